@@ -1,0 +1,1 @@
+splinebake_module(geometry SOURCES path.cpp transform.cpp trig.cpp)

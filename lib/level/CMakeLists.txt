@@ -1,0 +1,1 @@
+splinebake_module(level SOURCES level.cpp USES splinebake::geometry)

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "geometry/vec2.hpp"
+
+namespace splinebake {
+
+/// A place in a source file. Lines and columns count from 1; 0 means unknown.
+struct Location {
+    std::string file;
+    int line = 0;
+    int column = 0;
+};
+
+enum class Severity { warning, error };
+
+/// A line of the level that a diagnostic is about.
+struct Culprit {
+    std::string name;
+    Location location;
+};
+
+struct Diagnostic {
+    Severity severity = Severity::error;
+    std::string code;     ///< A stable kebab-case name for scripts, such as "unsupported".
+    std::string message;  ///< What is wrong, then what to do about it.
+    Location location;
+    std::optional<Vec2> position;  ///< Metres, in the level's x and y.
+    std::optional<double> size;    ///< Metres or square metres, as the code defines.
+    std::vector<Culprit> culprits;
+};
+
+/// Input that cannot be baked at all: malformed, nonsensical or past a limit.
+class InputError : public std::runtime_error {
+public:
+    InputError(Location location, std::string code, const std::string& message)
+        : std::runtime_error(message), diagnostic_{Severity::error, std::move(code), message, std::move(location)} {}
+    const Diagnostic& diagnostic() const { return diagnostic_; }
+
+private:
+    Diagnostic diagnostic_;
+};
+
+}  // namespace splinebake

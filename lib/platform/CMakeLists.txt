@@ -1,0 +1,1 @@
+splinebake_module(platform SOURCES files.cpp parallel.cpp terminal.cpp USES Threads::Threads)

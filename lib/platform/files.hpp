@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdio>
+#include <filesystem>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+namespace splinebake {
+
+/// A failed read or write. what() gives the cause alone, without the path.
+class FileError : public std::runtime_error {
+public:
+    FileError(std::filesystem::path path, const std::string& cause)
+        : std::runtime_error(cause), path_(std::move(path)) {}
+    const std::filesystem::path& path() const { return path_; }
+
+private:
+    std::filesystem::path path_;
+};
+
+std::filesystem::path path_from_utf8(std::string_view text);
+std::string to_utf8(const std::filesystem::path& path);
+
+/// True for the path "-", which stands for standard input or output.
+bool is_standard_stream(const std::filesystem::path& path);
+/// True if both paths exist and lead to one file, links included.
+bool is_same_file(const std::filesystem::path& a, const std::filesystem::path& b);
+
+/// The whole of a file, or of standard input. Throws FileError, also for more than `max_bytes`.
+std::string read_file(const std::filesystem::path& path, std::size_t max_bytes);
+
+/// A file that appears whole on commit() or not at all. Missing folders are made.
+/// Standard output, pipes and devices cannot be replaced, so they are written directly.
+class OutputFile {
+public:
+    explicit OutputFile(std::filesystem::path path);
+    OutputFile(const OutputFile&) = delete;
+    OutputFile& operator=(const OutputFile&) = delete;
+    ~OutputFile();
+
+    void write(std::string_view bytes);
+    /// Flushes and closes, so that several files can all be known good before any is committed.
+    void finish();
+    void commit();
+
+private:
+    [[noreturn]] void fail(int error) const;
+
+    std::filesystem::path path_;
+    std::filesystem::path target_;
+    std::filesystem::path temporary_;
+    std::FILE* stream_ = nullptr;
+};
+
+void write_file(const std::filesystem::path& path, std::string_view bytes);
+
+}  // namespace splinebake

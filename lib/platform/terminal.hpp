@@ -1,0 +1,13 @@
+#pragma once
+
+#include <cstdio>
+
+namespace splinebake {
+
+/// True if the stream is a terminal and the user has not turned colour off with NO_COLOR or TERM=dumb.
+bool shows_colour(std::FILE* stream);
+
+/// Makes a closed pipe or a file-size limit a write error that can be reported, rather than a fatal signal.
+void report_write_signals_as_errors();
+
+}  // namespace splinebake
