@@ -11,4 +11,5 @@ endfunction()
 # A module uses only those above it.
 add_subdirectory(platform)
 add_subdirectory(geometry)
+add_subdirectory(polygon)
 add_subdirectory(level)

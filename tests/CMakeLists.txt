@@ -14,4 +14,6 @@ function(splinebake_tests name)
   gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST PROPERTIES LABELS ${TESTS_LABEL})
 endfunction()
 
+add_subdirectory(support)
 add_subdirectory(geometry)
+add_subdirectory(polygon)

@@ -1,0 +1,159 @@
+#include "polygon/edge_tree.hpp"
+
+#include <bit>
+
+namespace splinebake {
+namespace {
+
+constexpr std::uint32_t longest_run = 8;
+
+/// Puts a zero between each two bits, so that two coordinates can be interleaved into a Z-order key.
+std::uint64_t spread_bits(std::uint64_t bits) {
+    bits = (bits | bits << 16) & 0x0000ffff0000ffff;
+    bits = (bits | bits << 8) & 0x00ff00ff00ff00ff;
+    bits = (bits | bits << 4) & 0x0f0f0f0f0f0f0f0f;
+    bits = (bits | bits << 2) & 0x3333333333333333;
+    return (bits | bits << 1) & 0x5555555555555555;
+}
+
+std::uint64_t z_order(const GridBox& box) {
+    const auto centre = [](std::int32_t low, std::int32_t high) {
+        return spread_bits(static_cast<std::uint32_t>(low + high + 2 * grid_limit));
+    };
+    return centre(box.low.x, box.high.x) | centre(box.low.y, box.high.y) << 1;
+}
+
+/// One bit for each of left, down, right and up.
+unsigned directions(GridPoint from, GridPoint to) {
+    return (to.x < from.x ? 1U : 0U) | (to.y < from.y ? 2U : 0U) | (to.x > from.x ? 4U : 0U) |
+           (to.y > from.y ? 8U : 0U);
+}
+
+double area(const GridBox& box) {
+    return static_cast<double>(box.high.x - box.low.x) * static_cast<double>(box.high.y - box.low.y);
+}
+
+double squared_distance(Vec2 place, const GridBox& box) {
+    const Vec2 gap{std::max({box.low.x - place.x, place.x - box.high.x, 0.0}),
+                   std::max({box.low.y - place.y, place.y - box.high.y, 0.0})};
+    return dot(gap, gap);
+}
+
+}  // namespace
+
+EdgeTree::EdgeTree(const Rings& rings, Shape shape) : points_(rings.points) {
+    const std::vector<Node> runs = find_runs(rings, shape);
+    if (runs.empty()) return;
+    std::vector<SortedRun> order(runs.size());
+    double covered = 0;
+    for (std::uint32_t run = 0; run < runs.size(); ++run) {
+        order[run] = {z_order(runs[run].box), run};
+        covered += area(runs[run].box);
+    }
+    std::sort(order.begin(), order.end(),
+              [](const SortedRun& a, const SortedRun& b) { return a.key != b.key ? a.key < b.key : a.run < b.run; });
+    nodes_.reserve(2 * runs.size());
+    if (covered > 8 * area(build(order, runs))) build_slabs();
+}
+
+std::vector<EdgeTree::Node> EdgeTree::find_runs(const Rings& rings, Shape shape) {
+    std::vector<Node> runs;
+    runs.reserve(rings.points.size() / 4 + 4);
+    for (std::size_t ring = 0; ring < rings.size(); ++ring) {
+        const std::uint32_t begin = rings.begin_of(ring);
+        const std::uint32_t end = rings.ends[ring];
+        const std::uint32_t edges_end = shape == Shape::rings || begin == end ? end : end - 1;
+        for (std::uint32_t from = begin; from < edges_end;) {
+            Node run{.first = from};
+            for (unsigned taken = 0; from < edges_end && run.count < longest_run; ++from, ++run.count) {
+                const std::uint32_t to = from + 1 == end ? begin : from + 1;
+                taken |= directions(rings.points[from], rings.points[to]);
+                if ((taken & taken >> 2) != 0) break;
+                run.last = to;
+            }
+            run.box = GridBox::around(rings.points[run.first], rings.points[run.last]);
+            runs.push_back(run);
+        }
+    }
+    return runs;
+}
+
+GridBox EdgeTree::build(std::span<const SortedRun> order, const std::vector<Node>& runs) {
+    const std::size_t at = nodes_.size();
+    if (order.size() == 1) {
+        nodes_.push_back(runs[order[0].run]);
+    } else {
+        nodes_.emplace_back();
+        std::size_t half = order.size() / 2;
+        if (const std::uint64_t bit = std::bit_floor(order.front().key ^ order.back().key); bit != 0) {
+            const auto below = [bit](const SortedRun& run) { return (run.key & bit) == 0; };
+            half = static_cast<std::size_t>(std::partition_point(order.begin(), order.end(), below) - order.begin());
+        }
+        const GridBox left = build(order.first(half), runs);
+        const GridBox right = build(order.subspan(half), runs);
+        nodes_[at].box = left.joined(right);
+    }
+    nodes_[at].after = static_cast<std::uint32_t>(nodes_.size());
+    return nodes_[at].box;
+}
+
+void EdgeTree::build_slabs() {
+    slabs_.resize(nodes_.size());
+    for (std::size_t at = nodes_.size(); at-- > 0;) {
+        const Node& node = nodes_[at];
+        Vec2 axis;
+        Box extent;  // In the frame of the axis.
+        const auto include = [&](const Slab& part) {
+            const Vec2 centre{dot(part.centre, axis), cross(axis, part.centre)};
+            const Vec2 reach{part.reach_along(axis), part.reach_along(turned_left(axis))};
+            extent.add(Box{centre - reach, centre + reach});
+        };
+        if (node.count > 0) {
+            axis = normalized(as_vec2(points_[node.last]) - as_vec2(points_[node.first]));
+            include({as_vec2(points_[node.first])});
+            for (std::uint32_t k = 0; k < node.count; ++k) include({as_vec2(edge(node, k).to)});
+        } else {
+            const Slab& left = slabs_[at + 1];
+            const Slab& right = slabs_[nodes_[at + 1].after];
+            axis = (left.half_length > right.half_length ? left : right).axis;
+            include(left);
+            include(right);
+        }
+        const Vec2 centre = axis * extent.centre().x + turned_left(axis) * extent.centre().y;
+        slabs_[at] = {centre, axis, extent.size().x / 2, extent.size().y / 2};
+    }
+}
+
+std::int64_t EdgeTree::work_limit() const { return 100'000'000 + 100 * static_cast<std::int64_t>(points_.size()); }
+
+void EdgeTree::refuse_work() {
+    throw TooComplex("edges lie on top of each other past the limit of 100 million pairs; simplify the shape");
+}
+
+std::optional<Edge> EdgeTree::nearest(Vec2 place, double reach) const {
+    std::optional<Edge> best;
+    double best_squared = reach * reach;
+    if (!nodes_.empty()) search_nearest(0, place, best_squared, best);
+    return best;
+}
+
+void EdgeTree::search_nearest(std::uint32_t at, Vec2 place, double& best_squared, std::optional<Edge>& best) const {
+    if (!slabs_.empty() && slabs_[at].misses({place}, std::sqrt(best_squared) + 1)) return;
+    const Node& node = nodes_[at];
+    for (std::uint32_t k = 0; k < node.count; ++k) {
+        const Edge candidate = edge(node, k);
+        const Vec2 gap = nearest_on_segment(place, as_vec2(candidate.from), as_vec2(candidate.to)) - place;
+        if (dot(gap, gap) >= best_squared) continue;
+        best_squared = dot(gap, gap);
+        best = candidate;
+    }
+    if (node.count > 0) return;
+    const std::uint32_t right = nodes_[at + 1].after;
+    std::pair closer{squared_distance(place, nodes_[at + 1].box), at + 1};
+    std::pair farther{squared_distance(place, nodes_[right].box), right};
+    if (farther < closer) std::swap(closer, farther);
+    if (closer.first < best_squared) search_nearest(closer.second, place, best_squared, best);
+    if (farther.first < best_squared) search_nearest(farther.second, place, best_squared, best);
+}
+
+}  // namespace splinebake

@@ -1,0 +1,157 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "polygon/grid.hpp"
+
+namespace splinebake {
+
+/// An edge, with the indices of its two points.
+struct Edge {
+    GridPoint from, to;
+    std::uint32_t from_index, to_index;
+
+    GridBox box() const { return GridBox::around(from, to); }
+};
+
+/// True if the edges cross at a point inside both.
+inline bool cross_properly(const Edge& a, const Edge& b) {
+    const auto opposite = [](std::int64_t p, std::int64_t q) { return (p < 0 && q > 0) || (p > 0 && q < 0); };
+    return opposite(orientation(a.from, a.to, b.from), orientation(a.from, a.to, b.to)) &&
+           opposite(orientation(b.from, b.to, a.from), orientation(b.from, b.to, a.to));
+}
+
+/// A bounding-box tree over the edges of rings or open lines, which must outlive it.
+/// Its leaves are runs of edges that keep their direction in both x and y, and so cannot meet each other.
+class EdgeTree {
+public:
+    enum class Shape { rings, open_lines };
+
+    explicit EdgeTree(const Rings& rings, Shape shape = Shape::rings);
+
+    /// Calls visit(a, b) once for each two edges of different runs that may come within `margin` steps, until it
+    /// returns false. Returns whether it got to the end. Throws TooComplex rather than work without bound.
+    template <class Visit>
+    bool for_each_pair(std::int32_t margin, Visit visit) const {
+        PairSearch<Visit> search{*this, visit, margin, work_limit()};
+        return nodes_.empty() || search.within(0);
+    }
+
+    /// Calls visit(edge) for each edge that may come within a step of the box.
+    template <class Visit>
+    void for_each_in(const GridBox& box, Visit visit) const {
+        for (std::uint32_t at = 0; at < nodes_.size();) {
+            const Node& node = nodes_[at];
+            if (!node.box.overlaps(box) || (!slabs_.empty() && slabs_[at].misses(Slab::around(box), 1))) {
+                at = node.after;
+                continue;
+            }
+            ++at;
+            for (std::uint32_t k = 0; k < node.count; ++k) {
+                const Edge candidate = edge(node, k);
+                if (candidate.box().overlaps(box)) visit(candidate);
+            }
+        }
+    }
+
+    /// The edge nearest to a place given in steps, if one is nearer than `reach`.
+    std::optional<Edge> nearest(Vec2 place, double reach = std::numeric_limits<double>::infinity()) const;
+
+private:
+    /// Stored in depth-first order: an inner node's children are the next node and the one `after` that.
+    struct Node {
+        GridBox box;
+        std::uint32_t after = 0;  ///< The first node past this subtree.
+        std::uint32_t count = 0;  ///< A leaf's edges; 0 for an inner node.
+        std::uint32_t first = 0;  ///< A leaf's first point.
+        std::uint32_t last = 0;   ///< A leaf's last point, which may be its ring's first.
+    };
+
+    /// A turned box. Upright boxes cannot keep long slanting edges apart, as in hatching.
+    struct Slab {
+        Vec2 centre, axis;
+        double half_length = 0, half_width = 0;
+
+        static Slab around(const GridBox& box) {
+            const Vec2 half = (as_vec2(box.high) - as_vec2(box.low)) / 2;
+            return {as_vec2(box.low) + half, {1, 0}, half.x, half.y};
+        }
+        double reach_along(Vec2 unit) const {
+            return std::abs(dot(axis, unit)) * half_length + std::abs(cross(axis, unit)) * half_width;
+        }
+        bool misses(const Slab& other, double margin) const {
+            const Vec2 across = turned_left(axis);
+            return std::abs(dot(other.centre - centre, across)) > half_width + other.reach_along(across) + margin;
+        }
+    };
+
+    template <class Visit>
+    struct PairSearch {
+        const EdgeTree& tree;
+        Visit& visit;
+        std::int32_t margin;
+        std::int64_t work_left;
+
+        bool within(std::uint32_t at) {
+            if (tree.nodes_[at].count > 0) return true;
+            const std::uint32_t right = tree.nodes_[at + 1].after;
+            return within(at + 1) && within(right) && between(at + 1, right);
+        }
+
+        bool between(std::uint32_t first, std::uint32_t second) {
+            return !tree.nodes_[first].box.grown(margin).overlaps(tree.nodes_[second].box) || descend(first, second);
+        }
+
+        bool descend(std::uint32_t first, std::uint32_t second) {
+            if (!tree.slabs_.empty() && (tree.slabs_[first].misses(tree.slabs_[second], margin + 1) ||
+                                         tree.slabs_[second].misses(tree.slabs_[first], margin + 1))) {
+                return true;
+            }
+            const Node& a = tree.nodes_[first];
+            const Node& b = tree.nodes_[second];
+            if (a.count > 0 && b.count > 0) return leaves(a, b);
+            if (b.count > 0 || (a.count == 0 && girth(a.box) > girth(b.box))) std::swap(first, second);
+            return between(first, second + 1) && between(first, tree.nodes_[second + 1].after);
+        }
+
+        bool leaves(const Node& a, const Node& b) {
+            for (std::uint32_t i = 0; i < a.count; ++i) {
+                const Edge one = tree.edge(a, i);
+                const GridBox reach = one.box().grown(margin);
+                if (!reach.overlaps(b.box)) continue;
+                if ((work_left -= b.count) < 0) refuse_work();
+                for (std::uint32_t j = 0; j < b.count; ++j) {
+                    const Edge other = tree.edge(b, j);
+                    if (reach.overlaps(other.box()) && !visit(one, other)) return false;
+                }
+            }
+            return true;
+        }
+    };
+
+    struct SortedRun {
+        std::uint64_t key;
+        std::uint32_t run;
+    };
+
+    Edge edge(const Node& leaf, std::uint32_t k) const {
+        const std::uint32_t from = leaf.first + k;
+        const std::uint32_t to = k + 1 == leaf.count ? leaf.last : from + 1;
+        return {points_[from], points_[to], from, to};
+    }
+    static std::int32_t girth(const GridBox& box) { return box.high.x - box.low.x + box.high.y - box.low.y; }
+    std::int64_t work_limit() const;
+    [[noreturn]] static void refuse_work();
+
+    static std::vector<Node> find_runs(const Rings& rings, Shape shape);
+    GridBox build(std::span<const SortedRun> order, const std::vector<Node>& runs);
+    void build_slabs();
+    void search_nearest(std::uint32_t at, Vec2 place, double& best_squared, std::optional<Edge>& best) const;
+
+    std::span<const GridPoint> points_;
+    std::vector<Node> nodes_;
+    std::vector<Slab> slabs_;  ///< One for each node, or none where upright boxes do well enough.
+};
+
+}  // namespace splinebake
