@@ -137,6 +137,17 @@ std::optional<Edge> EdgeTree::nearest(Vec2 place, double reach) const {
     return best;
 }
 
+int EdgeTree::winding_at(GridPoint point) const {
+    int winding = 0;
+    for_each_in({point, {grid_limit, point.y}}, [&](const Edge& edge) {
+        const bool rises = edge.to.y > point.y;
+        if (rises == (edge.from.y > point.y)) return;
+        const std::int64_t side = orientation(edge.from, edge.to, point);
+        if (rises ? side > 0 : side < 0) winding += rises ? 1 : -1;
+    });
+    return winding;
+}
+
 void EdgeTree::search_nearest(std::uint32_t at, Vec2 place, double& best_squared, std::optional<Edge>& best) const {
     if (!slabs_.empty() && slabs_[at].misses({place}, std::sqrt(best_squared) + 1)) return;
     const Node& node = nodes_[at];

@@ -58,6 +58,9 @@ public:
     /// The edge nearest to a place given in steps, if one is nearer than `reach`.
     std::optional<Edge> nearest(Vec2 place, double reach = std::numeric_limits<double>::infinity()) const;
 
+    /// How often rings wind round a point. A point on an edge counts as lying just to its right and above it.
+    int winding_at(GridPoint point) const;
+
 private:
     /// Stored in depth-first order: an inner node's children are the next node and the one `after` that.
     struct Node {

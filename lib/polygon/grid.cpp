@@ -71,4 +71,23 @@ double perimeter(std::span<const GridPoint> ring) {
     return sum;
 }
 
+Box bounds(const Rings& rings, Grid grid) {
+    return rings.points.empty() ? Box{} : grid.metres(GridBox::around(rings.points));
+}
+
+void add_moved(const Rings& source, Grid from, const Transform& transform, Grid to, Rings& target) {
+    if (from == to && transform == Transform{}) {
+        target.append(source);
+        return;
+    }
+    const bool mirrored = transform.determinant() < 0;
+    for (std::size_t index = 0; index < source.size(); ++index) {
+        const std::span<const GridPoint> ring = source[index];
+        for (std::size_t i = 0; i < ring.size(); ++i) {
+            target.add(to.snap(transform.point(from.metres(ring[mirrored ? ring.size() - 1 - i : i]))));
+        }
+        target.close_ring();
+    }
+}
+
 }  // namespace splinebake

@@ -6,7 +6,7 @@
 #include <stdexcept>
 #include <vector>
 
-#include "geometry/vec2.hpp"
+#include "geometry/transform.hpp"
 
 namespace splinebake {
 
@@ -113,6 +113,11 @@ struct Rings {
 double signed_area(std::span<const GridPoint> ring);
 double signed_area(const Rings& rings);
 double perimeter(std::span<const GridPoint> ring);
+/// In metres.
+Box bounds(const Rings& rings, Grid grid);
+
+/// Adds rings from one grid to rings on another, through a transform in metres. Insides stay inside under a mirror.
+void add_moved(const Rings& source, Grid from, const Transform& transform, Grid to, Rings& target);
 
 /// A shape past one of the limits that keep time and memory in bounds. what() names the limit and the remedy.
 class TooComplex : public std::runtime_error {

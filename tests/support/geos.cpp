@@ -2,8 +2,6 @@
 
 #include <stdexcept>
 
-#include "polygon/region.hpp"
-
 namespace splinebake::test {
 namespace {
 
@@ -52,22 +50,38 @@ Geos Geos::collection(const std::vector<Geos>& parts, int type) {
     return Geos(GEOSGeom_createCollection_r(context(), type, copies.data(), static_cast<unsigned>(copies.size())));
 }
 
-Geos Geos::region(const Rings& rings, Grid grid) {
-    const auto metres = [&](std::size_t index) {
-        std::vector<Vec2> points;
-        for (const GridPoint point : rings[index]) points.push_back(grid.metres(point));
-        return points;
-    };
-    const std::vector<std::uint32_t> parents = ring_parents(rings);
+Geos Geos::from_rings(const std::vector<std::vector<Vec2>>& rings) {
+    std::vector<Geos> filled;
+    std::vector<double> areas;
+    for (const std::vector<Vec2>& points : rings) {
+        filled.push_back(polygon(points));
+        double area = 0;
+        for (std::size_t i = 2; i < points.size(); ++i) area += cross(points[i - 1] - points[0], points[i] - points[0]);
+        areas.push_back(area);
+    }
     std::vector<std::vector<std::vector<Vec2>>> holes(rings.size());
-    for (std::size_t index = 0; index < rings.size(); ++index) {
-        if (signed_area(rings[index]) < 0) holes.at(parents[index]).push_back(metres(index));
+    for (std::size_t hole = 0; hole < rings.size(); ++hole) {
+        if (areas[hole] >= 0) continue;
+        std::size_t owner = rings.size();
+        for (std::size_t outline = 0; outline < rings.size(); ++outline) {
+            const bool is_tighter = owner == rings.size() || areas[outline] < areas[owner];
+            if (areas[outline] > 0 && is_tighter && filled[outline].contains(rings[hole][0])) owner = outline;
+        }
+        holes.at(owner).push_back(rings[hole]);
     }
     std::vector<Geos> polygons;
     for (std::size_t index = 0; index < rings.size(); ++index) {
-        if (signed_area(rings[index]) >= 0) polygons.push_back(polygon(metres(index), holes[index]));
+        if (areas[index] >= 0) polygons.push_back(polygon(rings[index], holes[index]));
     }
     return collection(polygons, GEOS_MULTIPOLYGON);
+}
+
+Geos Geos::region(const Rings& rings, Grid grid) {
+    std::vector<std::vector<Vec2>> metres(rings.size());
+    for (std::size_t index = 0; index < rings.size(); ++index) {
+        for (const GridPoint point : rings[index]) metres[index].push_back(grid.metres(point));
+    }
+    return from_rings(metres);
 }
 
 double Geos::area() const {

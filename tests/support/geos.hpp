@@ -17,7 +17,8 @@ public:
     static Geos line(const std::vector<Vec2>& points);
     static Geos point(Vec2 place);
     static Geos collection(const std::vector<Geos>& parts, int type = GEOS_GEOMETRYCOLLECTION);
-    /// A region as one multipolygon, as it stands: nothing is repaired.
+    /// Anticlockwise outlines and clockwise holes as one multipolygon, as they stand: nothing is repaired.
+    static Geos from_rings(const std::vector<std::vector<Vec2>>& rings);
     static Geos region(const Rings& rings, Grid grid);
 
     const GEOSGeometry* get() const { return geometry_.get(); }

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "level/level.hpp"
+#include "ribbon/surface.hpp"
+
+namespace splinebake {
+
+/// The stroke or the fill of a line, as it is seen.
+struct Paint {
+    Surface surface;
+    Color color;
+    double depth = 0;  ///< 0 is flat.
+    int layer = 0;     ///< Above the layer of the part.
+};
+
+/// A line's meshes. They are kept flat, and extruded only as they are written.
+struct Shape {
+    std::uint32_t line = 0;
+    std::vector<Paint> paints;  ///< In painting order.
+    Sheet solid;                ///< The footprint of the collider or trigger: always a region.
+    double lowest_z = 0, highest_z = 0;
+    double depth = default_depth;
+    std::uint32_t uses = 0;  ///< How many parts show this shape.
+};
+
+/// A shape in its place. `to_level` is the rigid frame of its group, after `scale`.
+struct Part {
+    std::uint32_t shape = 0;
+    int group = no_group;
+    Vec2 scale{1, 1};
+    Transform to_level;
+    int layer = 0;
+};
+
+struct BakedLevel {
+    Level level;
+    std::vector<Shape> shapes;
+    std::vector<Part> parts;  ///< In painting order.
+    double layer_height = 0;  ///< Metres that each layer is lifted, so that colours do not z-fight.
+    std::vector<Diagnostic> diagnostics;
+
+    const Shape& shape_of(const Part& part) const { return shapes[part.shape]; }
+    const Line& line_of(const Part& part) const { return level.lines[shape_of(part).line]; }
+    /// False for triggers, whose footprint stops nothing.
+    bool is_collider(const Part& part) const {
+        return !shape_of(part).solid.empty() && line_of(part).role != Role::trigger;
+    }
+    /// Round all meshes, in the level's metres.
+    Box bounds() const;
+};
+
+/// The turn and shift of a placement. Engines dislike scale above a collider, so groups carry only these.
+Transform rigid_frame(const Transform& placement);
+
+}  // namespace splinebake

@@ -1,0 +1,43 @@
+#include "bake/clips.hpp"
+
+#include "polygon/region.hpp"
+#include "ribbon/fill.hpp"
+
+namespace splinebake {
+
+ClipRegion::Effect ClipRegion::effect_on(const Box& box) const {
+    const GridBox reach = GridBox{grid_.snap(box.low), grid_.snap(box.high)}.grown(1);
+    bool meets_edge = false;
+    tree_.for_each_in(reach, [&](const Edge&) { meets_edge = true; });
+    if (meets_edge) return Effect::cuts;
+    return tree_.winding_at(grid_.snap(box.centre())) > 0 ? Effect::keeps_all : Effect::removes_all;
+}
+
+Rings ClipRegion::cut(Rings region, Grid grid) const {
+    add_moved(region_, grid_, {}, grid, region);
+    return resolve(region, Inside::twice, grid);
+}
+
+const ClipRegion* Clips::region_of(const std::shared_ptr<const Clip>& clip) {
+    if (!clip) return nullptr;
+    if (const auto known = regions_.find(clip.get()); known != regions_.end()) return known->second.get();
+
+    const ClipRegion* outer = region_of(clip->outer);
+    Grid grid = outer != nullptr ? outer->grid() : finest_;
+    for (const Clip::Shape& shape : clip->shapes) {
+        grid = grid.coarser(Grid::reaching(bounds(shape.path).reach()));
+        if (const ClipRegion* own = region_of(shape.clip)) grid = grid.coarser(own->grid());
+    }
+    const Sampling sampling{.tolerance = std::max(default_tolerance, grid.step()), .weld = grid.step()};
+    Rings shapes;
+    for (const Clip::Shape& shape : clip->shapes) {
+        Rings area = fill_region(sample(shape.path, sampling), {}, shape.rule, grid);
+        const ClipRegion* own = region_of(shape.clip);
+        shapes.append(own != nullptr ? own->cut(std::move(area), grid) : area);
+    }
+    Rings region = resolve(shapes, Inside::positive, grid);
+    if (outer != nullptr) region = outer->cut(std::move(region), grid);
+    return (regions_[clip.get()] = std::make_unique<ClipRegion>(std::move(region), grid)).get();
+}
+
+}  // namespace splinebake

@@ -1,0 +1,212 @@
+#include "bake/shape_builder.hpp"
+
+#include <numeric>
+
+#include "polygon/region.hpp"
+#include "ribbon/dashes.hpp"
+#include "ribbon/fill.hpp"
+#include "ribbon/strip_outline.hpp"
+
+namespace splinebake {
+namespace {
+
+/// A 32nd of the default tolerance: about what a drawing program's rounding leaves between "equal" points.
+constexpr double weld_share = 1.0 / 32;
+/// In grid steps. A thinner stroke could round away to nothing.
+constexpr double least_half_width = 1;
+
+Rings stroke_outline(std::span<const Strip> strips, Grid grid) {
+    Rings rings;
+    for (const Strip& strip : strips) add_outline(strip, grid, rings);
+    return rings;
+}
+
+bool has_height(const Path& path) {
+    return std::any_of(path.begin(), path.end(), [](const Subpath& subpath) {
+        return std::any_of(subpath.profile.begin(), subpath.profile.end(),
+                           [&](const KnotProfile& knot) { return knot.z != subpath.profile[0].z; });
+    });
+}
+
+double control_length(const Subpath& subpath, const Transform& transform) {
+    double sum = 0;
+    for (std::size_t span = 0; span < subpath.span_count(); ++span) {
+        const Cubic curve = subpath.span(span);
+        for (const Vec2 leg : {curve.p1 - curve.p0, curve.p2 - curve.p1, curve.p3 - curve.p2}) {
+            sum += length(transform.vector(leg));
+        }
+    }
+    return sum;
+}
+
+}  // namespace
+
+ShapeBuilder::ShapeBuilder(const Line& line, const ShapeFrame& frame)
+    : line_(line),
+      frame_(frame),
+      recipe_(recipe_for(line)),
+      path_box_(bounds(line.path, frame.distortion * line.transform)) {}
+
+ShapeBuilder::Route ShapeBuilder::route_for(const StrokeRecipe& recipe) const {
+    Route route{{}, frame_.distortion * line_.transform};
+    if (recipe.in_metres) route = {line_.transform, frame_.distortion};
+    const double stretch = route.after.largest_stretch();
+    const double step = grid_for(path_box_.grown(recipe.width * stretch)).step();
+    // Rounding to the grid takes up to a step of the tolerance.
+    const double wanted = line_.settings.tolerance.value_or(default_tolerance) / frame_.magnification;
+    const double least_width = least_half_width * step / std::max(route.after.smallest_stretch(), stretch / 100);
+    route.sampling = {line_.settings.resolution.value_or(0), std::max(wanted - step, step) / stretch,
+                      recipe.width > 0 ? std::max(recipe.width / 2, least_width) : 0,
+                      std::min(wanted, default_tolerance / frame_.magnification) * weld_share / stretch};
+    return route;
+}
+
+std::vector<Polyline> ShapeBuilder::sample_along(const Route& route, bool closes_all) const {
+    if (route.before == Transform{} && !closes_all) return sample(line_.path, route.sampling);
+    Path path = transformed(line_.path, route.before);
+    for (Subpath& subpath : path) {
+        if (!closes_all || subpath.closed || subpath.knots.empty()) continue;
+        subpath.closed = true;
+        subpath.knots.front().arriving = subpath.knots.back().leaving = {};
+    }
+    return sample(path, route.sampling);
+}
+
+double ShapeBuilder::estimate_work() const {
+    const StrokeRecipe none;
+    double most = 0;
+    for (const StrokeRecipe& recipe : {recipe_.seen_stroke.value_or(none), recipe_.solid_stroke.value_or(none)}) {
+        Sampling sampling = route_for(recipe).sampling;
+        const double own_units = recipe.in_metres ? 1 / line_.transform.largest_stretch() : 1;
+        sampling.tolerance *= own_units;
+        sampling.half_width *= own_units;
+        double work = 0;
+        for (const Subpath& subpath : line_.path) {
+            work += estimate_samples(subpath, sampling);
+            if (!recipe.dashed) continue;
+            const std::vector<double>& dashes = line_.stroke.dashes;
+            const double periods = control_length(subpath, {}) / std::accumulate(dashes.begin(), dashes.end(), 0.0);
+            const double cap =
+                line_.stroke.cap == Cap::round ? 2 + std::sqrt(sampling.half_width / sampling.tolerance) : 0;
+            // A dash costs about as much as ten samples, besides its caps.
+            work += (periods + 1) * static_cast<double>(dashes.size()) * (5 + cap);
+        }
+        most = std::max(most, work);
+    }
+    return most;
+}
+
+const std::vector<Strip>& ShapeBuilder::strips_for(const StrokeRecipe& recipe) {
+    if (stroked_ == recipe) return strips_;
+    stroked_ = recipe;
+    strips_.clear();
+    const Route route = route_for(recipe);
+    const Stroke& style = line_.stroke;
+    const Pen pen{route.sampling.half_width, style.join, style.cap, style.miter_limit, route.sampling.tolerance};
+    std::vector<double> pattern = recipe.dashed ? style.dashes : std::vector<double>{};
+    const double dash_scale = std::sqrt(std::abs(route.before.determinant()));
+    for (double& dash_length : pattern) dash_length *= dash_scale;
+
+    for (const Polyline& polyline : sample_along(route, recipe.closes_all)) {
+        if (pattern.empty()) {
+            strips_.push_back(stroke(polyline, pen, route.after));
+            continue;
+        }
+        for (const Polyline& part : dash(polyline, pattern, style.dash_offset * dash_scale)) {
+            strips_.push_back(stroke(part, pen, route.after));
+        }
+    }
+    return strips_;
+}
+
+ClipRegion::Effect ShapeBuilder::clip_effect(const Box& box) const {
+    if (box.empty()) return ClipRegion::Effect::removes_all;
+    return frame_.clip == nullptr ? ClipRegion::Effect::keeps_all : frame_.clip->effect_on(box);
+}
+
+Grid ShapeBuilder::grid_for(const Box& box) const {
+    const Grid grid = frame_.finest_grid.coarser(Grid::reaching(box.reach()));
+    return frame_.clip == nullptr ? grid : grid.coarser(frame_.clip->grid());
+}
+
+Rings ShapeBuilder::clipped(Rings region, Grid grid) const {
+    const ClipRegion::Effect effect = clip_effect(bounds(region, grid));
+    if (effect == ClipRegion::Effect::removes_all) return {};
+    return effect == ClipRegion::Effect::cuts ? frame_.clip->cut(std::move(region), grid) : std::move(region);
+}
+
+Rings ShapeBuilder::area(SolidArea kind, Grid grid) const {
+    if (kind == SolidArea::none) return {};
+    const Route route = route_for({});
+    const FillRule rule = kind == SolidArea::fill && line_.fill ? line_.fill->rule : FillRule::nonzero;
+    return fill_region(sample_along(route, false), route.after, rule, grid);
+}
+
+Surface ShapeBuilder::stroke_surface(const StrokeRecipe& recipe, bool may_overlap) {
+    const std::vector<Strip>& strips = strips_for(recipe);
+    const Box box = bounds(strips);
+    const Grid grid = grid_for(box);
+    if (clip_effect(box) == ClipRegion::Effect::keeps_all) {
+        std::vector<RibTip> tips;
+        std::optional<Sheet> sheet = mesh_cells(strips, grid, &tips);
+        if (sheet && (may_overlap || is_region(sheet->outline))) return map_along(std::move(*sheet), strips, tips);
+    }
+    Rings region = clipped(resolve(stroke_outline(strips, grid), Inside::positive, grid), grid);
+    return map_along(mesh_region(std::move(region), grid), strips, {});
+}
+
+Surface ShapeBuilder::fill_surface() {
+    const Grid grid = grid_for(path_box_);
+    Sheet sheet = mesh_region(clipped(area(SolidArea::fill, grid), grid), grid);
+    const auto is_flat = [](const Subpath& subpath) { return subpath.profile.empty(); };
+    if (std::all_of(line_.path.begin(), line_.path.end(), is_flat)) return map_flat(std::move(sheet), {});
+    return map_flat(std::move(sheet), strips_for({.closes_all = true}));
+}
+
+std::vector<Paint> ShapeBuilder::build_paints() {
+    const double depth = line_.settings.render_depth.value_or(0);
+    std::vector<Paint> paints;
+    if (recipe_.seen_fill && line_.fill) {
+        paints.push_back({fill_surface(), line_.fill->color, line_.role == Role::arena ? 0 : depth});
+    }
+    if (recipe_.seen_stroke) {
+        const Color color = line_.stroke.width == 0 && line_.fill ? line_.fill->color : line_.stroke.color;
+        // Overlap cannot be seen in one flat, opaque colour, and is meant where a line passes over itself.
+        const bool may_overlap = (color.alpha == 255 && depth == 0) || has_height(line_.path);
+        paints.push_back({stroke_surface(*recipe_.seen_stroke, may_overlap), color, depth});
+    }
+    if (line_.fill_on_top) std::reverse(paints.begin(), paints.end());
+    std::erase_if(paints, [](const Paint& paint) { return paint.surface.sheet.empty(); });
+    if (paints.size() == 2 && paints[0].color != paints[1].color) paints[1].layer = 1;
+    return paints;
+}
+
+Sheet ShapeBuilder::solid_of(const std::optional<StrokeRecipe>& stroke, SolidArea kind) {
+    const std::span<const Strip> strips = stroke ? strips_for(*stroke) : std::span<const Strip>{};
+    Box box = bounds(strips);
+    box.add(path_box_);
+    const Grid grid = grid_for(box);
+    if (kind == SolidArea::none && clip_effect(box) == ClipRegion::Effect::keeps_all) {
+        std::optional<Sheet> sheet = mesh_cells(strips, grid);
+        if (sheet && is_region(sheet->outline)) return std::move(*sheet);
+    }
+    Rings region = area(kind, grid);
+    if (!strips.empty()) {
+        region.append(stroke_outline(strips, grid));
+        region = resolve(region, Inside::positive, grid);
+    }
+    if (kind == SolidArea::all_within) region = without_holes(region);
+    return mesh_region(clipped(std::move(region), grid), grid);
+}
+
+Sheet ShapeBuilder::build_solid() {
+    if (line_.role == Role::decor) return {};
+    Sheet solid = solid_of(recipe_.solid_stroke, recipe_.solid_area);
+    // A straight line has a fill with no area. If it was given a solid role, it is still meant to stop things.
+    if (solid.empty() && !recipe_.solid_stroke && line_.role_given && area(recipe_.solid_area, solid.grid).empty()) {
+        solid = solid_of(fallback_stroke, SolidArea::none);
+    }
+    return solid;
+}
+
+}  // namespace splinebake

@@ -1,0 +1,197 @@
+#include "output/gltf/document.hpp"
+
+#include <fmt/format.h>
+#include <tiny_gltf.h>
+
+#include <sstream>
+
+namespace splinebake {
+namespace {
+
+/// Rounded, so that the last bits of the C library's pow() never reach the file.
+double linear_from_srgb(std::uint8_t channel) {
+    const double c = channel / 255.0;
+    return std::round((c <= 0.04045 ? c / 12.92 : std::pow((c + 0.055) / 1.055, 2.4)) * 1e6) / 1e6;
+}
+
+tinygltf::Material convert(const Material& material) {
+    tinygltf::Material result;
+    result.pbrMetallicRoughness.metallicFactor = 0;
+    if (!material.color) {
+        result.name = "invisible";
+        result.alphaMode = "MASK";
+        result.pbrMetallicRoughness.baseColorFactor = {0, 0, 0, 0};
+        return result;
+    }
+    const Color color = *material.color;
+    result.name = fmt::format("color_{:02x}{:02x}{:02x}", color.red, color.green, color.blue);
+    result.pbrMetallicRoughness.baseColorFactor = {linear_from_srgb(color.red), linear_from_srgb(color.green),
+                                                   linear_from_srgb(color.blue),
+                                                   std::round(color.alpha / 0.255) / 1000};
+    if (color.alpha < 255) {
+        result.name += fmt::format("{:02x}", color.alpha);
+        result.alphaMode = "BLEND";
+    }
+    return result;
+}
+
+tinygltf::BufferView convert(const Layout::View& view) {
+    tinygltf::BufferView result;
+    result.buffer = 0;
+    result.byteOffset = view.offset;
+    result.byteLength = view.length;
+    const bool holds_indices = view.content == Layout::Content::indices;
+    result.target = holds_indices ? TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER : TINYGLTF_TARGET_ARRAY_BUFFER;
+    if (!holds_indices) result.byteStride = view.content == Layout::Content::uvs ? 8 : 12;
+    return result;
+}
+
+void set_transform(const Node& node, Plane plane, tinygltf::Node& result) {
+    if (node.frame.origin != Vec2{} || node.z != 0) {
+        const auto [x, y, z] = oriented(plane, node.frame.origin.x, node.frame.origin.y, node.z);
+        result.translation = {x, y, z};
+    }
+    if (const Vec2 axis = node.frame.x_axis; axis.x < 0 || std::abs(axis.y) > 1e-15) {
+        // Both forms point along half the angle; each loses precision where the other is best.
+        const Vec2 half = normalized(axis.x >= 0 ? Vec2{1 + axis.x, axis.y} : Vec2{axis.y, 1 - axis.x});
+        const auto [x, y, z] = oriented(plane, 0.0, 0.0, half.y);
+        result.rotation = {x, y, z, half.x};
+    }
+    if (node.scale != Vec2{1, 1}) {
+        const auto [x, y, z] = oriented(plane, node.scale.x, node.scale.y, 1.0);
+        result.scale = {x, y, std::abs(z)};
+    }
+}
+
+class ModelBuilder {
+public:
+    ModelBuilder(const Scene& scene, const Layout& layout, const GltfOptions& options)
+        : scene_(scene), layout_(layout), options_(options) {}
+
+    tinygltf::Model run() {
+        model_.asset.version = "2.0";
+        model_.asset.generator = "splinebake " SPLINEBAKE_VERSION;
+        model_.defaultScene = 0;
+        // tinygltf would write a scene with no members as null.
+        model_.scenes.emplace_back().name = "level";
+        for (const Material& material : scene_.materials) model_.materials.push_back(convert(material));
+        for (const Layout::View& view : layout_.views()) model_.bufferViews.push_back(convert(view));
+        add_meshes();
+        add_nodes();
+        return std::move(model_);
+    }
+
+private:
+    int add_accessor(Layout::Range range, int type, std::size_t count, int component = TINYGLTF_COMPONENT_TYPE_FLOAT) {
+        tinygltf::Accessor& accessor = model_.accessors.emplace_back();
+        accessor.bufferView = range.view;
+        accessor.byteOffset = range.offset;
+        accessor.type = type;
+        accessor.count = count;
+        accessor.componentType = component;
+        return static_cast<int>(model_.accessors.size() - 1);
+    }
+
+    int add_positions(const Layout::Entry& entry) {
+        constexpr float endless = std::numeric_limits<float>::infinity();
+        Float3 low{endless, endless, endless};
+        Float3 high{-endless, -endless, -endless};
+        for (const Slab& slab : entry.primitive->slabs) slab.extend_bounds(options_.plane, low, high);
+        const int index = add_accessor(entry.positions, TINYGLTF_TYPE_VEC3, entry.vertices);
+        model_.accessors.back().minValues.assign(low.begin(), low.end());
+        model_.accessors.back().maxValues.assign(high.begin(), high.end());
+        return index;
+    }
+
+    int add_normals(const Layout::Entry& entry) {
+        if (!entry.is_level) return add_accessor(entry.normals, TINYGLTF_TYPE_VEC3, entry.vertices);
+        const auto [shared, is_new] = level_normals_.try_emplace(entry.vertices);
+        if (is_new) shared->second = add_accessor(entry.normals, TINYGLTF_TYPE_VEC3, entry.vertices);
+        return shared->second;
+    }
+
+    void add_meshes() {
+        model_.meshes.reserve(scene_.meshes.size());
+        model_.accessors.reserve(3 * layout_.entries().size());
+        auto entry = layout_.entries().begin();
+        for (const Mesh& mesh : scene_.meshes) {
+            tinygltf::Mesh& result = model_.meshes.emplace_back();
+            result.name = mesh.name;
+            result.primitives.resize(mesh.primitives.size());
+            for (tinygltf::Primitive& primitive : result.primitives) {
+                primitive.mode = TINYGLTF_MODE_TRIANGLES;
+                primitive.material = entry->primitive->material;
+                primitive.attributes["POSITION"] = add_positions(*entry);
+                if (entry->is_seen) {
+                    primitive.attributes["NORMAL"] = add_normals(*entry);
+                    primitive.attributes["TEXCOORD_0"] = add_accessor(entry->uvs, TINYGLTF_TYPE_VEC2, entry->vertices);
+                }
+                primitive.indices = add_accessor(entry->indices, TINYGLTF_TYPE_SCALAR, 3 * entry->triangles,
+                                                 entry->has_wide_indices() ? TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT
+                                                                           : TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT);
+                ++entry;
+            }
+        }
+    }
+
+    void add_nodes() {
+        model_.nodes.resize(scene_.nodes.size());
+        for (std::size_t index = 0; index < scene_.nodes.size(); ++index) {
+            const Node& node = scene_.nodes[index];
+            tinygltf::Node& result = model_.nodes[index];
+            result.name = node.name;
+            result.mesh = node.mesh;
+            result.extras = tinygltf::Value(true);
+            set_transform(node, options_.plane, result);
+            (node.parent == Node::none ? model_.scenes[0].nodes : model_.nodes[node.parent].children)
+                .push_back(static_cast<int>(index));
+        }
+    }
+
+    const Scene& scene_;
+    const Layout& layout_;
+    const GltfOptions& options_;
+    tinygltf::Model model_;
+    std::map<std::size_t, int> level_normals_;
+};
+
+/// tinygltf turns null, {} and [] in extras into something else, so each node is given `true` and its real extras
+/// are put in afterwards. The quotes in the pattern cannot occur unescaped inside a name.
+std::string with_extras(std::string_view json, const Scene& scene) {
+    constexpr std::string_view key = R"("extras":)";
+    constexpr std::string_view stand_in = R"("extras":true)";
+    std::string result;
+    result.reserve(json.size() + 96 * scene.nodes.size());
+    for (const Node& node : scene.nodes) {
+        const std::size_t at = json.find(stand_in);
+        result.append(json.substr(0, at + key.size())).append(node.extras);
+        json.remove_prefix(at + stand_in.size());
+    }
+    return result.append(json);
+}
+
+}  // namespace
+
+std::string gltf_document(const Scene& scene, const Layout& layout, const GltfOptions& options) {
+    tinygltf::Model model = ModelBuilder(scene, layout, options).run();
+    if (!options.binary && layout.size() > 0) {
+        std::vector<unsigned char>& data = model.buffers.emplace_back().data;
+        data.reserve(layout.size());
+        const ByteSink keep = [&](std::string_view bytes) { data.insert(data.end(), bytes.begin(), bytes.end()); };
+        Emitter out(keep);
+        layout.write(options.plane, out);
+        out.flush();
+    }
+    std::ostringstream stream;
+    stream.exceptions(std::ios::badbit | std::ios::failbit);
+    tinygltf::TinyGLTF().WriteGltfSceneToStream(&model, stream, false, false);
+    std::string json = with_extras(stream.view(), scene);
+    if (options.binary) {
+        json.erase(json.rfind('}'));
+        if (layout.size() > 0) json += fmt::format(R"(,"buffers":[{{"byteLength":{}}}])", layout.size());
+        json += '}';
+    }
+    return json;
+}
+
+}  // namespace splinebake

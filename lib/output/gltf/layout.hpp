@@ -1,0 +1,48 @@
+#pragma once
+
+#include "output/gltf/scene.hpp"
+
+namespace splinebake {
+
+/// Where each primitive's data lies in the one glTF buffer. Like data shares a view, which keeps the JSON short.
+class Layout {
+public:
+    enum class Content { positions, normals, level_normals, uvs, indices };
+
+    struct View {
+        Content content;
+        std::size_t offset = 0, length = 0;
+    };
+    struct Range {
+        int view = -1;
+        std::size_t offset = 0;
+    };
+    struct Entry {
+        const Primitive* primitive = nullptr;
+        std::size_t vertices = 0, triangles = 0;
+        bool is_seen = false;
+        bool is_level = true;  ///< Its normals are all alike, and come from a run that such primitives share.
+        Range positions, normals, uvs, indices;
+
+        /// 65535 is reserved for restarting a strip.
+        bool has_wide_indices() const { return vertices > 65535; }
+    };
+
+    explicit Layout(const Scene& scene);
+
+    const std::vector<View>& views() const { return views_; }
+    /// One for each primitive of each mesh, in order.
+    const std::vector<Entry>& entries() const { return entries_; }
+    std::size_t size() const { return views_.empty() ? 0 : views_.back().offset + views_.back().length; }
+
+    void write(Plane plane, Emitter& out) const;
+
+private:
+    Range reserve(Content content, std::size_t bytes);
+
+    std::vector<View> views_;
+    std::vector<Entry> entries_;
+    std::size_t level_normal_count_ = 0;
+};
+
+}  // namespace splinebake

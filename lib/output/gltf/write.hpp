@@ -1,0 +1,29 @@
+#pragma once
+
+#include <functional>
+#include <string_view>
+
+#include "bake/baked_level.hpp"
+
+namespace splinebake {
+
+/// Where a level lies: upright and facing +Z, or flat on the ground.
+enum class Plane { xy, xz };
+
+struct GltfOptions {
+    bool binary = true;  ///< A .glb, or else a .gltf with its buffer embedded, so that either is one file.
+    Plane plane = Plane::xy;
+};
+
+struct GltfCounts {
+    std::size_t render_triangles = 0;    ///< As drawn: a shared mesh counts for each node.
+    std::size_t collider_triangles = 0;  ///< Likewise; triggers included.
+    std::size_t bytes = 0;
+};
+
+using ByteSink = std::function<void(std::string_view)>;
+
+/// Streams a level as glTF. Throws InputError, before any byte is written, if it would not fit the format.
+GltfCounts write_gltf(const BakedLevel& baked, const GltfOptions& options, const ByteSink& sink);
+
+}  // namespace splinebake

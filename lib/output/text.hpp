@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+// Ways to put a user's text into a file so that it stays text.
+namespace splinebake {
+
+/// A JSON string, quotes included. Bytes that are not UTF-8, as a file name can have, become U+FFFD.
+std::string json_string(std::string_view text);
+
+/// With control characters written out, so that text cannot start a new line or drive a terminal.
+std::string printable(std::string_view text);
+
+}  // namespace splinebake

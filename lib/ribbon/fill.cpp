@@ -1,0 +1,25 @@
+#include "ribbon/fill.hpp"
+
+#include "polygon/region.hpp"
+
+namespace splinebake {
+
+Rings fill_region(std::span<const Polyline> polylines, const Transform& to_metres, FillRule rule, Grid grid) {
+    Rings rings;
+    for (const Polyline& polyline : polylines) {
+        for (const Sample& sample : polyline.samples) rings.add(grid.snap(to_metres.point(sample.position)));
+        rings.close_ring();
+    }
+    return resolve(rings, rule == FillRule::evenodd ? Inside::odd : Inside::nonzero, grid);
+}
+
+Rings without_holes(const Rings& region) {
+    const std::vector<std::uint32_t> parents = ring_parents(region);
+    Rings outermost;
+    for (std::size_t ring = 0; ring < region.size(); ++ring) {
+        if (parents[ring] == no_ring) outermost.add_ring(region[ring]);
+    }
+    return outermost;
+}
+
+}  // namespace splinebake

@@ -1,0 +1,115 @@
+#include "ribbon/strip_outline.hpp"
+
+namespace splinebake {
+namespace {
+
+// Every cell must count as positive, or it would cancel a part of the stroke that overlaps it. Where two ribs cross,
+// the cell is a bow tie with one inverted half. The outline skips that half by running through the crossing, and so
+// follows the centres of curvature: unlike pivoting through the centre line, that adds few crossings.
+
+enum class Fold { none, left, right };
+
+struct Cell {
+    Fold fold = Fold::none;
+    Vec2 crossing;
+};
+
+double twice_area(Vec2 a, Vec2 b, Vec2 c) { return cross(b - a, c - a); }
+
+class Outliner {
+public:
+    Outliner(const Strip& strip, Grid grid, Rings& rings) : strip_(strip), grid_(grid), rings_(rings) {}
+
+    void run() {
+        cells_.reserve(strip_.cell_count());
+        for (std::size_t cell = 0; cell < strip_.cell_count(); ++cell) {
+            cells_.push_back(classify(strip_.ribs[cell], strip_.ribs[strip_.rib_after(cell)]));
+        }
+        const std::vector<Vec2> left = side(Fold::left);
+        for (const Vec2 point : side(Fold::right)) add(point);
+        if (strip_.closed) rings_.close_ring();
+        for (auto point = left.rbegin(); point != left.rend(); ++point) add(*point);
+        rings_.close_ring();
+        if (!strip_.closed) add_fans_near_ends();
+    }
+
+private:
+    void add(Vec2 point) { rings_.add(grid_.snap(point)); }
+
+    static Vec2 tip(const Rib& rib, Fold side) { return side == Fold::left ? rib.left : rib.right; }
+
+    Cell classify(const Rib& a, const Rib& b) {
+        const double noise =
+            -1e-9 * (dot(a.left - a.right, a.left - a.right) + dot(b.left - b.right, b.left - b.right));
+        const double left_ahead = twice_area(a.left, a.right, b.left);
+        const double right_ahead = twice_area(a.left, a.right, b.right);
+        const double left_behind = twice_area(a.left, b.right, b.left);
+        const double right_behind = twice_area(a.right, b.right, b.left);
+        if ((right_ahead >= noise && left_behind >= noise) || (left_ahead >= noise && right_behind >= noise)) return {};
+        const bool left_folds = left_ahead < 0 && left_behind < 0 && right_ahead > 0 && right_behind > 0;
+        const bool right_folds = left_ahead > 0 && left_behind > 0 && right_ahead < 0 && right_behind < 0;
+        if (left_folds || right_folds) {
+            return {left_folds ? Fold::left : Fold::right,
+                    lerp(b.left, b.right, left_ahead / (left_ahead - right_ahead))};
+        }
+        // Any other inverted triangle is cancelled by its mirror image.
+        if (right_ahead < noise) add_triangle(a.left, b.right, a.right);
+        if (left_behind < noise) add_triangle(a.left, b.left, b.right);
+        return {};
+    }
+
+    void add_triangle(Vec2 a, Vec2 b, Vec2 c) {
+        for (const Vec2 corner : {a, b, c}) add(corner);
+        rings_.close_ring();
+    }
+
+    std::vector<Vec2> side(Fold which) const {
+        std::vector<Vec2> points;
+        points.reserve(strip_.ribs.size() + strip_.ribs.size() / 4);
+        bool folded_before = strip_.closed && cells_.back().fold == which;
+        for (std::size_t rib = 0; rib < strip_.ribs.size(); ++rib) {
+            const bool folded = rib < cells_.size() && cells_[rib].fold == which;
+            if (!folded || !folded_before) points.push_back(tip(strip_.ribs[rib], which));
+            if (folded) points.push_back(cells_[rib].crossing);
+            folded_before = folded;
+        }
+        return points;
+    }
+
+    bool is_near_end(const Rib& rib) const {
+        const double width = length(rib.left - rib.right);
+        return length(rib.centre - strip_.ribs.front().centre) < width ||
+               length(rib.centre - strip_.ribs.back().centre) < width;
+    }
+
+    /// The inverted halves are painted too. The rest of the stroke covers them, except beyond a flat end.
+    void add_fans_near_ends() {
+        for (std::size_t first = 0, end = 0; first < cells_.size(); first = end) {
+            const Fold fold = cells_[first].fold;
+            bool near_end = false;
+            for (; end < cells_.size() && cells_[end].fold == fold; ++end) {
+                near_end = near_end || (fold != Fold::none && is_near_end(strip_.ribs[end]));
+            }
+            if (!near_end) continue;
+            std::vector<Vec2> fan;
+            for (std::size_t rib = first; rib <= end; ++rib) fan.push_back(tip(strip_.ribs[rib], fold));
+            for (std::size_t cell = end; cell-- > first;) fan.push_back(cells_[cell].crossing);
+            if (fold == Fold::right) std::reverse(fan.begin(), fan.end());
+            for (const Vec2 point : fan) add(point);
+            rings_.close_ring();
+        }
+    }
+
+    const Strip& strip_;
+    Grid grid_;
+    Rings& rings_;
+    std::vector<Cell> cells_;
+};
+
+}  // namespace
+
+void add_outline(const Strip& strip, Grid grid, Rings& rings) {
+    if (strip.ribs.size() > 1) Outliner(strip, grid, rings).run();
+}
+
+}  // namespace splinebake

@@ -1,0 +1,137 @@
+#include "ribbon/surface.hpp"
+
+#include <unordered_map>
+
+#include "polygon/edge_tree.hpp"
+
+namespace splinebake {
+namespace {
+
+struct Place {
+    Uv uv;
+    float z = 0;
+    std::uint32_t strip = 0;
+};
+
+/// The strips' centre lines, searchable by distance.
+class CentreLines {
+public:
+    CentreLines(std::span<const Strip> strips, Grid grid)
+        : strips_(strips), grid_(grid), tree_(collect(), EdgeTree::Shape::open_lines) {}
+
+    Place nearest(GridPoint point) {
+        const Vec2 place = as_vec2(point);
+        // Points come in outline order, so the last answer bounds the next search.
+        const double reach =
+            latest_ ? length(nearest_on_segment(place, as_vec2(latest_->from), as_vec2(latest_->to)) - place)
+                    : std::numeric_limits<double>::infinity();
+        if (const std::optional<Edge> edge = tree_.nearest(place, reach)) latest_ = edge;
+        if (!latest_) return {};
+
+        const RibTip source = sources_[latest_->to_index];
+        const Strip& strip = strips_[source.strip];
+        const Rib& from = strip.ribs[source.rib - 1];
+        const Rib& to = strip.ribs[source.rib % strip.ribs.size()];
+        const Vec2 metres = grid_.metres(point);
+        const double t = nearest_share(metres, from.centre, to.centre);
+        const Vec2 offset = metres - lerp(from.centre, to.centre, t);
+        const Vec2 along = normalized(to.centre - from.centre);
+        const double width = std::abs(cross(along, lerp(from.left - from.right, to.left - to.right, t)));
+        const double across = width > 0 ? std::min(0.5, length(offset) / width) : 0;
+        const double u = lerp(from.distance, source.rib == strip.ribs.size() ? strip.length : to.distance, t);
+        return {{static_cast<float>(u), static_cast<float>(0.5 - std::copysign(across, cross(along, offset)))},
+                static_cast<float>(lerp(from.z, to.z, t)),
+                source.strip};
+    }
+
+private:
+    const Rings& collect() {
+        for (std::uint32_t index = 0; index < strips_.size(); ++index) {
+            const Strip& strip = strips_[index];
+            for (std::uint32_t rib = 0; rib <= strip.cell_count(); ++rib) {
+                lines_.add(grid_.snap(strip.ribs[rib % strip.ribs.size()].centre));
+                sources_.resize(lines_.points.size(), {index, rib & 0x7fffffff});
+            }
+            lines_.end_line();
+        }
+        return lines_;
+    }
+
+    std::span<const Strip> strips_;
+    Grid grid_;
+    Rings lines_;
+    std::vector<RibTip> sources_;
+    EdgeTree tree_;
+    std::optional<Edge> latest_;
+};
+
+bool has_height(std::span<const Strip> strips) {
+    return std::any_of(strips.begin(), strips.end(), [](const Strip& strip) {
+        return std::any_of(strip.ribs.begin(), strip.ribs.end(), [](const Rib& rib) { return rib.z != 0; });
+    });
+}
+
+/// A triangle that spans more than half of a closed line really spans its start, and takes copies a lap further on.
+void split_seams(Surface& surface, std::span<const Strip> strips, const std::vector<std::uint32_t>& strip_of) {
+    std::unordered_map<std::uint32_t, std::uint32_t> copy_of;
+    for (Triangle& triangle : surface.sheet.triangles) {
+        const std::uint32_t owner = strip_of[triangle[0]];
+        if (!strips[owner].closed || strip_of[triangle[1]] != owner || strip_of[triangle[2]] != owner) continue;
+        const float lap = strips[owner].length;
+        const float furthest =
+            std::max({surface.uvs[triangle[0]].u, surface.uvs[triangle[1]].u, surface.uvs[triangle[2]].u});
+        for (std::uint32_t& corner : triangle) {
+            const Uv uv = surface.uvs[corner];
+            if (furthest - uv.u <= lap / 2) continue;
+            const auto [copy, is_new] = copy_of.try_emplace(corner, static_cast<std::uint32_t>(surface.uvs.size()));
+            if (is_new) {
+                surface.copies.push_back(corner);
+                surface.uvs.push_back({uv.u + lap, uv.v});
+            }
+            corner = copy->second;
+        }
+    }
+}
+
+}  // namespace
+
+Surface map_along(Sheet sheet, std::span<const Strip> strips, std::span<const RibTip> tips) {
+    Surface surface{std::move(sheet)};
+    const std::vector<GridPoint>& points = surface.sheet.outline.points;
+    const bool any_closed = std::any_of(strips.begin(), strips.end(), [](const Strip& strip) { return strip.closed; });
+    const bool any_height = has_height(strips);
+    std::optional<CentreLines> centres;
+    if (tips.empty()) centres.emplace(strips, surface.sheet.grid);
+
+    std::vector<std::uint32_t> strip_of;
+    surface.uvs.reserve(points.size() + (any_closed ? 8 : 0));
+    for (std::size_t point = 0; point < points.size(); ++point) {
+        Place place;
+        if (centres) {
+            place = centres->nearest(points[point]);
+        } else {
+            const Rib& rib = strips[tips[point].strip].ribs[tips[point].rib];
+            place = {{rib.distance, tips[point].is_left != 0 ? 0.0F : 1.0F}, rib.z, tips[point].strip};
+        }
+        surface.uvs.push_back(place.uv);
+        if (any_height) surface.heights.push_back(place.z);
+        if (any_closed) strip_of.push_back(place.strip);
+    }
+    if (any_closed) split_seams(surface, strips, strip_of);
+    return surface;
+}
+
+Surface map_flat(Sheet sheet, std::span<const Strip> strips) {
+    Surface surface{std::move(sheet)};
+    std::optional<CentreLines> centres;
+    if (has_height(strips)) centres.emplace(strips, surface.sheet.grid);
+    surface.uvs.reserve(surface.sheet.outline.points.size());
+    for (const GridPoint point : surface.sheet.outline.points) {
+        const Vec2 metres = surface.sheet.grid.metres(point);
+        surface.uvs.push_back({static_cast<float>(metres.x), static_cast<float>(0 - metres.y)});
+        if (centres) surface.heights.push_back(centres->nearest(point).z);
+    }
+    return surface;
+}
+
+}  // namespace splinebake
