@@ -1,0 +1,18 @@
+#include "formats/import/budget.hpp"
+
+#include <fmt/core.h>
+
+namespace splinebake::formats {
+
+void Budget::check_nesting(int depth, std::string_view what) const {
+    if (depth <= max_nesting) return;
+    place_.fail("limit", fmt::format("{} nest deeper than the nesting limit of {}; flatten them", what, max_nesting));
+}
+
+void Budget::refuse(std::string_view name, std::size_t limit, std::string_view unit) const {
+    place_.fail("limit", fmt::format("with its clones, entities, styles and prefabs expanded, the level passes the {} "
+                                     "limit of {} {}; simplify it or split it",
+                                     name, limit, unit));
+}
+
+}  // namespace splinebake::formats

@@ -1,0 +1,118 @@
+#include "formats/import/files.hpp"
+
+#include <fmt/core.h>
+
+#include "formats/text/decode.hpp"
+#include "formats/text/strings.hpp"
+#include "platform/files.hpp"
+
+namespace splinebake::formats {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t steps_a_lookup = 20'000;
+
+std::string display_name(const fs::path& path) {
+    return is_standard_stream(path) ? "<stdin>" : repaired_utf8(to_utf8(path));
+}
+
+/// The absolute path with links resolved; empty if that fails.
+fs::path real_path(const fs::path& path) {
+    std::error_code failure;
+    return fs::weakly_canonical(fs::absolute(path.empty() ? "." : path, failure), failure);
+}
+
+bool lies_under(const fs::path& file, const fs::path& folder) {
+    const fs::path relative = file.lexically_relative(real_path(folder));
+    return !relative.empty() && *relative.begin() != "..";
+}
+
+/// A single letter before the colon is a Windows drive, not a scheme.
+bool is_address(std::string_view reference) {
+    const std::size_t end = reference.find_first_of(":/");
+    return reference.starts_with("//") || (end != std::string_view::npos && end > 1 && reference[end] == ':');
+}
+
+}  // namespace
+
+std::string read_bytes(const fs::path& path) {
+    try {
+        return read_file(path, max_file_bytes);
+    } catch (const FileError& error) {
+        const bool too_large = contains(error.what(), "larger than the limit");
+        throw InputError({display_name(path)}, too_large ? "limit" : "io", error.what());
+    }
+}
+
+const SourceFile& Files::add(std::string bytes, const fs::path& path) {
+    SourceFile& file = files_.emplace_back(SourceFile{path, display_name(path)});
+    DecodedText decoded = decode(std::move(bytes), file.place());
+    file.text = std::move(decoded.text);
+    budget_.move_to(file.place());
+    budget_.spend_memory(file.text.size());
+    budget_.spend_steps(file.text.size());
+    if (decoded.guessed) {
+        warnings_.add("encoding", file.place(),
+                      "the text is not valid in its encoding, so accented letters in names are a guess; "
+                      "save the file as UTF-8");
+    }
+    return file;
+}
+
+const SourceFile& Files::follow(std::string_view reference, const SourceFile& from, Place place) {
+    const SourceFile*& known = by_reference_[{&from, std::string(reference)}];
+    if (known != nullptr) return *known;
+    budget_.spend_steps(steps_a_lookup + 100 * reference.size());
+    if (by_real_path_.empty()) by_real_path_[real_path(files_.front().path)] = &files_.front();
+    const fs::path path = locate(reference, from, place);
+    const SourceFile*& file = by_real_path_[real_path(path)];
+    if (file == nullptr) {
+        if (files_.size() == max_files) {
+            place.fail("limit", fmt::format("the level passes the limit of {} files; merge some", max_files));
+        }
+        file = &add(read_bytes(path), path);
+    }
+    known = file;
+    return *file;
+}
+
+fs::path Files::locate(std::string_view reference, const SourceFile& from, Place place) const {
+    if (is_address(reference)) {
+        place.fail("reference", fmt::format("{} is an address, and nothing is ever fetched; copy the file beside the "
+                                            "level and name it by a relative path",
+                                            excerpt(reference)));
+    }
+    std::string portable(reference);
+    std::replace(portable.begin(), portable.end(), '\\', '/');
+    std::vector<fs::path> folders{from.path.parent_path()};
+    folders.insert(folders.end(), include_folders_.begin(), include_folders_.end());
+    bool may_exist = false;
+    for (const fs::path& folder : folders) {
+        fs::path path = folder / path_from_utf8(portable);
+        if (is_standard_stream(path)) path = "." / path;
+        if (!is_permitted(path)) continue;
+        may_exist = true;
+        std::error_code missing;
+        if (!contains(portable, {"\0", 1}) && fs::is_regular_file(path, missing)) return path;
+    }
+    place.fail("reference",
+               excerpt(reference) + (may_exist ? " is not found; correct the path, or add its folder with -I"
+                                               : " lies outside the level's folder; move it there, or "
+                                                 "add its folder with -I"));
+}
+
+bool Files::is_permitted(const fs::path& path) const {
+    const fs::path real = real_path(path);
+    const auto holds_file = [&](const fs::path& folder) { return lies_under(real, folder); };
+    return !real.empty() && (holds_file(files_.front().path.parent_path()) ||
+                             std::any_of(include_folders_.begin(), include_folders_.end(), holds_file));
+}
+
+std::vector<fs::path> Files::paths() const {
+    std::vector<fs::path> result;
+    for (const SourceFile& file : files_) result.push_back(file.path);
+    return result;
+}
+
+}  // namespace splinebake::formats

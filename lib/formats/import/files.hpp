@@ -1,0 +1,50 @@
+#pragma once
+
+#include <deque>
+#include <filesystem>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "formats/import/budget.hpp"
+#include "formats/import/warnings.hpp"
+
+namespace splinebake::formats {
+
+struct SourceFile {
+    std::filesystem::path path;
+    std::string name;  ///< As messages give it.
+    std::string text;  ///< UTF-8.
+
+    Place place() const { return {&name}; }
+};
+
+/// The bytes of a file or of standard input. Throws InputError.
+std::string read_bytes(const std::filesystem::path& path);
+
+/// The files of one level: its own, and those it refers to.
+class Files {
+public:
+    Files(const std::vector<std::filesystem::path>& include_folders, Budget& budget, Warnings& warnings)
+        : include_folders_(include_folders), budget_(budget), warnings_(warnings) {}
+
+    /// Decodes a file. The first one added is the level's own.
+    const SourceFile& add(std::string bytes, const std::filesystem::path& path);
+    /// The file that `reference` in `from` names, read once. It must lie under the level's folder or an include folder.
+    const SourceFile& follow(std::string_view reference, const SourceFile& from, Place place);
+
+    std::vector<std::filesystem::path> paths() const;
+
+private:
+    std::filesystem::path locate(std::string_view reference, const SourceFile& from, Place place) const;
+    bool is_permitted(const std::filesystem::path& path) const;
+
+    const std::vector<std::filesystem::path>& include_folders_;
+    Budget& budget_;
+    Warnings& warnings_;
+    std::deque<SourceFile> files_;
+    std::map<std::filesystem::path, const SourceFile*> by_real_path_;
+    std::map<std::pair<const SourceFile*, std::string>, const SourceFile*> by_reference_;
+};
+
+}  // namespace splinebake::formats

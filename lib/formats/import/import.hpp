@@ -1,0 +1,27 @@
+#pragma once
+
+#include "formats/import/files.hpp"
+#include "formats/import/level_builder.hpp"
+#include "formats/settings/rules.hpp"
+
+namespace splinebake::formats {
+
+/// All that the reading of one level shares, whatever its format.
+struct Import {
+    explicit Import(const ReadOptions& read_options)
+        : options(read_options),
+          flags(parse_flags(options.flags)),
+          rules(options.rules, budget),
+          files(options.include_folders, budget, warnings),
+          builder(options.fills, budget) {}
+
+    const ReadOptions& options;
+    Budget budget;
+    Warnings warnings;
+    Overrides flags;
+    Rules rules;
+    Files files;
+    LevelBuilder builder;
+};
+
+}  // namespace splinebake::formats

@@ -1,0 +1,140 @@
+#include "formats/import/level_builder.hpp"
+
+#include <fmt/core.h>
+
+#include "formats/import/measure.hpp"
+
+namespace splinebake::formats {
+namespace {
+
+/// The share of the page that a background may miss on each side, as one drawn by hand does.
+constexpr double background_slack = 0.005;
+
+bool is_background(const Line& line, const Page& page, Budget& budget) {
+    const Vec2 slack = page.box.size() * background_slack;
+    const Box inner{page.box.low + slack, page.box.high - slack};
+    return covers(line.path, line.transform, line.fill->rule, inner) && leaves_whole(line.clip.get(), inner, budget);
+}
+
+bool is_within(Vec2 point, double reach) { return std::abs(point.x) <= reach && std::abs(point.y) <= reach; }
+
+bool controls_are_within(const Path& path, const Transform& transform, double reach) {
+    for (const Subpath& subpath : path) {
+        for (const Knot& knot : subpath.knots) {
+            for (const Vec2 handle : {Vec2{}, knot.arriving, knot.leaving}) {
+                if (!is_within(transform.point(knot.position + handle), reach)) return false;
+            }
+        }
+    }
+    return true;
+}
+
+bool is_singular(const Transform& transform) { return transform.determinant() == 0; }
+
+}  // namespace
+
+std::optional<std::uint32_t> LevelBuilder::add_line(Line line, const Overrides& settings, std::string_view kind) {
+    line.role = settings.role.value_or(Role::wall);
+    line.role_given = settings.role.has_value();
+    if (line.path.empty() || is_singular(line.transform) || !settle_fill(line, settings)) return std::nullopt;
+    if (line.role == Role::decor && !line.visible) return std::nullopt;
+    Stroke& stroke = line.stroke;
+    stroke.join = settings.join.value_or(stroke.join);
+    stroke.cap = settings.cap.value_or(stroke.cap);
+    stroke.miter_limit = settings.miter_limit.value_or(stroke.miter_limit);
+    stroke.color = settings.color.value_or(stroke.color);
+    budget_.spend_memory(sizeof(Line) + line.name.size() + line.location.file.size() + settings.heap_bytes() +
+                         stroke.dashes.size() * sizeof(double));
+    line.settings = static_cast<const Settings&>(settings);
+    if (line.name.empty()) line.name = fmt::format("{}-{}", kind, level_.lines.size() + 1);
+    level_.lines.push_back(std::move(line));
+    return static_cast<std::uint32_t>(level_.lines.size() - 1);
+}
+
+/// False if nothing is left of the line.
+bool LevelBuilder::settle_fill(Line& line, const Overrides& settings) const {
+    if (!line.fill) return true;
+    const bool stroked = line.stroke.width > 0;
+    if (!line.role_given && fills_ == Fills::ignore) {
+        line.fill.reset();
+        return stroked;
+    }
+    line.fill->solid = settings.fill_solid
+                           ? *settings.fill_solid
+                           : line.role_given || (fills_ == Fills::solid &&
+                                                 !(level_.page && is_background(line, *level_.page, budget_)));
+    if (!line.fill->solid && !stroked && !line.role_given) line.role = Role::decor;
+    return true;
+}
+
+void LevelBuilder::place(std::uint32_t line_index, PendingGroup* group) {
+    const Transform placement = group != nullptr ? group->group.placement : Transform{};
+    const double z = group != nullptr ? group->group.z : 0;
+    const Line& line = level_.lines[line_index];
+    const Transform to_level = placement * line.transform;
+    if (is_singular(to_level)) return;
+    check_reach(line.path, to_level);
+    check_size(z, "a z coordinate");
+    double widest = 1;
+    for (const Subpath& subpath : line.path) {
+        for (const KnotProfile& knot : subpath.profile) {
+            widest = std::max(widest, knot.width);
+            for (const double handle : {0.0, knot.arriving_z, knot.leaving_z}) {
+                check_size(z + knot.z + handle, "a z coordinate");
+            }
+        }
+    }
+    check_size(widest * line.stroke.width * to_level.largest_stretch(), "a stroke's width");
+    const double given = std::max(line.settings.render_width.value_or(0), line.settings.collider_width.value_or(0));
+    check_size(widest * given * placement.largest_stretch(), "a width");
+    budget_.count_objects(1);
+    level_.placed.push_back({line_index, index_of(group)});
+}
+
+void LevelBuilder::add_marker(Marker marker, const Overrides& settings, PendingGroup* group) {
+    if (group != nullptr) {
+        marker.position = group->group.placement.point(marker.position);
+        marker.radius *= group->group.placement.smallest_stretch();
+        marker.z += group->group.z;
+    }
+    for (const double value : {marker.position.x, marker.position.y, marker.z}) check_size(value, "a coordinate");
+    check_size(marker.radius, "a marker's radius");
+    marker.type = settings.role == Role::spawn ? "spawn" : settings.marker_type.value_or("marker");
+    if (marker.name.empty()) marker.name = fmt::format("{}-{}", marker.type, level_.markers.size() + 1);
+    budget_.count_objects(1);
+    budget_.spend_memory(sizeof(Marker) + marker.name.size() + marker.location.file.size() + settings.heap_bytes());
+    marker.allow = settings.allow;
+    marker.properties = settings.properties;
+    marker.group = index_of(group);
+    level_.markers.push_back(std::move(marker));
+}
+
+int LevelBuilder::index_of(PendingGroup* pending) {
+    if (pending == nullptr) return no_group;
+    if (pending->index == no_group) {
+        const int parent = index_of(pending->parent);
+        budget_.count_objects(1);
+        budget_.spend_memory(sizeof(Group) + pending->group.name.size() + heap_bytes(pending->group.properties));
+        pending->index = static_cast<int>(level_.groups.size());
+        Group& group = level_.groups.emplace_back(pending->group);
+        group.parent = parent;
+        if (group.name.empty()) group.name = fmt::format("group-{}", level_.groups.size());
+    }
+    return pending->index;
+}
+
+void LevelBuilder::check_reach(const Path& path, const Transform& to_level) const {
+    if (controls_are_within(path, to_level, max_coordinate)) return;
+    // Handles may reach further than their curve, but only a few times further.
+    const bool measurable = controls_are_within(path, to_level, 100 * max_coordinate);
+    check_size(measurable ? bounds(path, to_level).reach() : HUGE_VAL, "a coordinate");
+}
+
+void LevelBuilder::check_size(double metres, std::string_view what) const {
+    if (std::abs(metres) <= max_coordinate) return;
+    budget_.place().fail("limit", fmt::format("{} passes the coordinate limit of {} m; move or shrink the shape, or "
+                                              "check the level's scale",
+                                              what, max_coordinate));
+}
+
+}  // namespace splinebake::formats

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <optional>
+
+#include "formats/import/budget.hpp"
+#include "formats/read.hpp"
+#include "formats/settings/overrides.hpp"
+
+namespace splinebake::formats {
+
+/// A group that joins the level only once something is put in it.
+struct PendingGroup {
+    Group group;  ///< An empty name is made up.
+    PendingGroup* parent = nullptr;
+    int index = no_group;
+};
+
+/// Assembles a Level by the rules that both formats share, and holds it to the limits.
+class LevelBuilder {
+public:
+    LevelBuilder(Fills fills, Budget& budget) : fills_(fills), budget_(budget) {}
+
+    Level& level() { return level_; }
+
+    /// Gives a line its role and settings, and stores it unless nothing is left of it.
+    /// A line without a name is named after its `kind`.
+    std::optional<std::uint32_t> add_line(Line line, const Overrides& settings, std::string_view kind);
+    /// Makes a stored line appear, in a group or at the top.
+    void place(std::uint32_t line, PendingGroup* group);
+    /// Takes a marker in the space of its group.
+    void add_marker(Marker marker, const Overrides& settings, PendingGroup* group);
+
+    /// Refuses a path that reaches past max_coordinate.
+    void check_reach(const Path& path, const Transform& to_level) const;
+
+private:
+    bool settle_fill(Line& line, const Overrides& settings) const;
+    int index_of(PendingGroup* group);
+    void check_size(double metres, std::string_view what) const;
+
+    Fills fills_;
+    Budget& budget_;
+    Level level_;
+};
+
+}  // namespace splinebake::formats

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "formats/import/budget.hpp"
+#include "level/level.hpp"
+
+// Rough measures of paths, for decisions that need no exact outline.
+namespace splinebake::formats {
+
+/// True if the filled path holds all of `box`.
+bool covers(const Path& path, const Transform& transform, FillRule rule, const Box& box);
+/// True if the clip, which may be null, cuts nothing off `box`.
+bool leaves_whole(const Clip* clip, const Box& box, Budget& budget);
+/// Within a part in a thousand.
+double path_length(const Path& path);
+std::size_t knot_count(const Path& path);
+
+}  // namespace splinebake::formats

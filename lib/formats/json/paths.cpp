@@ -1,0 +1,120 @@
+#include "formats/json/paths.hpp"
+
+#include <fmt/core.h>
+
+#include "formats/import/measure.hpp"
+
+namespace splinebake::formats::json {
+namespace {
+
+void read_point(Value value, Import& import, Knot& knot, KnotProfile& profile) {
+    if (value.type() != Type::object) {
+        const Vec3 position = read_vector(value, import);
+        knot.position = position.plane;
+        profile.z = position.z;
+        return;
+    }
+    constexpr std::array<std::string_view, 8> keys{"position", "tangent1", "tangent2", "curved",
+                                                   "width",    "x",        "y",        "z"};
+    const auto [position, arriving, leaving, curved, width, x, y, z] = read_fields(value, keys, import);
+    const Vec3 place = x && !position ? Vec3{{x->number(), required(y, value, "y").number()}, z ? z->number() : 0}
+                                      : read_vector(required(position, value, "position"), import);
+    const bool has_tangents = !curved || curved->boolean();
+    const Vec3 before = has_tangents && arriving ? read_vector(*arriving, import) : Vec3{};
+    const Vec3 after = has_tangents && leaving ? read_vector(*leaving, import) : Vec3{};
+    knot = {place.plane, before.plane, after.plane};
+    profile = {width ? read_size(*width) : 1, place.z, before.z, after.z};
+}
+
+void add_subpath(Value points, const std::optional<Value>& closed, Import& import, Path& path) {
+    const std::size_t count = points.size();
+    Subpath subpath{{}, {}, closed && closed->boolean()};
+    import.budget.spend_memory(2 * sizeof(Subpath) + count * sizeof(Knot));
+    if (count > max_points) import.budget.count_points(count);
+    subpath.knots.reserve(count);
+    points.for_each_item([&](Value point) {
+        KnotProfile profile;
+        read_point(point, import, subpath.knots.emplace_back(), profile);
+        if (profile == KnotProfile{}) return;
+        if (subpath.profile.empty()) import.budget.spend_memory(count * sizeof(KnotProfile));
+        subpath.profile.resize(count);
+        subpath.profile[subpath.knots.size() - 1] = profile;
+    });
+    if (subpath.span_count() > 0) return path.push_back(std::move(subpath));
+    import.warnings.add("empty-line", "empty line", points.place(),
+                        [&] { return points.path() + " has fewer than two points and is left out; add some or remove it";
+});
+}  // namespace
+
+Clip::Shape read_clip_shape(Value value, const Clips& clips, Import& import) {
+    constexpr std::array<std::string_view, 5> keys{"points", "closed", "subpaths", "fillRule", "clip"};
+    const auto [points, closed, subpaths, rule, clip] = read_fields(value, keys, import);
+    import.budget.move_to(value.place());
+    import.budget.spend_memory(2 * sizeof(Clip::Shape));
+    Clip::Shape shape{read_path(value, points, closed, subpaths, import), read_fill_rule(rule), find_clip(clip, clips)};
+    import.budget.count_points(knot_count(shape.path));
+    import.builder.check_reach(shape.path, {});
+    return shape;
+}
+
+}  // namespace splinebake::formats::json
+
+Path read_path(Value owner, const std::optional<Value>& points, const std::optional<Value>& closed,
+               const std::optional<Value>& subpaths, Import& import) {
+    Path path;
+    if (points || !subpaths) add_subpath(required(points, owner, "points"), closed, import, path);
+    if (!subpaths) return path;
+    subpaths->for_each_item([&](Value subpath) {
+        constexpr std::array<std::string_view, 2> keys{"points", "closed"};
+        const auto [own_points, own_closed] = read_fields(subpath, keys, import);
+        add_subpath(required(own_points, subpath, "points"), own_closed, import, path);
+    });
+    return path;
+}
+
+FillRule read_fill_rule(const std::optional<Value>& value) {
+    if (!value) return FillRule::nonzero;
+    const auto rule = find_keyword<FillRule>(value->string(), fill_rule_names);
+    if (!rule) value->fail_type("\"nonzero\" or \"evenodd\"");
+    return *rule;
+}
+
+Clips read_clips(Value object, Import& import) {
+    // How deep each clip leads, and how many points it reaches, counting a shared clip each time it is named.
+    struct Extent {
+        int depth = 0;
+        std::size_t points = 0;
+    };
+    std::map<const Clip*, Extent> extents;
+    Clips clips;
+    object.for_each_member([&](std::string_view name, Value value) {
+        constexpr std::array<std::string_view, 2> keys{"shapes", "clip"};
+        const auto [shapes, outer] = read_fields(value, keys, import);
+        const auto clip = std::make_shared<Clip>(Clip{{}, find_clip(outer, clips)});
+        Extent extent = extents[clip->outer.get()];
+        required(shapes, value, "shapes").for_each_item([&](Value item) {
+            Clip::Shape shape = read_clip_shape(item, clips, import);
+            const Extent inner = extents[shape.clip.get()];
+            import.budget.count_points(inner.points);
+            extent = {std::max(extent.depth, inner.depth), extent.points + inner.points + knot_count(shape.path)};
+            if (!shape.path.empty()) clip->shapes.push_back(std::move(shape));
+        });
+        import.budget.check_nesting(++extent.depth, "clips");
+        import.budget.count_objects(1);
+        extents[clip.get()] = extent;
+        clips[std::string(name)] = clip;
+    });
+    return clips;
+}
+
+std::shared_ptr<const Clip> find_clip(const std::optional<Value>& name, const Clips& clips) {
+    if (!name) return nullptr;
+    const auto found = clips.find(name->string());
+    if (found == clips.end()) {
+        name->fail("reference", fmt::format("is {}, which is not among the \"clips\" so far; define it first",
+                                            excerpt(name->string())));
+    }
+    return found->second;
+}
+
+}  // namespace splinebake::formats::json

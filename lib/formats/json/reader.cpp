@@ -1,0 +1,216 @@
+#include "formats/json/reader.hpp"
+
+#include <fmt/core.h>
+
+#include <tuple>
+#include <utility>
+
+#include "formats/import/measure.hpp"
+#include "formats/json/source.hpp"
+
+namespace splinebake::formats::json {
+namespace {
+
+/// The level, an instance or a group, with what it hands down.
+struct Scope {
+    Overrides inherited;  ///< From the flags and all groups and instances above.
+    RuleScope rules{{}};
+    PendingGroup own_group;
+    PendingGroup* group = nullptr;  ///< Null at the top.
+    int depth = 0;
+};
+
+/// One appearance of a level or a prefab.
+struct Expansion {
+    const Body& body;
+    Scope& top;
+    std::map<std::string, Scope> groups;
+};
+
+/// Equal for settings that give equal lines.
+std::string signature(const Overrides& settings) {
+    std::string text;
+    for (const SettingKey& setting : setting_keys()) text += setting.text(settings) + '\0';
+    for (const auto& [name, value] : settings.properties) text += json_string(name) + value + '\0';
+    return text;
+}
+
+class Reader {
+public:
+    Reader(const SourceFile& file, Import& import) : import_(import), library_(file, import) {}
+
+    void read() {
+        Scope top;
+        top.inherited.overlay(import_.flags);
+        RuleScope outside;
+        if (!import_.rules.empty()) top.rules = import_.rules.enter({.tag = "level", .is_root = true}, outside);
+        expand(library_.main().body, top);
+    }
+
+private:
+    void expand(const Body& body, Scope& top) {
+        Expansion expansion{body, top};
+        if (body.unread_lines) {
+            body.unread_lines->for_each_item([&](Value value) {
+                LineItem item = read_line(value, &body.file->clips, import_);
+                add_line(item, &item.line, expansion);
+            });
+        }
+        for (const LineItem& item : body.lines) add_line(item, nullptr, expansion);
+        for (const InstanceItem& instance : body.instances) add_instance(instance, expansion);
+        for (const MarkerItem& marker : body.markers) add_marker(marker, expansion);
+    }
+
+    void add_instance(const InstanceItem& instance, Expansion& expansion) {
+        const auto scope = std::make_unique<Scope>();
+        open(*scope, scope_of(instance.group, expansion, 0), instance, &instance);
+        Group& group = scope->own_group.group;
+        if (group.name.empty()) group.name = instance.prefab_name;
+        group.placement = group.placement * instance.placement;
+        group.z += instance.z;
+        expand(*instance.prefab, *scope);
+    }
+
+    /// Makes `scope` the inside of a group or an instance.
+    void open(Scope& scope, Scope& parent, const Item& item, const InstanceItem* instance) {
+        import_.budget.move_to(item.place);
+        import_.budget.check_nesting(scope.depth = parent.depth + 1, "groups and prefabs");
+        scope.inherited = parent.inherited;
+        if (instance != nullptr) scope.inherited.overlay(instance->prefab->defaults);
+        // Its properties stay on its own node, so that instances can still share their lines.
+        Overrides handed_down = item.settings;
+        scope.own_group = {{item.name}, parent.group};
+        scope.own_group.group.properties = std::exchange(handed_down.properties, {});
+        scope.inherited.overlay(handed_down);
+        import_.budget.spend_steps(100 + item.name.size() + scope.inherited.heap_bytes() + item.settings.heap_bytes());
+        if (parent.group != nullptr) {
+            scope.own_group.group.placement = parent.group->group.placement;
+            scope.own_group.group.z = parent.group->group.z;
+        }
+        scope.group = &scope.own_group;
+        css::Subject subject{instance != nullptr ? "instance" : "group"};
+        if (instance != nullptr) subject.labels[1] = instance->prefab_name;
+        scope.rules = match(subject, item, parent);
+    }
+
+    /// A key that "groups" does not list is the name of a plain group.
+    Scope& scope_of(const std::string& key, Expansion& expansion, int depth) {
+        if (key.empty()) return expansion.top;
+        import_.budget.check_nesting(depth, "groups");
+        const auto [entry, is_new] = expansion.groups.try_emplace(key);
+        Scope& scope = entry->second;
+        if (!is_new && scope.group == nullptr) {
+            import_.budget.place().fail("cycle",
+                                        fmt::format("the group {} lies within itself; break the cycle", excerpt(key)));
+        }
+        if (!is_new) return scope;
+        import_.budget.spend_memory(sizeof(Scope) + key.size());
+        if (const auto listed = expansion.body.groups.find(key); listed != expansion.body.groups.end()) {
+            open(scope, scope_of(listed->second.group, expansion, depth + 1), listed->second, nullptr);
+        } else {
+            Item plain(expansion.body.file->document.root());
+            plain.name = key;
+            open(scope, expansion.top, plain, nullptr);
+        }
+        return scope;
+    }
+
+    /// To a rule, names are ids and labels, and properties are attributes.
+    RuleScope match(css::Subject subject, const Item& item, const Scope& parent) {
+        if (import_.rules.empty()) return {{}};
+        subject.labels[0] = item.name;
+        const std::string_view prefab = subject.labels[1];
+        std::vector<css::Attribute> attributes{{"id", item.name}, {"name", item.name}};
+        if (!prefab.empty()) attributes.insert(attributes.end(), {{"id", prefab}, {"prefab", prefab}});
+        if (subject.tag == "marker" && item.settings.marker_type)
+            attributes.push_back({"type", *item.settings.marker_type});
+        if (subject.tag == "marker" && item.settings.role == Role::spawn) attributes.push_back({"type", "spawn"});
+        for (const auto& [name, json] : item.settings.properties) {
+            const std::string_view value = json;
+            attributes.push_back({name, value.starts_with('"') ? value.substr(1, value.size() - 2) : value});
+        }
+        subject.attributes = attributes;
+        RuleScope without_siblings = parent.rules;
+        return import_.rules.enter(subject, without_siblings);
+    }
+
+    /// The settings of a line or a marker from all sources but rules.
+    Overrides inherit(const Item& item, const Scope& scope, const Body& body) {
+        import_.budget.move_to(item.place);
+        Overrides settings;
+        settings.overlay(library_.main().body.defaults);
+        if (body.file != &library_.main()) settings.overlay(body.file->body.defaults);
+        settings.overlay(scope.inherited);
+        settings.overlay(item.settings);
+        import_.budget.spend_steps(100 + item.name.size() + 2 * settings.heap_bytes());
+        return settings;
+    }
+
+    /// `disposable` is the item's line if it is placed only once, and can be taken rather than copied and shared.
+    void add_line(const LineItem& item, Line* disposable, Expansion& expansion) {
+        const Scope& scope = scope_of(item.group, expansion, 0);
+        Overrides settings = inherit(item, scope, expansion.body);
+        css::Subject subject{.tag = "line", .is_line = true, .role = settings.role.value_or(Role::wall)};
+        subject.stroke = settings.color.value_or(Color{});
+        if (item.line.fill) subject.fill = item.fill_color.value_or(*subject.stroke);
+        const Overrides ruled = import_.rules.settings(match(subject, item, scope));
+        settings.overlay(ruled);
+        if (settings.role == Role::ignore || item.line.path.empty()) return;
+        import_.budget.count_points(knot_count(item.line.path));
+        if (settings.is_marker()) {
+            const Vec2 centre = bounds(item.line.path, item.line.transform).centre();
+            return import_.builder.add_marker(
+                {.name = item.name, .location = item.place.location(), .position = centre}, settings, scope.group);
+        }
+        const Color fill_color = ruled.color.value_or(subject.fill.value_or(Color{}));
+        const auto index = disposable != nullptr ? store(std::move(*disposable), item, settings, fill_color)
+                                                 : share(item, settings, fill_color);
+        if (index) import_.builder.place(*index, scope.group);
+    }
+
+    std::optional<std::uint32_t> store(Line line, const Item& item, const Overrides& settings, Color fill_color) {
+        line.name = item.name;
+        line.location = item.place.location();
+        if (line.fill) line.fill->color = fill_color;
+        return import_.builder.add_line(std::move(line), settings, "line");
+    }
+
+    std::optional<std::uint32_t> share(const LineItem& item, const Overrides& settings, Color fill_color) {
+        const auto [entry, is_new] = shared_.try_emplace({&item, signature(settings), fill_color});
+        import_.budget.spend_steps(100);
+        if (!is_new) return entry->second;
+        import_.budget.spend_memory(std::get<std::string>(entry->first).size() +
+                                    item.line.path.size() * sizeof(Subpath) +
+                                    knot_count(item.line.path) * (sizeof(Knot) + sizeof(KnotProfile)));
+        return entry->second = store(item.line, item, settings, fill_color);
+    }
+
+    void add_marker(const MarkerItem& item, Expansion& expansion) {
+        const Scope& scope = scope_of(item.group, expansion, 0);
+        Overrides settings = inherit(item, scope, expansion.body);
+        // Roles for lines mean nothing to a marker, and an ignored group takes its markers with it.
+        if (scope.inherited.role == Role::ignore) settings.role = Role::ignore;
+        if (!settings.is_marker() && settings.role != Role::ignore) settings.role = Role::marker;
+        Overrides ruled =
+            import_.rules.settings(match({.tag = "marker", .is_line = true, .role = *settings.role}, item, scope));
+        if (!ruled.is_marker() && ruled.role != Role::ignore) ruled.role.reset();
+        settings.overlay(ruled);
+        if (settings.role == Role::ignore) return;
+        Marker marker{.name = item.name,
+                      .location = item.place.location(),
+                      .position = item.position.plane,
+                      .z = item.position.z,
+                      .radius = item.radius};
+        import_.builder.add_marker(std::move(marker), settings, scope.group);
+    }
+
+    Import& import_;
+    Library library_;
+    std::map<std::tuple<const LineItem*, std::string, Color>, std::optional<std::uint32_t>> shared_;
+};
+
+}  // namespace
+
+void read(const SourceFile& file, Import& import) { Reader(file, import).read(); }
+
+}  // namespace splinebake::formats::json

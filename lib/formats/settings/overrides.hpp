@@ -1,0 +1,79 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "formats/read.hpp"
+#include "formats/text/place.hpp"
+
+namespace splinebake::formats {
+
+inline constexpr std::array<std::string_view, 3> join_names{"miter", "round", "bevel"};
+inline constexpr std::array<std::string_view, 3> cap_names{"butt", "round", "square"};
+inline constexpr std::array<std::string_view, 2> fill_rule_names{"nonzero", "evenodd"};
+
+/// What one source, such as a rule, a line or a group, has to say about lines.
+struct Overrides : Settings {
+    std::optional<Role> role;
+    std::optional<Join> join;
+    std::optional<Cap> cap;
+    std::optional<double> miter_limit;
+    std::optional<Color> color;
+    std::optional<bool> fill_solid;
+    std::optional<std::string> marker_type;
+
+    /// Takes over whatever `stronger` sets. If that sets both resolution and tolerance, resolution wins.
+    void overlay(const Overrides& stronger);
+    bool allows(std::string_view code) const;
+    bool is_marker() const { return role == Role::spawn || role == Role::marker; }
+    /// Roughly what a copy allocates.
+    std::size_t heap_bytes() const;
+};
+
+std::size_t heap_bytes(const Properties& properties);
+
+/// The numbers that a setting takes.
+struct Range {
+    double low = 0;
+    double high = 0;
+};
+
+/// A row of the table of settings.
+struct SettingKey {
+    enum class Type { number, boolean, word, list };
+
+    std::string_view key;        ///< In JSON and in rules.
+    std::string_view attribute;  ///< In SVG.
+    std::string_view expects;    ///< Completes "it must be ...".
+    Range range;
+    Type type;
+    bool (*parse)(std::string_view text, Range range, Overrides& into);
+    void (*overlay)(Overrides& weaker, const Overrides& stronger);
+    /// The value as `parse` takes it; empty if it is unset.
+    std::string (*text)(const Overrides& from);
+
+    /// What is wrong with `value`, to follow the setting's name in a message; empty once it is stored.
+    std::string try_set(std::string_view value, Overrides& into) const;
+    /// The diagnostic code for a refused value.
+    std::string_view fault_code(std::string_view value) const;
+    /// Throws InputError at `place`, calling the setting `name`.
+    void set(std::string_view value, Overrides& into, std::string_view name, Place place) const;
+};
+
+std::span<const SettingKey> setting_keys();
+std::span<const std::string_view> setting_key_names();
+/// The setting with this key, in any case, or null.
+const SettingKey* find_setting(std::string_view key);
+
+Overrides parse_flags(const std::vector<FlagSetting>& flags);
+
+/// A number as a designer types it, with a decimal point or an unambiguous decimal comma.
+std::optional<double> parse_typed_number(std::string_view text);
+/// Text as a property's JSON: a number or boolean if it plainly is one, otherwise a string.
+std::string property_json(std::string_view text);
+/// The role that the last role word in a name gives, as in "350_Walls".
+std::optional<Role> role_in_name(std::string_view name);
+
+}  // namespace splinebake::formats

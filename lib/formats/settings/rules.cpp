@@ -1,0 +1,119 @@
+#include "formats/settings/rules.hpp"
+
+#include <fmt/core.h>
+
+#include "formats/text/scanner.hpp"
+#include "formats/text/spelling.hpp"
+
+namespace splinebake::formats {
+namespace {
+
+[[noreturn]] void refuse(std::string_view rule, std::string_view fault) {
+    Place{}.fail("rule",
+                 fmt::format("--rule {} {}; write it like '[label=Walls]: role=wall, depth=2'", excerpt(rule), fault));
+}
+
+/// Takes `key =` off the scanner; empty if that is not what comes.
+std::string_view take_key(Scanner& scanner) {
+    scanner.skip_space();
+    const std::string_view key = scanner.take_while([](char c) { return is_word_character(c) || c == '.'; });
+    scanner.skip_space();
+    return scanner.take('=') ? key : std::string_view();
+}
+
+/// A value runs to the separator before the next `key=`, so that "0,5" and "leak,pinch" stay whole.
+std::string_view take_value(Scanner& scanner) {
+    const std::string_view text = scanner.rest();
+    std::size_t end = 0;
+    for (;; ++end) {
+        end += find_outside_brackets(text.substr(end), ",;");
+        Scanner ahead(text.substr(std::min(end + 1, text.size())));
+        ahead.skip_space();
+        if (ahead.done() || !take_key(ahead).empty()) break;
+    }
+    scanner.skip(end + 1);
+    scanner.skip_space();
+    return trimmed(text.substr(0, end));
+}
+
+Overrides parse_assignments(std::string_view text, std::string_view rule) {
+    Overrides settings;
+    for (Scanner scanner(text); !scanner.done();) {
+        const std::string_view key = take_key(scanner);
+        if (key.empty()) refuse(rule, "has no key before its \"=\"");
+        std::string_view value = take_value(scanner);
+        const bool quoted = value.size() >= 2 && value.front() == value.back() && contains("\"'", value.substr(0, 1));
+        if (quoted) value = value.substr(1, value.size() - 2);
+        if (const SettingKey* setting = find_setting(key)) {
+            setting->set(value, settings, fmt::format("in --rule {}, {}", excerpt(rule), key), {});
+        } else {
+            settings.properties[std::string(key)] = quoted ? json_string(value) : property_json(value);
+        }
+    }
+    return settings;
+}
+
+}  // namespace
+
+Rules::Rules(const std::vector<std::string>& texts, Budget& budget) : budget_(budget), matcher_(budget) {
+    for (const std::string& text : texts) add(text);
+}
+
+void Rules::add(const std::string& text) {
+    const std::string_view whole = text;
+    if (!is_utf8(whole)) refuse(whole, "is not UTF-8");
+    // Selectors hold colons too; the one that counts is the last before the first assignment.
+    const std::size_t equals = find_outside_brackets(whole, "=");
+    const std::size_t colon = whole.rfind(':', equals);
+    if (equals == whole.size()) refuse(whole, "sets nothing");
+    if (colon == std::string_view::npos) refuse(whole, "has no colon after its selector");
+    const auto selectors = css::parse_selectors(whole.substr(0, colon), css::Dialect::rule, budget_);
+    if (!selectors) refuse(whole, "has a selector that cannot be read");
+    for (const css::Selector& selector : *selectors) {
+        // A group's paint or role says nothing about a child that has its own.
+        const auto& tests = selector.compounds.back().tests;
+        const bool lines_only = std::any_of(tests.begin(), tests.end(), css::is_about_lines);
+        targets_[matcher_.add(selector)].push_back({rules_.size(), lines_only});
+    }
+    rules_.push_back({text, parse_assignments(whole.substr(colon + 1), whole)});
+}
+
+RuleScope Rules::enter(const css::Subject& child, RuleScope& parent) {
+    std::vector<int> selectors;
+    RuleScope scope{matcher_.match(child, parent.progress, selectors), parent.matched};
+    for (const int selector : selectors) {
+        for (const Target& target : targets_[selector]) {
+            if (target.lines_only && !child.is_line) continue;
+            rules_[target.rule].used = true;
+            scope.matched.push_back(target.rule);
+        }
+    }
+    budget_.spend_steps(20 * scope.matched.size());
+    std::sort(scope.matched.begin(), scope.matched.end());
+    scope.matched.erase(std::unique(scope.matched.begin(), scope.matched.end()), scope.matched.end());
+    return scope;
+}
+
+Overrides Rules::settings(const RuleScope& scope) const {
+    Overrides result;
+    for (const std::size_t rule : scope.matched) result.overlay(rules_[rule].settings);
+    return result;
+}
+
+void Rules::report(Warnings& warnings, Place file) const {
+    for (const Rule& rule : rules_) {
+        for (const auto& [key, value] : rule.settings.properties) {
+            const std::string_view meant = find_slip(key, setting_key_names());
+            if (meant.empty()) continue;
+            warnings.add("unknown-key", file,
+                         fmt::format("in --rule {}, {} is no setting and becomes a property; did you mean \"{}\"?",
+                                     excerpt(rule.text), excerpt(key), meant));
+        }
+        if (rule.used) continue;
+        warnings.add(
+            "unused-rule", file,
+            fmt::format("--rule {} matches nothing; check its selector, in which case counts", excerpt(rule.text)));
+    }
+}
+
+}  // namespace splinebake::formats

@@ -1,0 +1,191 @@
+#include "formats/svg/document.hpp"
+
+#include <fmt/core.h>
+#include <tinyxml2.h>
+
+#include <utility>
+
+#include "formats/svg/xml_text.hpp"
+#include "formats/text/strings.hpp"
+
+namespace splinebake::formats::svg {
+namespace {
+
+constexpr std::string_view svg_namespace = "http://www.w3.org/2000/svg";
+
+/// In the order of Tag.
+constexpr std::array<std::string_view, static_cast<std::size_t>(Tag::other)> tag_names{"path",
+                                                                                       "rect",
+                                                                                       "circle",
+                                                                                       "ellipse",
+                                                                                       "line",
+                                                                                       "polyline",
+                                                                                       "polygon",
+                                                                                       "g",
+                                                                                       "a",
+                                                                                       "switch",
+                                                                                       "svg",
+                                                                                       "symbol",
+                                                                                       "use",
+                                                                                       "text",
+                                                                                       "flowRoot",
+                                                                                       "image",
+                                                                                       "foreignObject",
+                                                                                       "style",
+                                                                                       "clipPath",
+                                                                                       "linearGradient",
+                                                                                       "radialGradient",
+                                                                                       "pattern",
+                                                                                       "stop"};
+
+std::pair<std::string_view, std::string_view> split_prefix(std::string_view name) {
+    const std::size_t colon = name.find(':');
+    if (colon == std::string_view::npos) return {{}, name};
+    return {name.substr(0, colon), name.substr(colon + 1)};
+}
+
+}  // namespace
+
+class Document::Builder {
+public:
+    Builder(Document& document, const PreparedXml& prepared)
+        : document_(document), next_position_(prepared.lines_and_columns.begin()) {}
+
+    Element& add(const tinyxml2::XMLElement& source, const Element* parent) {
+        Element& element = document_.elements_.emplace_back();
+        element.document = &document_;
+        element.parent = parent;
+        std::tie(element.line, element.column) = *next_position_++;
+        const std::size_t outer_bindings = bindings_.size();
+        add_attributes(source, element);
+        name_element(source.Name(), element);
+        add_children(source, element);
+        for (; bindings_.size() > outer_bindings; bindings_.pop_back()) {
+            namespaces_[bindings_.back().first] = bindings_.back().second;
+        }
+        return element;
+    }
+
+private:
+    std::string_view namespace_of(std::string_view prefix) const {
+        const auto found = namespaces_.find(prefix);
+        return found != namespaces_.end() ? found->second : std::string_view();
+    }
+
+    void add_attributes(const tinyxml2::XMLElement& source, Element& element) {
+        std::vector<Attribute>& all = document_.attributes_;
+        const std::size_t first = all.size();
+        for (const auto* attribute = source.FirstAttribute(); attribute != nullptr; attribute = attribute->Next()) {
+            const auto [line, column] = *next_position_++;
+            const Attribute& added = all.emplace_back(Attribute{attribute->Name(), attribute->Value(), line, column});
+            if (added.name != "xmlns" && !added.name.starts_with("xmlns:")) continue;
+            const std::string_view prefix = added.name.substr(std::min<std::size_t>(added.name.size(), 6));
+            bindings_.emplace_back(prefix, std::exchange(namespaces_[prefix], added.value));
+        }
+        const std::span<Attribute> own = std::span(all).subspan(first);
+        for (Attribute& attribute : own) {
+            if (attribute.name.ends_with(":href") &&
+                namespace_of(split_prefix(attribute.name).first).ends_with("/xlink")) {
+                attribute.name = "xlink:href";
+            } else if (attribute.name.ends_with(":label") &&
+                       namespace_of(split_prefix(attribute.name).first).ends_with("/inkscape")) {
+                attribute.name = "inkscape:label";
+            }
+        }
+        element.attributes = own;
+    }
+
+    void name_element(std::string_view full_name, Element& element) {
+        const auto [prefix, name] = split_prefix(full_name);
+        const std::string_view space = namespace_of(prefix);
+        if (element.parent == nullptr) root_namespace_ = space;
+        const bool is_svg =
+            space.empty() ? prefix.empty() || prefix == "svg" : space == svg_namespace || space == root_namespace_;
+        element.name = is_svg ? name : full_name;
+        if (is_svg)
+            element.tag = static_cast<Tag>(std::find(tag_names.begin(), tag_names.end(), name) - tag_names.begin());
+    }
+
+    void add_children(const tinyxml2::XMLElement& source, Element& element) {
+        const Element** link = &element.first_child;
+        std::string style;
+        for (const auto* node = source.FirstChild(); node != nullptr; node = node->NextSibling()) {
+            if (node->ToElement() == nullptr) {
+                element.has_text = true;
+                if (element.tag == Tag::style) style += node->Value();
+                continue;
+            }
+            Element& child = add(*node->ToElement(), &element);
+            child.siblings_before = element.child_count++;
+            element.has_text = element.has_text || child.has_text;
+            *std::exchange(link, &child.next_sibling) = &child;
+        }
+        const bool is_css =
+            !style.empty() && (element.value("type").empty() || contains(lowered(element.value("type")), "css"));
+        if (is_css) document_.style_texts_.push_back({std::move(style), element.place()});
+    }
+
+    Document& document_;
+    std::vector<std::pair<int, int>>::const_iterator next_position_;
+    std::unordered_map<std::string_view, std::string_view> namespaces_;
+    /// Each prefix that an open element binds, with what it meant before.
+    std::vector<std::pair<std::string_view, std::string_view>> bindings_;
+    std::string_view root_namespace_;
+};
+
+Document::Document(const SourceFile& file, Budget& budget, Warnings& warnings)
+    : file_(file), xml_(std::make_unique<tinyxml2::XMLDocument>()) {
+    PreparedXml prepared = prepare_xml(file.text, &file.name, budget, warnings);
+    if (xml_->Parse(prepared.text.data(), prepared.text.size()) != tinyxml2::XML_SUCCESS) {
+        file.place().fail("syntax", fmt::format("the XML is malformed ({}); save the file again", xml_->ErrorName()));
+    }
+    // Elements point to each other and to their attributes, so neither vector may grow later.
+    elements_.reserve(prepared.element_count);
+    attributes_.reserve(prepared.lines_and_columns.size() - prepared.element_count);
+    Builder(*this, prepared).add(*xml_->RootElement(), nullptr);
+    if (root().tag != Tag::svg) {
+        root().place().fail("format", fmt::format("the root element is {}, not \"svg\"; save the level as plain SVG",
+                                                  excerpt(root().name)));
+    }
+}
+
+Document::~Document() = default;
+
+const Element* Document::find(std::string_view id) const {
+    if (!by_id_) {
+        by_id_.emplace();
+        for (const Element& element : elements_) {
+            const Attribute* own = element.find("id");
+            if (own != nullptr || (own = element.find("xml:id")) != nullptr) by_id_->try_emplace(own->value, &element);
+        }
+    }
+    const auto found = by_id_->find(id);
+    return found != by_id_->end() ? found->second : nullptr;
+}
+
+const Attribute* Element::find(std::string_view attribute) const {
+    for (const Attribute& candidate : attributes) {
+        if (candidate.name == attribute) return &candidate;
+    }
+    return nullptr;
+}
+
+std::string_view Element::value(std::string_view attribute) const {
+    const Attribute* found = find(attribute);
+    return found != nullptr ? trimmed(found->value) : std::string_view();
+}
+
+std::string_view Element::href() const { return value(find("href") != nullptr ? "href" : "xlink:href"); }
+
+Place Element::place() const { return {&document->file().name, line, column}; }
+
+Place Element::place(const Attribute& attribute) const {
+    return {&document->file().name, attribute.line, attribute.column};
+}
+
+css::Subject Element::subject() const {
+    return {name, attributes, siblings_before, parent != nullptr ? parent->child_count - siblings_before - 1 : 0,
+            parent == nullptr};
+}
+
+}  // namespace splinebake::formats::svg

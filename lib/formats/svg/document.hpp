@@ -1,0 +1,102 @@
+#pragma once
+
+#include <memory>
+#include <unordered_map>
+
+#include "formats/css/selector.hpp"
+#include "formats/import/files.hpp"
+
+namespace tinyxml2 {
+class XMLDocument;
+}
+
+namespace splinebake::formats::svg {
+
+using css::Attribute;
+class Document;
+
+/// The elements that matter here. Shapes come first.
+enum class Tag {
+    path,
+    rect,
+    circle,
+    ellipse,
+    line,
+    polyline,
+    polygon,
+    g,
+    a,
+    switch_,
+    svg,
+    symbol,
+    use,
+    text,
+    flow_root,
+    image,
+    foreign_object,
+    style,
+    clip_path,
+    linear_gradient,
+    radial_gradient,
+    pattern,
+    stop,
+    other
+};
+
+struct Element {
+    Tag tag = Tag::other;
+    bool has_text = false;  ///< Here or further down.
+    int line = 0;
+    int column = 0;
+    int siblings_before = 0;
+    int child_count = 0;
+    std::string_view name;  ///< Without its prefix if it is SVG's.
+    std::span<const Attribute> attributes;
+    const Document* document = nullptr;
+    const Element* parent = nullptr;
+    const Element* first_child = nullptr;
+    const Element* next_sibling = nullptr;
+
+    bool is_shape() const { return tag <= Tag::polygon; }
+    const Attribute* find(std::string_view attribute) const;
+    /// An attribute's value without space around it; empty if it is missing.
+    std::string_view value(std::string_view attribute) const;
+    std::string_view href() const;
+    Place place() const;
+    Place place(const Attribute& attribute) const;
+    css::Subject subject() const;
+};
+
+/// The text of a <style> element.
+struct StyleText {
+    std::string text;
+    Place place;
+};
+
+/// An SVG file as a tree with its namespaces settled: Inkscape's and XLink's attributes have their usual prefixes.
+class Document {
+public:
+    /// Throws InputError.
+    Document(const SourceFile& file, Budget& budget, Warnings& warnings);
+    ~Document();
+
+    const SourceFile& file() const { return file_; }
+    const Element& root() const { return elements_.front(); }
+    /// In document order.
+    std::span<const Element> elements() const { return elements_; }
+    const std::vector<StyleText>& style_texts() const { return style_texts_; }
+    /// The first element with this id, or null.
+    const Element* find(std::string_view id) const;
+
+private:
+    class Builder;
+
+    const SourceFile& file_;
+    std::unique_ptr<tinyxml2::XMLDocument> xml_;
+    std::vector<Element> elements_;
+    std::vector<Attribute> attributes_;
+    std::vector<StyleText> style_texts_;
+    mutable std::optional<std::unordered_map<std::string_view, const Element*>> by_id_;
+};
+
+}  // namespace splinebake::formats::svg

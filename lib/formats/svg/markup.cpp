@@ -1,0 +1,97 @@
+#include "formats/svg/markup.hpp"
+
+#include <fmt/core.h>
+
+#include "formats/json/document.hpp"
+#include "formats/svg/reader.hpp"
+#include "formats/text/spelling.hpp"
+#include "formats/text/strings.hpp"
+
+namespace splinebake::formats::svg {
+namespace {
+
+constexpr std::string_view data_prefix = "data-";
+
+const SettingKey* find_attribute(std::string_view name) {
+    for (const SettingKey& setting : setting_keys()) {
+        if (equals_any_case(setting.attribute, name)) return &setting;
+    }
+    return nullptr;
+}
+
+/// The attribute that the name of a property is probably a slip for, or nothing.
+std::string_view meant_attribute(std::string_view property) {
+    const std::string_view key = find_slip(property, setting_key_names());
+    if (!key.empty()) return find_setting(key)->attribute;
+    constexpr std::array scale{scale_attribute.substr(data_prefix.size())};
+    return find_slip(property, scale).empty() ? std::string_view() : scale_attribute;
+}
+
+void read_json_properties(const Attribute& attribute, Place place, Budget& budget, Properties& into) {
+    try {
+        const json::Document document(attribute.value, place.file, budget);
+        document.root().read_properties(into, budget);
+    } catch (const InputError& error) {
+        place.fail(error.diagnostic().code, fmt::format("in {}, {}", attribute.name, error.what()));
+    }
+}
+
+void read_property(const Attribute& attribute, Place place, Import& import, Properties& into) {
+    const std::string_view name = attribute.name.substr(data_prefix.size());
+    import.budget.spend_steps(300);
+    into[std::string(name)] = property_json(attribute.value);
+    const std::string_view meant = meant_attribute(name);
+    if (meant.empty()) return;
+    import.warnings.add("unknown-key", attribute.name, place, [&] {
+        if (meant == attribute.name) return fmt::format("{} counts only on the root element; move it there", meant);
+    return fmt::format("{} is no setting and becomes a property; did you mean \"{}\"?", excerpt(attribute.name), meant);
+});
+}  // namespace
+
+}  // namespace splinebake::formats::svg
+
+Labels labels_of(const Element& element) {
+    return {element.value("inkscape:label"), element.value("data-name"), element.value("id")};
+}
+
+std::string name_from(const Labels& labels) {
+    for (const std::string_view label : labels) {
+        if (!label.empty()) return std::string(label);
+    }
+    return {};
+}
+
+std::optional<Role> role_from(const Labels& labels) {
+    for (const std::string_view label : labels) {
+        if (const auto role = role_in_name(label)) return role;
+    }
+    return std::nullopt;
+}
+
+std::optional<Overrides> read_settings(const Element& element, Import& import) {
+    std::optional<Overrides> settings;
+    for (const Attribute& attribute : element.attributes) {
+        if (!starts_any_case(attribute.name, data_prefix) || attribute.name == "data-name") continue;
+        if (element.parent == nullptr && (attribute.name == scale_attribute || attribute.name == origin_attribute))
+            continue;
+        if (!settings) settings.emplace();
+        const Place place = element.place(attribute);
+        import.budget.spend_steps(4 * attribute.value.size());
+        if (const SettingKey* setting = find_attribute(attribute.name)) {
+            setting->set(attribute.value, *settings, attribute.name, place);
+        } else if (attribute.name == properties_attribute) {
+            read_json_properties(attribute, place, import.budget, settings->properties);
+        } else {
+            read_property(attribute, place, import, settings->properties);
+        }
+    }
+    return settings;
+}
+
+bool is_plain_property(std::string_view name) {
+    const bool is_xml_name =
+        std::all_of(name.begin(), name.end(), [](char c) { return is_ascii(c) && is_word_character(c); });
+    return is_xml_name && !name.empty() && name != "name" && name != "properties" && meant_attribute(name).empty();
+}
+
+}  // namespace splinebake::formats::svg

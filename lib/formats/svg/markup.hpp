@@ -1,0 +1,24 @@
+#pragma once
+
+#include "formats/import/import.hpp"
+#include "formats/svg/document.hpp"
+
+// What a designer adds to a drawing to make it a level: names and data-* attributes.
+namespace splinebake::formats::svg {
+
+/// An element's inkscape:label, data-name and id; any may be empty.
+using Labels = std::array<std::string_view, 3>;
+
+Labels labels_of(const Element& element);
+/// The first label that is not empty.
+std::string name_from(const Labels& labels);
+/// The role of the first label that names one.
+std::optional<Role> role_from(const Labels& labels);
+
+/// The element's own settings and properties; nothing if it has no data-* attribute. Throws InputError.
+std::optional<Overrides> read_settings(const Element& element, Import& import);
+
+/// True if a property of this name can be written as data-NAME and read back as the same property.
+bool is_plain_property(std::string_view name);
+
+}  // namespace splinebake::formats::svg

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "formats/svg/scene.hpp"
+
+namespace splinebake::formats::svg {
+
+/// A shape's paint, with every opacity multiplied in. Unset is "none".
+struct Colors {
+    std::optional<Color> stroke;
+    std::optional<Color> fill;
+};
+
+/// Reduces paint to flat colours, and strokes to user units.
+class Painter {
+public:
+    explicit Painter(Scene& scene) : scene_(scene) {}
+
+    Colors colors(const Frame& frame);
+    /// The stroke of a shape with this outline, but for its colour.
+    Stroke stroke(const Frame& shape, const Path& outline);
+
+private:
+    std::optional<Color> resolve(const Paint& paint, const Frame& frame);
+    std::optional<Color> server_color(const Element& server, const Frame& user);
+    std::optional<Color> gradient_color(const Frame& gradient);
+    std::optional<Color> first_color(const Frame& frame);
+
+    Scene& scene_;
+    std::map<const Element*, std::optional<Color>> server_colors_;
+};
+
+}  // namespace splinebake::formats::svg

@@ -1,0 +1,232 @@
+#include "formats/svg/reader.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "formats/svg/clips.hpp"
+#include "formats/svg/markup.hpp"
+#include "formats/svg/painter.hpp"
+#include "formats/svg/shapes.hpp"
+
+namespace splinebake::formats::svg {
+namespace {
+
+/// A group that is hidden although its parent is not.
+struct HiddenLayer {
+    std::string name;
+    bool listed = false;
+};
+
+/// What an element means for the level, as opposed to how it is drawn.
+struct Scope {
+    std::shared_ptr<const Overrides> inherited;  ///< From all sources but rules.
+    std::shared_ptr<const Overrides> settings;   ///< With rules on top.
+    bool role_by_attribute = false;
+    bool role_by_rule = false;
+    RuleScope rules{{}};
+    std::shared_ptr<const Clip> clip;
+    PendingGroup* group = nullptr;
+    HiddenLayer* hidden_layer = nullptr;
+
+    /// Only a stated role keeps what cannot be seen; a name may be a coincidence.
+    bool keeps_unseen() const { return role_by_attribute || role_by_rule; }
+    bool is_ignored() const { return settings->role == Role::ignore; }
+};
+
+bool shows(const std::optional<Color>& color) { return color && color->alpha > 0; }
+
+/// Transparent paint still gives a line its shape if there is no other.
+bool counts(const std::optional<Color>& paint, const std::optional<Color>& other) {
+    return shows(paint) || (paint && !shows(other));
+}
+
+class Reader {
+public:
+    explicit Reader(Import& import) : import_(import), scene_(import), painter_(scene_) {}
+
+    void read(const SourceFile& file) {
+        const Frame root = scene_.enter_root(scene_.load(file));
+        Overrides defaults;
+        if (const auto own = read_settings(*root.element, import_)) defaults.overlay(*own);
+        defaults.overlay(import_.flags);
+        Scope outside;
+        outside.rules = RuleScope{};
+        Scope scope;
+        scope.inherited = scope.settings = std::make_shared<const Overrides>(std::move(defaults));
+        apply_rules(root, labels_of(*root.element), outside, scope);
+        warn_of_effects(root, scope);
+        scope.clip = narrowed_clip(scene_, root, nullptr);
+        visit_children(root, scope);
+    }
+
+private:
+    void visit_children(const Frame& frame, Scope& scope) {
+        scene_.for_each_child(frame, [&](const Frame& child) { visit(child, scope); });
+    }
+
+    void visit(const Frame& frame, Scope& parent) {
+        const Element& element = *frame.element;
+        const Labels labels = labels_of(element);
+        std::optional<Overrides> own = read_settings(element, import_);
+        Scope scope = inherit(parent, labels, own);
+        apply_rules(frame, labels, parent, scope);
+        warn_of_effects(frame, scope);
+        if (element.is_shape()) return add_shape(frame, labels, scope);
+        if (element.tag >= Tag::text) return warn_of_content(frame, scope);
+
+        scope.clip = narrowed_clip(scene_, frame, parent.clip);
+        if (element.tag != Tag::g && element.tag != Tag::use) return visit_children(frame, scope);
+        PendingGroup group{{name_from(labels)}, parent.group};
+        if (own) group.group.properties = std::move(own->properties);
+        scope.group = &group;
+        HiddenLayer layer;
+        if (frame.is_hidden() && scope.hidden_layer == nullptr) {
+            layer.name = group.group.name.empty() ? fmt::format("group on line {}", element.line) : group.group.name;
+            scope.hidden_layer = &layer;
+        }
+        visit_children(frame, scope);
+    }
+
+    std::shared_ptr<Overrides> overlaid(const Overrides& weaker, const Overrides& stronger) {
+        import_.budget.spend_steps(50 + weaker.heap_bytes() + stronger.heap_bytes());
+        auto result = std::make_shared<Overrides>(weaker);
+        result->overlay(stronger);
+        return result;
+    }
+
+    Scope inherit(const Scope& parent, const Labels& labels, std::optional<Overrides>& own) {
+        Scope scope{parent.inherited, nullptr, parent.role_by_attribute || (own && own->role)};
+        scope.clip = parent.clip;
+        scope.group = parent.group;
+        scope.hidden_layer = parent.hidden_layer;
+        if (import_.options.name_roles && !scope.role_by_attribute) {
+            if (const auto role = role_from(labels)) (own ? *own : own.emplace()).role = role;
+        }
+        if (own) scope.inherited = overlaid(*parent.inherited, *own);
+        scope.settings = scope.inherited;
+        return scope;
+    }
+
+    void apply_rules(const Frame& frame, const Labels& labels, Scope& parent, Scope& scope) {
+        if (import_.rules.empty()) return;
+        css::Subject subject = frame.element->subject();
+        subject.is_line = frame.element->is_shape();
+        subject.labels = labels;
+        subject.role = scope.inherited->role.value_or(Role::wall);
+        const Colors colors = painter_.colors(frame);
+        subject.stroke = colors.stroke;
+        subject.fill = colors.fill;
+        scope.rules = import_.rules.enter(subject, parent.rules);
+        if (scope.rules.matched.empty()) return;
+        const Overrides ruled = import_.rules.settings(scope.rules);
+        scope.role_by_rule = ruled.role.has_value();
+        scope.settings = overlaid(*scope.inherited, ruled);
+    }
+
+    void add_shape(const Frame& frame, const Labels& labels, const Scope& scope) {
+        if (scope.is_ignored() || frame.own.to_level.determinant() == 0) return;
+        const Colors colors = painter_.colors(frame);
+        const bool painted = shows(colors.stroke) || shows(colors.fill);
+        const bool visible = painted && !frame.is_hidden();
+        if (!visible && !scope.keeps_unseen()) return note_left_out(frame, labels, scope);
+        if (scope.settings->is_marker()) return add_marker(frame, labels, scope);
+
+        Line line{name_from(labels), frame.element->place().location()};
+        line.visible = visible;
+        line.clip = narrowed_clip(scene_, frame, scope.clip);
+        if (cuts_all(line.clip.get())) return;
+        shape_line(frame, colors, *scope.settings, line);
+        const auto index = import_.builder.add_line(std::move(line), *scope.settings, frame.element->name);
+        if (index) import_.builder.place(*index, scope.group);
+    }
+
+    void shape_line(const Frame& frame, const Colors& colors, const Settings& settings, Line& line) {
+        line.transform = frame.own.to_level;
+        const double tolerance = settings.tolerance.value_or(default_tolerance);
+        line.path = scene_.outline(
+            frame, settings.resolution ? any_arc_error : tolerance / 10 / line.transform.largest_stretch());
+        if (frame.style.non_scaling_stroke) {
+            line.path = transformed(std::move(line.path), scene_.from_pixels().inverse() * line.transform);
+            line.transform = scene_.from_pixels();
+        }
+        line.stroke = painter_.stroke(frame, line.path);
+        if (counts(colors.fill, colors.stroke)) line.fill = Fill{*colors.fill, frame.style.fill_rule};
+        if (counts(colors.stroke, colors.fill)) {
+            line.stroke.color = *colors.stroke;
+        } else {
+            line.stroke.color = colors.fill.value_or(Color{});
+            line.stroke.width = 0;
+            line.stroke.dashes.clear();
+        }
+        line.fill_on_top = frame.style.fill_on_top;
+    }
+
+    void add_marker(const Frame& frame, const Labels& labels, const Scope& scope) {
+        const auto centre = shape_centre(scene_, frame);
+        if (!centre) return;
+        Marker marker{name_from(labels)};
+        marker.location = frame.element->place().location();
+        marker.position = frame.own.to_level.point(*centre);
+        marker.radius = circle_radius(scene_, frame) * frame.own.to_level.smallest_stretch();
+        import_.builder.add_marker(std::move(marker), *scope.settings, scope.group);
+    }
+
+    void note_left_out(const Frame& frame, const Labels& labels, const Scope& scope) {
+        if (frame.is_hidden()) {
+            HiddenLayer* layer = scope.hidden_layer;
+            if (layer == nullptr || std::exchange(layer->listed, true)) return;
+            import_.budget.count_objects(1);
+            import_.budget.spend_memory(2 * sizeof(std::string) + layer->name.size());
+            import_.builder.level().hidden_layers.push_back(layer->name);
+        } else if (import_.options.name_roles && role_from(labels) && !scope.settings->allows("unpainted")) {
+            import_.warnings.add("unpainted", "unpainted", frame.element->place(), [&] {
+                return fmt::format("{} has no paint and is left out; give it data-role=\"{}\" to keep it unseen",
+                                   excerpt(name_from(labels)), name_of(scope.settings->role.value_or(Role::wall)));
+            });
+        }
+    }
+
+    void warn_unsupported(const Frame& frame, const Scope& scope, std::string_view message) {
+        const bool matters = !scope.is_ignored() && (!frame.is_hidden() || scope.keeps_unseen());
+        if (matters && !scope.settings->allows("unsupported"))
+            import_.warnings.add("unsupported", frame.element->place(), message);
+    }
+
+    void warn_of_content(const Frame& frame, const Scope& scope) {
+        const Element& element = *frame.element;
+        if (element.tag == Tag::image) {
+            warn_unsupported(frame, scope, "an image is not baked; trace it into paths, or give it the role ignore");
+        } else if (element.tag == Tag::foreign_object) {
+            warn_unsupported(frame, scope,
+                             "a foreignObject is not baked; redraw it as paths, or give it the role ignore");
+        } else if (element.has_text) {
+            warn_unsupported(frame, scope, "text is not baked; convert text to paths, or give it the role ignore");
+        }
+    }
+
+    void warn_of_effects(const Frame& frame, const Scope& scope) {
+        const Style& style = frame.style;
+        if (!style.mask.empty()) {
+            warn_unsupported(frame, scope, "a mask is not applied, so all under it is baked; use a clip path instead");
+        }
+        if (!style.filter.empty()) {
+            warn_unsupported(frame, scope, "a filter is not applied; remove it, or draw its effect as paths");
+        }
+        const Tag tag = frame.element->tag;
+        const bool takes_markers = tag == Tag::path || (tag >= Tag::line && tag <= Tag::polygon);
+        if (takes_markers && !(style.marker_start.empty() && style.marker_middle.empty() && style.marker_end.empty())) {
+            warn_unsupported(frame, scope, "markers such as arrowheads are not baked; convert the stroke to a path");
+        }
+    }
+
+    Import& import_;
+    Scene scene_;
+    Painter painter_;
+};
+
+}  // namespace
+
+void read(const SourceFile& file, Import& import) { Reader(import).read(file); }
+
+}  // namespace splinebake::formats::svg

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "formats/import/import.hpp"
+
+namespace splinebake::formats::svg {
+
+inline constexpr double default_pixels_per_unit = 100;
+
+/// On the root: how many CSS pixels make a metre.
+inline constexpr std::string_view scale_attribute = "data-pixels-per-unit";
+/// On the root: the pixel of the page that is the level's origin, as "x y".
+inline constexpr std::string_view origin_attribute = "data-origin";
+/// A JSON object, for the properties that a plain data-* attribute cannot hold.
+inline constexpr std::string_view properties_attribute = "data-properties";
+
+inline constexpr std::string_view sensible_scale = "a number from 0.000001 to 1000000000";
+inline bool is_sensible_scale(double pixels_per_unit) { return pixels_per_unit >= 1e-6 && pixels_per_unit <= 1e9; }
+
+/// Adds all that an SVG file draws to the level. Throws InputError.
+void read(const SourceFile& file, Import& import);
+
+}  // namespace splinebake::formats::svg

@@ -1,0 +1,89 @@
+#pragma once
+
+#include <functional>
+
+#include "formats/import/import.hpp"
+#include "formats/svg/cascade.hpp"
+#include "formats/svg/path_builder.hpp"
+
+namespace splinebake::formats::svg {
+
+/// A coordinate system.
+struct Space {
+    Transform to_level;
+    Vec2 viewport;  ///< What percentages refer to.
+};
+
+/// An element as it is drawn at one place. Through `use`, an element has many frames.
+struct Frame {
+    const Element* element = nullptr;
+    const Frame* parent = nullptr;
+    int depth = 0;
+    Style style;
+    double opacity = 1;           ///< Multiplied by all above.
+    bool displayed = true;        ///< Like all above.
+    Space own;                    ///< The element's user space.
+    Space content;                ///< Where its children are: within the viewBox of an svg or a symbol.
+    std::optional<Box> overflow;  ///< In its own space, the box that cuts its content.
+
+    bool is_hidden() const { return !displayed || opacity == 0 || !style.visible; }
+};
+
+/// The tree that is drawn, across files: styles cascade, transforms add up and `use` leads to its target.
+class Scene {
+public:
+    explicit Scene(Import& import) : import_(import), path_(import.budget) {}
+
+    Import& import() { return import_; }
+    const Document& load(const SourceFile& file);
+
+    /// Settles the page and returns the frame of the root.
+    Frame enter_root(const Document& document);
+    /// The page's CSS pixels to the level's metres.
+    const Transform& from_pixels() const { return from_pixels_; }
+
+    Frame enter(const Element& element, const Frame& parent);
+    /// The frame of a definition, such as a clip path, that `user` refers to. It inherits from where it is written.
+    Frame enter_definition(const Element& definition, const Frame& user, const Space& space);
+    /// Visits what is drawn within a frame: children, the choice of a switch, or the target of a use.
+    void for_each_child(const Frame& frame, const std::function<void(const Frame&)>& visit);
+
+    /// The element that "#id" or "file.svg#id" names, or null.
+    const Element* follow(std::string_view reference, const Element& from);
+    /// Warns that a reference leads nowhere. `outcome` says what is done instead.
+    void warn_dangling(std::string_view reference, const Frame& frame, std::string_view outcome);
+
+    Metrics metrics(const Frame& frame) const;
+    /// An attribute in user units; nothing if it is missing, "auto" or invalid.
+    std::optional<double> length(const Frame& frame, std::string_view attribute, Axis axis);
+    /// The outline of a shape in its own space.
+    Path outline(const Frame& shape, double arc_error);
+    /// The box round all that a frame draws, strokes aside, in its own space.
+    Box object_box(const Frame& frame);
+
+private:
+    struct Loaded {
+        Loaded(const SourceFile& file, Import& import);
+
+        Document document;
+        Cascade cascade;
+    };
+
+    Style style_of(const Element& element, const Style& parent);
+    Style style_where_written(const Element* element);
+    Transform own_transform(const Frame& frame);
+    void open_viewport(Frame& frame);
+    std::optional<Box> view_box(const Element& element);
+    void visit_target(const Frame& use, const std::function<void(const Frame&)>& visit);
+    void add_to_box(const Frame& frame, Box& box);
+    std::optional<Vec2> measure_page(const Frame& root, const std::optional<Box>& view);
+
+    Import& import_;
+    PathBuilder path_;
+    std::map<const SourceFile*, Loaded> documents_;
+    Vec2 page_size_;
+    double root_font_size_ = default_font_size;
+    Transform from_pixels_;
+};
+
+}  // namespace splinebake::formats::svg

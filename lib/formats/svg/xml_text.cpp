@@ -1,0 +1,267 @@
+#include "formats/svg/xml_text.hpp"
+
+#include <fmt/core.h>
+
+#include "formats/svg/doctype.hpp"
+
+namespace splinebake::formats::svg {
+namespace {
+
+// What tinyxml2 and our own tree together spend on each.
+constexpr std::size_t element_bytes = 260;
+constexpr std::size_t attribute_bytes = 130;
+constexpr std::size_t text_node_bytes = 120;
+
+bool is_predefined(std::string_view name) {
+    return name == "amp" || name == "lt" || name == "gt" || name == "quot" || name == "apos";
+}
+
+class Preparer {
+public:
+    Preparer(std::string_view text, const std::string* file, Budget& budget, Warnings& warnings)
+        : source_(text), places_(text, file), budget_(budget), warnings_(warnings) {}
+
+    PreparedXml run() {
+        budget_.spend_memory(2 * source_.size());
+        result_.text.reserve(source_.size());
+        Scanner scanner(source_);
+        read_content(scanner);
+        mark(scanner);
+        if (!open_.empty()) {
+            fail(fmt::format("the file ends inside <{}> from line {}; it is cut short, so save it again",
+                             open_.back().name, open_.back().line));
+        }
+        if (result_.element_count == 0) fail("the file holds no element; save the level as SVG");
+        return std::move(result_);
+    }
+
+private:
+    struct OpenElement {
+        std::string_view name;
+        int line = 0;
+    };
+
+    /// Makes the scanner's position the place of what follows. Within an entity, that stays at its reference.
+    void mark(const Scanner& scanner) {
+        if (entity_depth_ == 0) budget_.move_to(places_.at(scanner.rest().data() - source_.data()));
+    }
+    void record_place() { result_.lines_and_columns.emplace_back(budget_.place().line, budget_.place().column); }
+    [[noreturn]] void fail(const std::string& message) const { budget_.place().fail("syntax", message); }
+
+    std::string_view take_through(Scanner& scanner, std::string_view end, std::string_view what) const {
+        const auto inside = scanner.take_until(end);
+        if (!inside) fail(fmt::format("this {} never ends; close it with \"{}\"", what, end));
+        return *inside;
+    }
+
+    void read_content(Scanner& scanner) {
+        while (!scanner.done()) {
+            if (scanner.peek() == '<') {
+                read_markup(scanner);
+                continue;
+            }
+            const std::string_view text = scanner.rest().substr(0, scanner.rest().find('<'));
+            scanner.skip(text.size());
+            if (!trimmed(text).empty()) read_text(text);
+        }
+    }
+
+    void read_text(std::string_view text) {
+        Scanner scanner(text);
+        if (open_.empty()) {
+            scanner.skip_space();
+            mark(scanner);
+            fail(fmt::format("the text {} stands outside the <svg> element; remove it", excerpt(scanner.rest())));
+        }
+        budget_.spend_memory(text_node_bytes);
+        copy_resolving(scanner, 0);
+    }
+
+    void read_markup(Scanner& scanner) {
+        mark(scanner);
+        budget_.spend_steps(20);
+        if (scanner.take("</")) {
+            read_end_tag(scanner);
+        } else if (scanner.take("<!--")) {
+            take_through(scanner, "-->", "comment");
+        } else if (scanner.take("<![CDATA[")) {
+            const std::string_view text = take_through(scanner, "]]>", "CDATA section");
+            budget_.spend_memory(text_node_bytes);
+            if (!open_.empty()) result_.text.append("<![CDATA[").append(text).append("]]>");
+        } else if (scanner.take("<?")) {
+            if (!take_through(scanner, "?>", "processing instruction").starts_with("xml-stylesheet")) return;
+            warnings_.add("unsupported", budget_.place(),
+                          "a linked style sheet is not applied; copy its rules into a <style> element");
+        } else if (starts_any_case(scanner.rest(), "<!DOCTYPE")) {
+            if (!take_doctype(scanner, entities_, budget_)) fail("the DOCTYPE never ends; close it with \">\"");
+        } else {
+            scanner.skip();
+            read_start_tag(scanner);
+        }
+    }
+
+    void read_start_tag(Scanner& scanner) {
+        const OpenElement element{take_name(scanner), budget_.place().line};
+        if (element.name.empty()) fail("this \"<\" starts no tag; write it as \"&lt;\"");
+        if (open_.empty() && result_.element_count > 0) {
+            fail(fmt::format("<{}> follows the end of the root element; move it inside", element.name));
+        }
+        if (open_.size() == max_xml_depth) {
+            budget_.place().fail("limit", fmt::format("elements nest deeper than the nesting limit of {}; "
+                                                      "ungroup some of them",
+                                                      max_xml_depth));
+        }
+        budget_.spend_memory(element_bytes);
+        ++result_.element_count;
+        record_place();
+        result_.text.append("<").append(element.name);
+        attribute_names_.clear();
+        for (scanner.skip_space(); scanner.peek() != '>' && !scanner.rest().starts_with("/>"); scanner.skip_space()) {
+            read_attribute(scanner, element.name);
+        }
+        const bool is_empty = scanner.take('/');
+        scanner.skip();
+        result_.text += is_empty ? "/>" : ">";
+        if (!is_empty) open_.push_back(element);
+    }
+
+    void read_attribute(Scanner& scanner, std::string_view tag) {
+        mark(scanner);
+        const std::string_view start = scanner.rest();
+        if (start.empty()) fail(fmt::format("the file ends inside <{}>; it is cut short, so save it again", tag));
+        const std::string_view name = take_name(scanner);
+        scanner.skip_space();
+        const bool assigned = !name.empty() && scanner.take('=');
+        scanner.skip_space();
+        const char quote = scanner.peek();
+        const auto value = assigned ? take_quoted(scanner) : std::nullopt;
+        if (!value)
+            fail(fmt::format("<{}> is malformed at {}; write attributes as name=\"value\"", tag, excerpt(start)));
+        admit_attribute(name, tag);
+        record_place();
+        result_.text.append(" ").append(name).append("=") += quote;
+        Scanner inside(*value);
+        copy_resolving(inside, quote);
+        result_.text += quote;
+    }
+
+    void admit_attribute(std::string_view name, std::string_view tag) {
+        if (attribute_names_.size() == max_attributes) {
+            budget_.place().fail(
+                "limit", fmt::format("<{}> passes the limit of {} attributes; remove some", tag, max_attributes));
+        }
+        budget_.spend_memory(attribute_bytes);
+        budget_.spend_steps(attribute_names_.size() * (3 + name.size() / 16));
+        if (std::find(attribute_names_.begin(), attribute_names_.end(), name) != attribute_names_.end()) {
+            fail(fmt::format("<{}> has the attribute {} twice; remove one", tag, excerpt(name)));
+        }
+        attribute_names_.push_back(name);
+    }
+
+    void read_end_tag(Scanner& scanner) {
+        const std::string_view name = trimmed(take_through(scanner, ">", "end tag"));
+        if (open_.empty()) fail(fmt::format("the end tag {} closes nothing; remove it", excerpt(name)));
+        if (name != open_.back().name) {
+            fail(fmt::format("the end tag {} comes while <{}> from line {} is open; close that first", excerpt(name),
+                             open_.back().name, open_.back().line));
+        }
+        open_.pop_back();
+        result_.text.append("</").append(name) += '>';
+    }
+
+    /// Copies text, or an attribute's value within `quote`, with its references resolved.
+    void copy_resolving(Scanner& scanner, char quote) {
+        while (true) {
+            const std::string_view plain = scanner.rest().substr(0, scanner.rest().find('&'));
+            if (entity_depth_ == 0) {
+                result_.text += plain;
+            } else {
+                for (const char c : plain) append_escaped(c);
+            }
+            scanner.skip(plain.size());
+            if (scanner.done()) return;
+            mark(scanner);
+            scanner.skip();
+            read_reference(scanner, quote);
+        }
+    }
+
+    void append_escaped(char c) {
+        const std::string_view escape = c == '<'    ? "&lt;"
+                                        : c == '&'  ? "&amp;"
+                                        : c == '"'  ? "&quot;"
+                                        : c == '\'' ? "&apos;"
+                                                    : "";
+        result_.text += escape.empty() ? std::string_view(&c, 1) : escape;
+    }
+
+    void read_reference(Scanner& scanner, char quote) {
+        budget_.spend_steps(30);
+        if (const auto character = take_character(scanner)) {
+            std::string text;
+            append_utf8(text, *character);
+            for (const char c : text) append_escaped(c);
+            return;
+        }
+        Scanner ahead = scanner;
+        const std::string_view name = take_name(ahead);
+        if (name.empty() || !ahead.take(';')) return append_escaped('&');
+        scanner = ahead;
+        if (is_predefined(name)) {
+            result_.text.append("&").append(name) += ';';
+        } else if (const auto entity = entities_.find(name); entity != entities_.end() && entity->second.text) {
+            expand(name, entity->second, quote);
+        } else if (entity != entities_.end()) {
+            budget_.place().fail("reference", fmt::format("the entity {} is external, and is never read; "
+                                                          "put its content in the file",
+                                                          excerpt(name)));
+        } else if (quote != 0 || !is_in_prose()) {
+            fail(
+                fmt::format("the entity {} is not declared; declare it in the DOCTYPE or write it out", excerpt(name)));
+        }
+    }
+
+    /// An unknown entity in prose, such as "&nbsp;", can hide no shape.
+    bool is_in_prose() const {
+        constexpr std::array<std::string_view, 5> holders{"text", "title", "desc", "metadata", "foreignObject"};
+        return std::any_of(open_.begin(), open_.end(), [&](const OpenElement& element) {
+            return find_keyword<int>(element.name.substr(element.name.find(':') + 1), holders).has_value();
+        });
+    }
+
+    void expand(std::string_view name, Entity& entity, char quote) {
+        if (entity.expanding) {
+            budget_.place().fail("cycle", fmt::format("the entity {} contains itself; break the cycle", excerpt(name)));
+        }
+        budget_.check_nesting(++entity_depth_, "entities");
+        budget_.spend_steps(50 + 4 * entity.text->size());
+        budget_.spend_memory(3 * entity.text->size());
+        entity.expanding = true;
+        Scanner scanner(*entity.text);
+        if (quote == 0) {
+            read_content(scanner);
+        } else {
+            copy_resolving(scanner, quote);
+        }
+        entity.expanding = false;
+        --entity_depth_;
+    }
+
+    std::string_view source_;
+    PlaceFinder places_;
+    Budget& budget_;
+    Warnings& warnings_;
+    Entities entities_;
+    int entity_depth_ = 0;
+    std::vector<OpenElement> open_;
+    std::vector<std::string_view> attribute_names_;
+    PreparedXml result_;
+};
+
+}  // namespace
+
+PreparedXml prepare_xml(std::string_view text, const std::string* file, Budget& budget, Warnings& warnings) {
+    return Preparer(text, file, budget, warnings).run();
+}
+
+}  // namespace splinebake::formats::svg
