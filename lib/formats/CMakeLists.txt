@@ -13,5 +13,6 @@ splinebake_module(formats
     svg/painter.cpp svg/path_builder.cpp svg/path_data.cpp svg/reader.cpp svg/scene.cpp svg/shapes.cpp
     svg/style.cpp svg/xml_text.cpp
     json/fields.cpp json/items.cpp json/library.cpp json/parser.cpp json/paths.cpp json/reader.cpp json/value.cpp
+    export/flat_line.cpp export/json_writer.cpp export/svg_text.cpp export/svg_writer.cpp
   USES splinebake::level
   PRIVATE splinebake::platform fmt::fmt Iconv::Iconv tinyxml2::tinyxml2 ZLIB::ZLIB)

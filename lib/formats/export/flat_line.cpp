@@ -1,0 +1,107 @@
+#include "formats/export/flat_line.hpp"
+
+#include "formats/text/strings.hpp"
+
+namespace splinebake::formats {
+namespace {
+
+bool keeps_shapes(const Transform& transform) {
+    return transform.smallest_stretch() >= transform.largest_stretch() * (1 - 1e-9);
+}
+
+/// A stretched instance stretches explicit widths too, which only a stroke's own width can say.
+void scale_widths(Line& line, const Transform& placement, Warnings& warnings) {
+    std::optional<double>& render = line.settings.render_width;
+    std::optional<double>& collider = line.settings.collider_width;
+    if (!keeps_shapes(placement)) {
+        if (render > 0.0) {
+            line.stroke.width = *render / line.transform.largest_stretch();
+            if (collider == render) collider.reset();
+            render.reset();
+        }
+        if (collider > 0.0) {
+            warn_of_loss("the collider width of a stretched instance becomes an even one; scale it equally in x and y",
+                         line.location, warnings);
+        }
+    }
+    for (std::optional<double>* width : {&render, &collider}) {
+        if (*width) **width *= std::sqrt(std::abs(placement.determinant()));
+    }
+}
+
+void raise(Path& path, double z) {
+    for (Subpath& subpath : path) {
+        subpath.profile.resize(subpath.knots.size());
+        for (KnotProfile& knot : subpath.profile) knot.z += z;
+    }
+}
+
+}  // namespace
+
+Line flat_line(const Level& level, const PlacedLine& placed, Warnings& warnings) {
+    Line line = level.lines[placed.line];
+    const Transform placement = level.placement(placed.group);
+    scale_widths(line, placement, warnings);
+    if (const double z = level.placement_z(placed.group); z != 0) raise(line.path, z);
+    line.transform = placement * line.transform;
+    scale_own_space(line, line.transform.largest_stretch());
+    const bool has_stretched_stroke = line.stroke.width > 0 && !keeps_shapes(line.transform);
+    if (!has_stretched_stroke) {
+        line.path = transformed(std::move(line.path), line.transform);
+        line.transform = {};
+    }
+    return line;
+}
+
+void scale_own_space(Line& line, double factor) {
+    line.path = transformed(std::move(line.path), Transform::scaling(factor, factor));
+    line.transform = line.transform * Transform::scaling(1 / factor, 1 / factor);
+    line.stroke.width *= factor;
+    line.stroke.dash_offset *= factor;
+    for (double& dash : line.stroke.dashes) dash *= factor;
+}
+
+Overrides settings_of(const Line& line) {
+    Overrides settings{line.settings};
+    if (line.role_given || line.role != Role::wall) settings.role = line.role;
+    if (line.fill && !line.fill->solid && line.role != Role::decor) settings.fill_solid = false;
+    return settings;
+}
+
+Overrides settings_of(const Marker& marker) {
+    Overrides settings;
+    settings.allow = marker.allow;
+    settings.properties = marker.properties;
+    return settings;
+}
+
+void warn_of_shared_lines(const Level& level, Warnings& warnings) {
+    if (level.placed.size() <= level.lines.size()) return;
+    warn_of_loss("each instance becomes a group with its own copy of the prefab; keep the source to edit them together",
+                 {level.file}, warnings);
+}
+
+void warn_of_loss(std::string_view message, const Location& location, Warnings& warnings) {
+    warnings.add("lossy", {&location.file, location.line, location.column}, message);
+}
+
+std::string length_text(double value) {
+    constexpr double steps_a_unit = 1e10;
+    return number_text(std::abs(value) < 1e3 ? std::round(value * steps_a_unit) / steps_a_unit : value);
+}
+
+std::string matrix_text(const Transform& transform, std::string_view separator) {
+    std::string text;
+    for (const Vec2 axis : {transform.x_axis, transform.y_axis}) {
+        text.append(number_text(axis.x)).append(separator).append(number_text(axis.y)).append(separator);
+    }
+    return text + lengths_text({transform.origin.x, transform.origin.y}, separator);
+}
+
+std::string lengths_text(const std::vector<double>& lengths, std::string_view separator) {
+    std::string text;
+    for (const double value : lengths) text.append(text.empty() ? "" : separator).append(length_text(value));
+    return text;
+}
+
+}  // namespace splinebake::formats

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "formats/import/warnings.hpp"
+#include "formats/settings/overrides.hpp"
+
+// What both writers need: lines that stand alone, and numbers that read well.
+namespace splinebake::formats {
+
+/// One appearance of a line, with the placement of its prefab applied and its own space in metres.
+/// Its transform is the identity unless its stroke is stretched.
+Line flat_line(const Level& level, const PlacedLine& placed, Warnings& warnings);
+
+/// The settings to write for a line, but for those of its stroke.
+Overrides settings_of(const Line& line);
+Overrides settings_of(const Marker& marker);
+
+/// Warns, if it is so, that prefabs are written out.
+void warn_of_shared_lines(const Level& level, Warnings& warnings);
+void warn_of_loss(std::string_view message, const Location& location, Warnings& warnings);
+
+/// A length in metres or pixels, without rounding noise.
+std::string length_text(double value);
+/// The six numbers of a matrix.
+std::string matrix_text(const Transform& transform, std::string_view separator);
+std::string lengths_text(const std::vector<double>& lengths, std::string_view separator);
+/// Puts a line's own space in other units, without moving the line.
+void scale_own_space(Line& line, double factor);
+
+}  // namespace splinebake::formats
