@@ -5,87 +5,88 @@
 #include "formats/svg/shapes.hpp"
 
 namespace splinebake::formats::svg {
-namespace {
 
-using SharedClip = std::shared_ptr<const Clip>;
-
-void add_shape(Scene& scene, Path path, const Frame& frame, SharedClip own_clip, Clip& clip) {
-    if (path.empty() || frame.own.to_level.determinant() == 0 || cuts_all(own_clip.get())) return;
-    Import& import = scene.import();
-    import.budget.spend_memory(2 * sizeof(Clip::Shape));
-    import.builder.check_reach(path, frame.own.to_level);
-    clip.shapes.push_back(
-        {transformed(std::move(path), frame.own.to_level), frame.style.clip_rule, std::move(own_clip)});
-}
-
-void add_child(Scene& scene, const Frame& child, const SharedClip& outer, Clip& clip) {
-    const Element& element = *child.element;
-    if (!child.displayed) return;
-    if (element.tag == Tag::use) {
-        const SharedClip narrowed = narrowed_clip(scene, child, outer);
-        scene.for_each_child(child, [&](const Frame& target) { add_child(scene, target, narrowed, clip); });
-    } else if (element.is_shape() && child.style.visible) {
-        const double arc_error = default_tolerance / 10 / child.own.to_level.largest_stretch();
-        add_shape(scene, scene.outline(child, arc_error), child, narrowed_clip(scene, child, outer), clip);
-    } else if (!element.is_shape()) {
-        const bool is_text = element.tag == Tag::text;
-        scene.import().warnings.add(is_text ? "unsupported" : "bad-value", element.place(),
-                                    is_text ? "text in a clip path lets nothing through; convert text to paths"
-                                            : "only shapes count in a clip path, as in a browser; ungroup its content");
-    }
-}
-
-SharedClip joined(Scene& scene, Clip clip, SharedClip outer) {
-    int length = 1;
-    for (const Clip* step = outer.get(); step != nullptr; step = step->outer.get()) ++length;
-    scene.import().budget.check_nesting(length, "clip paths");
-    scene.import().budget.spend_memory(2 * sizeof(Clip));
-    clip.outer = std::move(outer);
-    return std::make_shared<const Clip>(std::move(clip));
-}
-
-bool is_being_built(const Element* definition, const Frame& frame) {
-    for (const Frame* above = &frame; above != nullptr; above = above->parent) {
-        if (above->element == definition) return true;
-    }
-    return false;
+SharedClip Clipper::narrowed(const Frame& frame, SharedClip outer) {
+    SharedClip clip = apply_clip_path(frame, frame, std::move(outer));
+    if (!frame.overflow) return clip;
+    Clip viewport;
+    add_shape(rectangle(*frame.overflow), frame, nullptr, viewport);
+    return joined(std::move(viewport), std::move(clip));
 }
 
 /// Applies the clip-path of `holder` to `target`. They differ when a clipPath is clipped itself.
-SharedClip apply_clip_path(Scene& scene, const Frame& holder, const Frame& target, SharedClip outer) {
-    const std::string_view value = holder.style.clip_path;
-    if (value.empty()) return outer;
-    const auto reference = parse_url(value);
-    if (!reference) {
-        scene.import().warnings.add("unsupported", "clip shape", holder.element->place(), [&] {
-            return fmt::format("the clip-path {} is not applied; use a <clipPath> element", excerpt(value));
-        });
-        return outer;
-    }
-    const Element* definition = scene.follow(*reference, *holder.element);
-    if (definition == nullptr || definition->tag != Tag::clip_path || is_being_built(definition, holder)) {
-        scene.warn_dangling(*reference, holder, "nothing is clipped");
-        return outer;
-    }
-    Frame frame = scene.enter_definition(*definition, holder, target.own);
-    if (definition->value("clipPathUnits") == "objectBoundingBox") {
-        const Box box = scene.object_box(target);
+SharedClip Clipper::apply_clip_path(const Frame& holder, const Frame& target, SharedClip outer) {
+    const Element* definition = holder.style.clip_path.empty() ? nullptr : find_definition(holder);
+    if (definition == nullptr) return outer;
+    LastUse& last = last_uses_[definition];
+    // Sharing within a clip path would let a few of them stand for more clipping than the budget has counted.
+    const bool may_share = open_definitions_ == 0;
+    if (may_share && last.clip && last.clip->outer == outer && last.space == target.own) return last.clip;
+
+    Frame frame = scene_.enter_definition(*definition, holder, target.own);
+    const bool fits_target = definition->value("clipPathUnits") == "objectBoundingBox";
+    if (fits_target) {
+        const Box box = scene_.object_box(target);
         const Transform unit_square{{box.size().x, 0}, {0, box.size().y}, box.empty() ? Vec2{} : box.low};
         frame.content = {frame.content.to_level * unit_square, {1, 1}};
     }
     Clip clip;
-    scene.for_each_child(frame, [&](const Frame& child) { add_child(scene, child, nullptr, clip); });
-    return joined(scene, std::move(clip), apply_clip_path(scene, frame, target, std::move(outer)));
+    ++open_definitions_;
+    scene_.for_each_child(frame, [&](const Frame& child) { add_child(child, nullptr, clip); });
+    SharedClip result = joined(std::move(clip), apply_clip_path(frame, target, std::move(outer)));
+    --open_definitions_;
+    if (!fits_target && frame.style.clip_path.empty()) last = {target.own, result};
+    return result;
 }
 
-}  // namespace
+const Element* Clipper::find_definition(const Frame& holder) {
+    const auto reference = parse_url(holder.style.clip_path);
+    if (!reference) {
+        import_.warnings.add("unsupported", "clip shape", holder.element->place(), [&] {
+            return fmt::format("the clip-path {} is not applied; use a <clipPath> element",
+                               excerpt(holder.style.clip_path));
+        });
+        return nullptr;
+    }
+    const Element* definition = scene_.follow(*reference, *holder.element);
+    if (definition != nullptr && definition->tag == Tag::clip_path && !holder.lies_in(definition)) return definition;
+    scene_.warn_dangling(*reference, holder, "nothing is clipped");
+    return nullptr;
+}
 
-SharedClip narrowed_clip(Scene& scene, const Frame& frame, SharedClip outer) {
-    SharedClip clip = apply_clip_path(scene, frame, frame, std::move(outer));
-    if (!frame.overflow) return clip;
-    Clip viewport;
-    add_shape(scene, rectangle(*frame.overflow), frame, nullptr, viewport);
-    return joined(scene, std::move(viewport), std::move(clip));
+void Clipper::add_child(const Frame& child, const SharedClip& outer, Clip& clip) {
+    const Element& element = *child.element;
+    if (!child.displayed) return;
+    if (element.tag == Tag::use) {
+        const SharedClip own = narrowed(child, outer);
+        scene_.for_each_child(child, [&](const Frame& target) { add_child(target, own, clip); });
+    } else if (element.is_shape() && child.style.visible) {
+        const double arc_error = default_tolerance / 10 / child.own.to_level.largest_stretch();
+        SharedClip own = narrowed(child, outer);
+        add_shape(scene_.outline(child, arc_error), child, std::move(own), clip);
+    } else if (!element.is_shape()) {
+        const bool is_text = element.tag == Tag::text;
+        import_.warnings.add(is_text ? "unsupported" : "bad-value", element.place(),
+                             is_text ? "text in a clip path lets nothing through; convert text to paths"
+                                     : "only shapes count in a clip path, as in a browser; ungroup its content");
+    }
+}
+
+void Clipper::add_shape(Path path, const Frame& frame, SharedClip own_clip, Clip& clip) {
+    if (path.empty() || frame.own.to_level.determinant() == 0 || cuts_all(own_clip.get())) return;
+    import_.budget.spend_memory(2 * sizeof(Clip::Shape));
+    import_.builder.check_reach(path, frame.own.to_level);
+    clip.shapes.push_back(
+        {transformed(std::move(path), frame.own.to_level), frame.style.clip_rule, std::move(own_clip)});
+}
+
+SharedClip Clipper::joined(Clip clip, SharedClip outer) {
+    int length = 1;
+    for (const Clip* step = outer.get(); step != nullptr; step = step->outer.get()) ++length;
+    import_.budget.check_nesting(length, "clip paths");
+    import_.budget.spend_memory(2 * sizeof(Clip));
+    clip.outer = std::move(outer);
+    return std::make_shared<const Clip>(std::move(clip));
 }
 
 bool cuts_all(const Clip* clip) {

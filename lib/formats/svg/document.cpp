@@ -49,13 +49,15 @@ std::pair<std::string_view, std::string_view> split_prefix(std::string_view name
 class Document::Builder {
 public:
     Builder(Document& document, const PreparedXml& prepared)
-        : document_(document), next_position_(prepared.lines_and_columns.begin()) {}
+        : document_(document), next_item_(prepared.items.begin()) {}
 
     Element& add(const tinyxml2::XMLElement& source, const Element* parent) {
         Element& element = document_.elements_.emplace_back();
         element.document = &document_;
         element.parent = parent;
-        std::tie(element.line, element.column) = *next_position_++;
+        element.line = next_item_->line;
+        element.column = next_item_->column;
+        ++next_item_;
         const std::size_t outer_bindings = bindings_.size();
         add_attributes(source, element);
         name_element(source.Name(), element);
@@ -76,8 +78,9 @@ private:
         std::vector<Attribute>& all = document_.attributes_;
         const std::size_t first = all.size();
         for (const auto* attribute = source.FirstAttribute(); attribute != nullptr; attribute = attribute->Next()) {
-            const auto [line, column] = *next_position_++;
-            const Attribute& added = all.emplace_back(Attribute{attribute->Name(), attribute->Value(), line, column});
+            const auto [line, column, withheld] = *next_item_++;
+            const std::string_view value = withheld.empty() ? attribute->Value() : withheld;
+            const Attribute& added = all.emplace_back(Attribute{attribute->Name(), value, line, column});
             if (added.name != "xmlns" && !added.name.starts_with("xmlns:")) continue;
             const std::string_view prefix = added.name.substr(std::min<std::size_t>(added.name.size(), 6));
             bindings_.emplace_back(prefix, std::exchange(namespaces_[prefix], added.value));
@@ -126,7 +129,7 @@ private:
     }
 
     Document& document_;
-    std::vector<std::pair<int, int>>::const_iterator next_position_;
+    std::vector<SourceItem>::const_iterator next_item_;
     std::unordered_map<std::string_view, std::string_view> namespaces_;
     /// Each prefix that an open element binds, with what it meant before.
     std::vector<std::pair<std::string_view, std::string_view>> bindings_;
@@ -141,7 +144,7 @@ Document::Document(const SourceFile& file, Budget& budget, Warnings& warnings)
     }
     // Elements point to each other and to their attributes, so neither vector may grow later.
     elements_.reserve(prepared.element_count);
-    attributes_.reserve(prepared.lines_and_columns.size() - prepared.element_count);
+    attributes_.reserve(prepared.items.size() - prepared.element_count);
     Builder(*this, prepared).add(*xml_->RootElement(), nullptr);
     if (root().tag != Tag::svg) {
         root().place().fail("format", fmt::format("the root element is {}, not \"svg\"; save the level as plain SVG",

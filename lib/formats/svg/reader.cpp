@@ -43,7 +43,7 @@ bool counts(const std::optional<Color>& paint, const std::optional<Color>& other
 
 class Reader {
 public:
-    explicit Reader(Import& import) : import_(import), scene_(import), painter_(scene_) {}
+    explicit Reader(Import& import) : import_(import), scene_(import), painter_(scene_), clipper_(scene_) {}
 
     void read(const SourceFile& file) {
         const Frame root = scene_.enter_root(scene_.load(file));
@@ -56,7 +56,7 @@ public:
         scope.inherited = scope.settings = std::make_shared<const Overrides>(std::move(defaults));
         apply_rules(root, labels_of(*root.element), outside, scope);
         warn_of_effects(root, scope);
-        scope.clip = narrowed_clip(scene_, root, nullptr);
+        scope.clip = clipper_.narrowed(root, nullptr);
         visit_children(root, scope);
     }
 
@@ -75,7 +75,7 @@ private:
         if (element.is_shape()) return add_shape(frame, labels, scope);
         if (element.tag >= Tag::text) return warn_of_content(frame, scope);
 
-        scope.clip = narrowed_clip(scene_, frame, parent.clip);
+        scope.clip = clipper_.narrowed(frame, parent.clip);
         if (element.tag != Tag::g && element.tag != Tag::use) return visit_children(frame, scope);
         PendingGroup group{{name_from(labels)}, parent.group};
         if (own) group.group.properties = std::move(own->properties);
@@ -134,7 +134,7 @@ private:
 
         Line line{name_from(labels), frame.element->place().location()};
         line.visible = visible;
-        line.clip = narrowed_clip(scene_, frame, scope.clip);
+        line.clip = clipper_.narrowed(frame, scope.clip);
         if (cuts_all(line.clip.get())) return;
         shape_line(frame, colors, *scope.settings, line);
         const auto index = import_.builder.add_line(std::move(line), *scope.settings, frame.element->name);
@@ -223,6 +223,7 @@ private:
     Import& import_;
     Scene scene_;
     Painter painter_;
+    Clipper clipper_;
 };
 
 }  // namespace

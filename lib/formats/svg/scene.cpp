@@ -146,8 +146,7 @@ void Scene::visit_target(const Frame& use, const std::function<void(const Frame&
     const Element* target = follow(use.element->href(), *use.element);
     if (target == nullptr) return warn_dangling(use.element->href(), use, "the clone is left out");
     import_.budget.spend_steps(use.depth + target->value("systemLanguage").size() + 2 * target->attributes.size());
-    for (const Frame* above = &use; above != nullptr; above = above->parent) {
-        if (above->element != target) continue;
+    if (use.lies_in(target)) {
         return import_.warnings.add("bad-value", use.element->place(),
                                     "a clone contains itself and is left out, as in a browser; break the cycle");
     }

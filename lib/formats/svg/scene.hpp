@@ -12,6 +12,8 @@ namespace splinebake::formats::svg {
 struct Space {
     Transform to_level;
     Vec2 viewport;  ///< What percentages refer to.
+
+    friend bool operator==(const Space&, const Space&) = default;
 };
 
 /// An element as it is drawn at one place. Through `use`, an element has many frames.
@@ -27,6 +29,10 @@ struct Frame {
     std::optional<Box> overflow;  ///< In its own space, the box that cuts its content.
 
     bool is_hidden() const { return !displayed || opacity == 0 || !style.visible; }
+    /// True if this frame or one above it draws `other`.
+    bool lies_in(const Element* other) const {
+        return element == other || (parent != nullptr && parent->lies_in(other));
+    }
 };
 
 /// The tree that is drawn, across files: styles cascade, transforms add up and `use` leads to its target.

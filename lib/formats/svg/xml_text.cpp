@@ -9,8 +9,10 @@ namespace {
 
 // What tinyxml2 and our own tree together spend on each.
 constexpr std::size_t element_bytes = 260;
-constexpr std::size_t attribute_bytes = 130;
+constexpr std::size_t attribute_bytes = 140;
 constexpr std::size_t text_node_bytes = 120;
+
+constexpr std::size_t longest_copied_value = 100;
 
 bool is_predefined(std::string_view name) {
     return name == "amp" || name == "lt" || name == "gt" || name == "quot" || name == "apos";
@@ -23,7 +25,6 @@ public:
 
     PreparedXml run() {
         budget_.spend_memory(2 * source_.size());
-        result_.text.reserve(source_.size());
         Scanner scanner(source_);
         read_content(scanner);
         mark(scanner);
@@ -45,7 +46,7 @@ private:
     void mark(const Scanner& scanner) {
         if (entity_depth_ == 0) budget_.move_to(places_.at(scanner.rest().data() - source_.data()));
     }
-    void record_place() { result_.lines_and_columns.emplace_back(budget_.place().line, budget_.place().column); }
+    void record_place() { result_.items.push_back({budget_.place().line, budget_.place().column}); }
     [[noreturn]] void fail(const std::string& message) const { budget_.place().fail("syntax", message); }
 
     std::string_view take_through(Scanner& scanner, std::string_view end, std::string_view what) const {
@@ -140,8 +141,12 @@ private:
         admit_attribute(name, tag);
         record_place();
         result_.text.append(" ").append(name).append("=") += quote;
-        Scanner inside(*value);
-        copy_resolving(inside, quote);
+        if (value->size() > longest_copied_value && entity_depth_ == 0 && !contains(*value, "&")) {
+            result_.items.back().withheld_value = *value;
+        } else {
+            Scanner inside(*value);
+            copy_resolving(inside, quote);
+        }
         result_.text += quote;
     }
 

@@ -8,11 +8,18 @@
 
 namespace splinebake::formats::svg {
 
+/// An element or an attribute in the source.
+struct SourceItem {
+    int line = 0;
+    int column = 0;
+    /// A long value with nothing to resolve, such as path data, is left where it is rather than parsed twice.
+    std::string_view withheld_value;
+};
+
 struct PreparedXml {
     /// One well-formed element with no DOCTYPE, entities, comments or processing instructions.
     std::string text;
-    /// Where each element, followed by each of its attributes, stands in the source.
-    std::vector<std::pair<int, int>> lines_and_columns;
+    std::vector<SourceItem> items;  ///< Each element, followed by its attributes.
     std::size_t element_count = 0;
 };
 
