@@ -1,0 +1,19 @@
+option(SPLINEBAKE_FUZZ "Build the libFuzzer targets; needs clang and SPLINEBAKE_SANITIZE=fuzzer-no-link,..." OFF)
+if(NOT SPLINEBAKE_FUZZ)
+  return()
+endif()
+
+add_custom_target(fuzzers)
+
+# splinebake_fuzzer(NAME LIBRARY...) builds NAME.cpp as the libFuzzer program fuzz_NAME.
+function(splinebake_fuzzer name)
+  add_executable(fuzz_${name} ${name}.cpp)
+  target_include_directories(fuzz_${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+  target_link_libraries(fuzz_${name} PRIVATE ${ARGN})
+  target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+  add_dependencies(fuzzers fuzz_${name})
+endfunction()
+
+foreach(name path_data css xml svg json)
+  splinebake_fuzzer(${name} splinebake::formats)
+endforeach()
