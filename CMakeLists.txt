@@ -34,6 +34,7 @@ find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
 add_subdirectory(lib)
+add_subdirectory(cli)
 if(SPLINEBAKE_TESTS)
   enable_testing()
   add_subdirectory(tests)

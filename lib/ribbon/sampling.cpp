@@ -1,6 +1,7 @@
 #include "ribbon/sampling.hpp"
 
 #include <array>
+#include <span>
 
 namespace splinebake {
 namespace {
@@ -192,25 +193,30 @@ private:
     }
 
     bool fits(const Cubic& curve, const Profile& profile, const Probe& from, const Probe& to) const {
-        const bool stroked = sampling_.half_width > 0;
-        const auto turns_sharply = [&](const Probe& other) {
-            return stroked && from.direction != Vec2{} && other.direction != Vec2{} &&
-                   dot(from.direction, other.direction) < least_alignment;
+        const auto inner = [&](double share) { return probe(curve, profile, lerp(from.t, to.t, share)); };
+        const std::array probes{from, inner(0.25), inner(0.5), inner(0.75), to};
+        const auto alignment = [](const Probe& a, const Probe& b) {
+            return a.direction == Vec2{} || b.direction == Vec2{} ? 1 : dot(a.direction, b.direction);
         };
-        if (turns_sharply(to)) return false;
-        const double allowed = sampling_.tolerance * probe_margin;
-        for (const double share : {0.5, 0.25, 0.75}) {
-            const Probe inner = probe(curve, profile, lerp(from.t, to.t, share));
-            if (turns_sharply(inner)) return false;
-            for (const double side : {sampling_.half_width, -sampling_.half_width}) {
-                const auto edge = [side](const Probe& p) {
-                    return p.position + turned_left(p.direction) * (side * p.width);
-                };
-                const Vec2 point = edge(inner);
-                const double along = nearest_share(point, edge(from), edge(to));
-                if (!is_within(point, lerp(edge(from), edge(to), along), allowed)) return false;
-                if (std::abs(inner.z - lerp(from.z, to.z, along)) > allowed + std::abs(to.z - from.z) / 8) return false;
-                if (!stroked) break;
+        // A turn that falls between two probes swings the outer edge out where it is not measured.
+        double unseen = 0;
+        for (std::size_t i = 1; i < probes.size() && sampling_.half_width > 0; ++i) {
+            if (alignment(from, probes[i]) < least_alignment) return false;
+            unseen = std::max(unseen,
+                              sampling_.half_width * probes[i].width * (1 - alignment(probes[i - 1], probes[i])) / 4);
+        }
+        const double allowed =
+            std::min(sampling_.tolerance * probe_margin, sampling_.tolerance * (1 + probe_margin) / 2 - unseen);
+        if (allowed <= 0) return false;
+        for (const double side : {sampling_.half_width, -sampling_.half_width}) {
+            const auto edge = [side](const Probe& p) {
+                return p.position + turned_left(p.direction) * (side * p.width);
+            };
+            for (const Probe& measured : std::span(probes).subspan(1, 3)) {
+                const double along = nearest_share(edge(measured), edge(from), edge(to));
+                if (!is_within(edge(measured), lerp(edge(from), edge(to), along), allowed)) return false;
+                if (std::abs(measured.z - lerp(from.z, to.z, along)) > allowed + std::abs(to.z - from.z) / 8)
+                    return false;
             }
         }
         return true;

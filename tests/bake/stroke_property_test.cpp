@@ -58,7 +58,7 @@ Geos stroke_by_definition(std::vector<Vec2> points, bool closed, const Stroke& s
         add_cap(points.front(), -heading(0));
         add_cap(points.back(), heading(points.size() < 2 ? 0 : points.size() - 2));
     }
-    return Geos::collection(pieces).united();
+    return Geos::collection(pieces).united_on_grid(1e-7);
 }
 
 ::testing::AssertionResult keeps_its_promises(const Glb& glb) {

@@ -32,4 +32,12 @@ Glb bake_to_glb(Level level, const BakeOptions& bake_options, const GltfOptions&
     return Glb(glb_bytes(bake(std::move(level), bake_options), options));
 }
 
+std::string svg_of(const std::string& shapes) {
+    return "<svg xmlns='http://www.w3.org/2000/svg' width='400' height='400'>" + shapes + "</svg>";
+}
+
+Glb bake_text(const std::string& text, const BakeOptions& bake_options, const GltfOptions& options) {
+    return bake_to_glb(parse_level(text, "level"), bake_options, options);
+}
+
 }  // namespace splinebake::test

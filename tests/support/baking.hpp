@@ -1,6 +1,7 @@
 #pragma once
 
 #include "bake/bake.hpp"
+#include "formats/read.hpp"
 #include "output/gltf/write.hpp"
 #include "support/glb.hpp"
 
@@ -14,5 +15,11 @@ Level level_of(std::vector<Line> lines);
 
 std::string glb_bytes(const BakedLevel& baked, const GltfOptions& options = {});
 Glb bake_to_glb(Level level, const BakeOptions& bake_options = {}, const GltfOptions& options = {});
+
+/// A drawing of 400 x 400 px.
+std::string svg_of(const std::string& shapes);
+/// Bakes SVG or JSON text.
+Glb bake_text(const std::string& text, const BakeOptions& bake_options = {}, const GltfOptions& options = {});
+inline Glb bake_svg(const std::string& shapes) { return bake_text(svg_of(shapes)); }
 
 }  // namespace splinebake::test

@@ -84,6 +84,12 @@ Geos Geos::region(const Rings& rings, Grid grid) {
     return from_rings(metres);
 }
 
+const GEOSPreparedGeometry* Geos::prepared() const {
+    const auto destroy = [](const GEOSPreparedGeometry* unused) { GEOSPreparedGeom_destroy_r(context(), unused); };
+    if (!prepared_) prepared_.reset(GEOSPrepare_r(context(), get()), destroy);
+    return prepared_.get();
+}
+
 double Geos::area() const {
     double result = 0;
     GEOSArea_r(context(), get(), &result);
@@ -102,7 +108,7 @@ bool Geos::contains(Vec2 place) const { return GEOSContains_r(context(), get(), 
 
 double Geos::distance(const Geos& other) const {
     double result = 0;
-    GEOSDistance_r(context(), get(), other.get(), &result);
+    GEOSPreparedDistance_r(context(), prepared(), other.get(), &result);
     return result;
 }
 
@@ -115,6 +121,8 @@ Vec2 Geos::inner_point() const {
 }
 
 Geos Geos::united() const { return Geos(GEOSUnaryUnion_r(context(), get())); }
+
+Geos Geos::united_on_grid(double step) const { return Geos(GEOSUnaryUnionPrec_r(context(), get(), step)); }
 
 Geos Geos::boundary() const { return Geos(GEOSBoundary_r(context(), get())); }
 

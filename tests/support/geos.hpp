@@ -22,6 +22,8 @@ public:
     static Geos region(const Rings& rings, Grid grid);
 
     const GEOSGeometry* get() const { return geometry_.get(); }
+    /// With a spatial index, made on first use.
+    const GEOSPreparedGeometry* prepared() const;
     double area() const;
     double length() const;
     bool is_valid() const;
@@ -29,6 +31,8 @@ public:
     double distance(const Geos& other) const;
     Vec2 inner_point() const;
     Geos united() const;
+    /// GEOS's plain union can lose whole pieces whose edges nearly coincide. On a grid it does not.
+    Geos united_on_grid(double step) const;
     Geos boundary() const;
     Geos buffer(double distance, int quarter_segments = 32) const;
     Geos minus(const Geos& other) const;
@@ -40,6 +44,7 @@ private:
     explicit Geos(GEOSGeometry* geometry);
 
     std::shared_ptr<GEOSGeometry> geometry_;
+    mutable std::shared_ptr<const GEOSPreparedGeometry> prepared_;
 };
 
 }  // namespace splinebake::test

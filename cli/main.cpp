@@ -1,0 +1,39 @@
+#include "commands.hpp"
+#include "parser.hpp"
+#include "platform/terminal.hpp"
+
+namespace splinebake::cli {
+namespace {
+
+Status run(const Arguments& arguments, Console& console) {
+    console.set_verbosity(arguments.verbosity, arguments.options.strict);
+    switch (arguments.command) {
+        case Command::bake: return run_bake(arguments, console);
+        case Command::convert: return run_convert(arguments, console);
+    }
+    return Status::failed;
+}
+
+Status run(const std::vector<std::string>& words) {
+    report_write_signals_as_errors();
+    Console console;
+    Outcome outcome;
+    record_failure(outcome, [&] {
+        if (const std::optional<Arguments> arguments = parse_arguments(words))
+            outcome.status = run(*arguments, console);
+    });
+    for (const Diagnostic& diagnostic : outcome.diagnostics) console.report(diagnostic);
+    return outcome.status;
+}
+
+}  // namespace
+}  // namespace splinebake::cli
+
+int main(int argc, char** argv) {
+    try {
+        return static_cast<int>(splinebake::cli::run({argv + 1, argv + argc}));
+    } catch (const std::exception& error) {
+        std::fprintf(stderr, "splinebake: error: %s; this is a fault in splinebake [internal]\n", error.what());
+        return static_cast<int>(splinebake::Status::failed);
+    }
+}

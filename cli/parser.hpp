@@ -1,0 +1,10 @@
+#pragma once
+
+#include "arguments.hpp"
+
+namespace splinebake::cli {
+
+/// Returns nothing once it has printed the help or the version. Throws InputError for bad usage.
+std::optional<Arguments> parse_arguments(std::vector<std::string> words);
+
+}  // namespace splinebake::cli

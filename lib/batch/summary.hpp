@@ -1,0 +1,23 @@
+#pragma once
+
+#include "bake/baked_level.hpp"
+#include "output/gltf/write.hpp"
+
+namespace splinebake {
+
+/// The figures of one level.
+struct Summary {
+    Vec2 size;                                                   ///< In metres.
+    std::array<std::size_t, role_names.size()> lines_by_role{};  ///< Markers count under spawn and marker.
+    std::vector<std::string> hidden_layers;
+    GltfCounts written;
+};
+
+Summary summarise(const BakedLevel& baked);
+
+/// Such as "12.4 x 8 m, 5 lines (4 wall, 1 arena), 1 spawn".
+std::string describe_level(const Summary& summary);
+/// Such as "310 render + 1264 collider triangles, 24.1 KiB".
+std::string describe_output(const GltfCounts& written);
+
+}  // namespace splinebake

@@ -1,0 +1,48 @@
+"""Times whole programs, start-up included."""
+
+import os
+import statistics
+import subprocess
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+Command = Sequence[object]
+
+
+def run(command: Command, status: int = 0) -> float:
+    """Seconds of wall time. Raises unless the command exits with `status`."""
+    words = [str(word) for word in command]
+    silence = [(os.POSIX_SPAWN_OPEN, stream, os.devnull, os.O_WRONLY, 0) for stream in (1, 2)]
+    start = time.perf_counter()
+    _, result = os.waitpid(os.posix_spawnp(words[0], words, os.environ, file_actions=silence), 0)
+    seconds = time.perf_counter() - start
+    if os.waitstatus_to_exitcode(result) != status:
+        raise RuntimeError(f"{' '.join(words)} did not exit with {status}")
+    return seconds
+
+
+def median(sample: Callable[[], float]) -> float:
+    """Of at least three samples, and as many as fit in two seconds."""
+    deadline = time.perf_counter() + 2
+    samples: list[float] = []
+    while len(samples) < 3 or time.perf_counter() < deadline:
+        samples.append(sample())
+    return statistics.median(samples)
+
+
+def seconds(command: Command, output: Path | None = None, status: int = 0) -> float:
+    """The median time, with `output` removed before each run."""
+    def sample() -> float:
+        if output:
+            output.unlink(missing_ok=True)
+        return run(command, status)
+
+    return median(sample)
+
+
+def peak_mib(command: Command, output: Path) -> float:
+    """By GNU time: a child of Python would inherit Python's own peak."""
+    output.unlink(missing_ok=True)
+    words = ["/usr/bin/time", "--format=%M", *map(str, command)]
+    return int(subprocess.run(words, check=True, capture_output=True, text=True).stderr.split()[-1]) / 1024

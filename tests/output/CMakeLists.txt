@@ -1,0 +1,1 @@
+splinebake_tests(output SOURCES gltf_test.cpp USES test_support)
