@@ -17,6 +17,7 @@ public:
     void spend_memory(std::size_t bytes) {
         if ((memory_ += bytes) > max_memory) refuse("memory", max_memory >> 20, "MiB");
     }
+    void release_memory(std::size_t bytes) { memory_ -= bytes; }
     void spend_steps(std::size_t count) {
         if ((steps_ += count) > max_steps) refuse("work", max_steps, "steps");
     }
@@ -25,6 +26,10 @@ public:
     }
     void count_objects(std::size_t count) {
         if ((objects_ += count) > max_objects) refuse("object", max_objects, "lines, markers and groups");
+    }
+    /// Refuses at once a level that is known to expand to too many objects.
+    void expect_objects(std::size_t count) {
+        if (count > max_objects) count_objects(count);
     }
     /// Refuses a `depth` past max_nesting. `what` is plural, such as "prefabs".
     void check_nesting(int depth, std::string_view what) const;

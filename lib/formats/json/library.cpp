@@ -31,8 +31,7 @@ Library::Library(const SourceFile& file, Import& import) : import_(import) {
     for (const LevelFile& each : files_) {
         for (const auto& [name, prefab] : each.prefabs) measure(prefab, 1);
     }
-    const std::size_t objects = measure(main().body, 0).objects;
-    if (objects > max_objects) import_.budget.count_objects(objects);
+    import_.budget.expect_objects(measure(main().body, 0).objects);
 }
 
 LevelFile& Library::load(const SourceFile& source, int depth) {

@@ -9,7 +9,7 @@ namespace {
 
 constexpr int attribute_specificity = -1;
 constexpr int inline_specificity = std::numeric_limits<int>::max();
-constexpr std::size_t steps_a_declaration = 60;
+constexpr std::size_t steps_a_declaration = 50;
 constexpr int max_variable_depth = 16;
 
 bool is_variable(std::string_view name) { return name.starts_with("--"); }
@@ -158,7 +158,7 @@ void Cascade::gather(const Element& element) {
 
 void Cascade::gather_inline(std::string_view text, Place place) {
     while (const auto declaration = css::take_declaration(text)) {
-        budget_.spend_steps(steps_a_declaration / 2);
+        budget_.spend_steps(steps_a_declaration);
         const Property* property = find_property(declaration->name);
         if (property == nullptr && !is_variable(declaration->name)) continue;
         if (entries_.size() == entries_.capacity()) budget_.spend_memory(2 * entries_.size() * sizeof(Entry));
@@ -168,6 +168,7 @@ void Cascade::gather_inline(std::string_view text, Place place) {
 
 void Cascade::apply(const Entry& entry, const Style& parent, Style& style) {
     std::string_view value = entry.declaration.value;
+    if (value.ends_with(')')) budget_.spend_steps(2 * steps_a_declaration);
     if (contains(value, "var(")) {
         std::string substituted;
         if (!substitute(value, style.variables, 0, substituted)) return warn_invalid(entry);

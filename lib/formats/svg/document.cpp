@@ -44,6 +44,25 @@ std::pair<std::string_view, std::string_view> split_prefix(std::string_view name
     return {name.substr(0, colon), name.substr(colon + 1)};
 }
 
+/// Each target of a `use` is counted through once, and a cycle adds nothing.
+std::size_t count_drawn_in(const Element& element, int depth,
+                           std::unordered_map<const Element*, std::size_t>& by_target) {
+    std::size_t count = 1;
+    if (depth > max_nesting) return count;
+    if (element.tag == Tag::use && element.href().starts_with('#')) {
+        const Element* target = element.document->find(element.href().substr(1));
+        if (target != nullptr && by_target.try_emplace(target).second) {
+            const std::size_t within = count_drawn_in(*target, depth + 1, by_target);
+            by_target[target] = within;
+        }
+        count += by_target[target];
+    }
+    for (const Element* child = element.first_child; child != nullptr; child = child->next_sibling) {
+        if (child->is_drawn()) count += count_drawn_in(*child, depth + 1, by_target);
+    }
+    return std::min(count, max_objects + 2);
+}
+
 }  // namespace
 
 class Document::Builder {
@@ -60,7 +79,7 @@ public:
         ++next_item_;
         const std::size_t outer_bindings = bindings_.size();
         add_attributes(source, element);
-        name_element(source.Name(), element);
+        name_element(keep(source.Name()), element);
         add_children(source, element);
         for (; bindings_.size() > outer_bindings; bindings_.pop_back()) {
             namespaces_[bindings_.back().first] = bindings_.back().second;
@@ -69,6 +88,13 @@ public:
     }
 
 private:
+    /// Copies a string, so that tinyxml2's tree can be freed before the level is built.
+    std::string_view keep(std::string_view text) {
+        std::string& strings = document_.strings_;
+        strings += text;
+        return std::string_view(strings).substr(strings.size() - text.size());
+    }
+
     std::string_view namespace_of(std::string_view prefix) const {
         const auto found = namespaces_.find(prefix);
         return found != namespaces_.end() ? found->second : std::string_view();
@@ -79,8 +105,8 @@ private:
         const std::size_t first = all.size();
         for (const auto* attribute = source.FirstAttribute(); attribute != nullptr; attribute = attribute->Next()) {
             const auto [line, column, withheld] = *next_item_++;
-            const std::string_view value = withheld.empty() ? attribute->Value() : withheld;
-            const Attribute& added = all.emplace_back(Attribute{attribute->Name(), value, line, column});
+            const std::string_view value = withheld.empty() ? keep(attribute->Value()) : withheld;
+            const Attribute& added = all.emplace_back(Attribute{keep(attribute->Name()), value, line, column});
             if (added.name != "xmlns" && !added.name.starts_with("xmlns:")) continue;
             const std::string_view prefix = added.name.substr(std::min<std::size_t>(added.name.size(), 6));
             bindings_.emplace_back(prefix, std::exchange(namespaces_[prefix], added.value));
@@ -136,23 +162,23 @@ private:
     std::string_view root_namespace_;
 };
 
-Document::Document(const SourceFile& file, Budget& budget, Warnings& warnings)
-    : file_(file), xml_(std::make_unique<tinyxml2::XMLDocument>()) {
+Document::Document(const SourceFile& file, Budget& budget, Warnings& warnings) : file_(file) {
+    tinyxml2::XMLDocument xml;
     PreparedXml prepared = prepare_xml(file.text, &file.name, budget, warnings);
-    if (xml_->Parse(prepared.text.data(), prepared.text.size()) != tinyxml2::XML_SUCCESS) {
-        file.place().fail("syntax", fmt::format("the XML is malformed ({}); save the file again", xml_->ErrorName()));
+    if (xml.Parse(prepared.text.data(), prepared.text.size()) != tinyxml2::XML_SUCCESS) {
+        file.place().fail("syntax", fmt::format("the XML is malformed ({}); save the file again", xml.ErrorName()));
     }
-    // Elements point to each other and to their attributes, so neither vector may grow later.
+    // Elements point to each other and to their attributes and strings, so nothing may grow later.
+    strings_.reserve(prepared.text.size());
     elements_.reserve(prepared.element_count);
     attributes_.reserve(prepared.items.size() - prepared.element_count);
-    Builder(*this, prepared).add(*xml_->RootElement(), nullptr);
+    Builder(*this, prepared).add(*xml.RootElement(), nullptr);
+    budget.release_memory(prepared.passing_bytes);
     if (root().tag != Tag::svg) {
         root().place().fail("format", fmt::format("the root element is {}, not \"svg\"; save the level as plain SVG",
                                                   excerpt(root().name)));
     }
 }
-
-Document::~Document() = default;
 
 const Element* Document::find(std::string_view id) const {
     if (!by_id_) {
@@ -164,6 +190,11 @@ const Element* Document::find(std::string_view id) const {
     }
     const auto found = by_id_->find(id);
     return found != by_id_->end() ? found->second : nullptr;
+}
+
+std::size_t Document::count_drawn() const {
+    std::unordered_map<const Element*, std::size_t> by_target;
+    return count_drawn_in(root(), 0, by_target) - 1;
 }
 
 const Attribute* Element::find(std::string_view attribute) const {

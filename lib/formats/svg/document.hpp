@@ -1,14 +1,9 @@
 #pragma once
 
-#include <memory>
 #include <unordered_map>
 
 #include "formats/css/selector.hpp"
 #include "formats/import/files.hpp"
-
-namespace tinyxml2 {
-class XMLDocument;
-}
 
 namespace splinebake::formats::svg {
 
@@ -58,6 +53,8 @@ struct Element {
     const Element* next_sibling = nullptr;
 
     bool is_shape() const { return tag <= Tag::polygon; }
+    /// False for definitions, symbols and metadata, which are not drawn where they stand.
+    bool is_drawn() const { return tag <= Tag::foreign_object && tag != Tag::symbol; }
     const Attribute* find(std::string_view attribute) const;
     /// An attribute's value without space around it; empty if it is missing.
     std::string_view value(std::string_view attribute) const;
@@ -78,7 +75,8 @@ class Document {
 public:
     /// Throws InputError.
     Document(const SourceFile& file, Budget& budget, Warnings& warnings);
-    ~Document();
+    Document(const Document&) = delete;
+    Document& operator=(const Document&) = delete;
 
     const SourceFile& file() const { return file_; }
     const Element& root() const { return elements_.front(); }
@@ -87,12 +85,14 @@ public:
     const std::vector<StyleText>& style_texts() const { return style_texts_; }
     /// The first element with this id, or null.
     const Element* find(std::string_view id) const;
+    /// How many elements are drawn once `use` within this file is expanded, counting to just past max_objects.
+    std::size_t count_drawn() const;
 
 private:
     class Builder;
 
     const SourceFile& file_;
-    std::unique_ptr<tinyxml2::XMLDocument> xml_;
+    std::string strings_;
     std::vector<Element> elements_;
     std::vector<Attribute> attributes_;
     std::vector<StyleText> style_texts_;

@@ -46,7 +46,11 @@ public:
     explicit Reader(Import& import) : import_(import), scene_(import), painter_(scene_), clipper_(scene_) {}
 
     void read(const SourceFile& file) {
-        const Frame root = scene_.enter_root(scene_.load(file));
+        const Document& document = scene_.load(file);
+        const Frame root = scene_.enter_root(document);
+        const std::size_t drawn = document.count_drawn();
+        import_.budget.expect_objects(drawn);
+        import_.builder.level().lines.reserve(drawn);
         Overrides defaults;
         if (const auto own = read_settings(*root.element, import_)) defaults.overlay(*own);
         defaults.overlay(import_.flags);

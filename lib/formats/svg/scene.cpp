@@ -9,8 +9,6 @@ namespace {
 
 constexpr std::size_t steps_a_frame = 100;
 
-bool is_drawn(const Element& element) { return element.tag <= Tag::foreign_object && element.tag != Tag::symbol; }
-
 /// The language is always English, so that a bake does not depend on who runs it.
 bool meets_conditions(const Element& element) {
     if (element.find("requiredExtensions") != nullptr) return false;
@@ -136,7 +134,7 @@ void Scene::for_each_child(const Frame& frame, const std::function<void(const Fr
     if (element.tag == Tag::use) return visit_target(frame, visit);
     for (const Element* child = element.first_child; child != nullptr; child = child->next_sibling) {
         import_.budget.spend_steps(4 + 2 * child->attributes.size() + child->value("systemLanguage").size());
-        if (!is_drawn(*child) || !meets_conditions(*child)) continue;
+        if (!child->is_drawn() || !meets_conditions(*child)) continue;
         visit(enter(*child, frame));
         if (element.tag == Tag::switch_) return;
     }
@@ -150,7 +148,7 @@ void Scene::visit_target(const Frame& use, const std::function<void(const Frame&
         return import_.warnings.add("bad-value", use.element->place(),
                                     "a clone contains itself and is left out, as in a browser; break the cycle");
     }
-    if (target->tag == Tag::symbol || (is_drawn(*target) && meets_conditions(*target))) visit(enter(*target, use));
+    if (target->tag == Tag::symbol || (target->is_drawn() && meets_conditions(*target))) visit(enter(*target, use));
 }
 
 const Element* Scene::follow(std::string_view reference, const Element& from) {

@@ -7,10 +7,14 @@
 namespace splinebake::formats::svg {
 namespace {
 
-// What tinyxml2 and our own tree together spend on each.
-constexpr std::size_t element_bytes = 260;
-constexpr std::size_t attribute_bytes = 140;
-constexpr std::size_t text_node_bytes = 120;
+/// Memory for each: in our own tree, and here and in tinyxml2 until that tree is built.
+struct Cost {
+    std::size_t lasting = 0;
+    std::size_t passing = 0;
+};
+constexpr Cost element_cost{100, 150};
+constexpr Cost attribute_cost{40, 110};
+constexpr Cost text_node_cost{0, 120};
 
 constexpr std::size_t longest_copied_value = 100;
 
@@ -24,7 +28,7 @@ public:
         : source_(text), places_(text, file), budget_(budget), warnings_(warnings) {}
 
     PreparedXml run() {
-        budget_.spend_memory(2 * source_.size());
+        spend({source_.size(), 2 * source_.size()});
         Scanner scanner(source_);
         read_content(scanner);
         mark(scanner);
@@ -45,6 +49,10 @@ private:
     /// Makes the scanner's position the place of what follows. Within an entity, that stays at its reference.
     void mark(const Scanner& scanner) {
         if (entity_depth_ == 0) budget_.move_to(places_.at(scanner.rest().data() - source_.data()));
+    }
+    void spend(Cost cost) {
+        budget_.spend_memory(cost.lasting + cost.passing);
+        result_.passing_bytes += cost.passing;
     }
     void record_place() { result_.items.push_back({budget_.place().line, budget_.place().column}); }
     [[noreturn]] void fail(const std::string& message) const { budget_.place().fail("syntax", message); }
@@ -74,7 +82,7 @@ private:
             mark(scanner);
             fail(fmt::format("the text {} stands outside the <svg> element; remove it", excerpt(scanner.rest())));
         }
-        budget_.spend_memory(text_node_bytes);
+        spend(text_node_cost);
         copy_resolving(scanner, 0);
     }
 
@@ -87,7 +95,7 @@ private:
             take_through(scanner, "-->", "comment");
         } else if (scanner.take("<![CDATA[")) {
             const std::string_view text = take_through(scanner, "]]>", "CDATA section");
-            budget_.spend_memory(text_node_bytes);
+            spend(text_node_cost);
             if (!open_.empty()) result_.text.append("<![CDATA[").append(text).append("]]>");
         } else if (scanner.take("<?")) {
             if (!take_through(scanner, "?>", "processing instruction").starts_with("xml-stylesheet")) return;
@@ -112,7 +120,7 @@ private:
                                                       "ungroup some of them",
                                                       max_xml_depth));
         }
-        budget_.spend_memory(element_bytes);
+        spend(element_cost);
         ++result_.element_count;
         record_place();
         result_.text.append("<").append(element.name);
@@ -155,7 +163,7 @@ private:
             budget_.place().fail(
                 "limit", fmt::format("<{}> passes the limit of {} attributes; remove some", tag, max_attributes));
         }
-        budget_.spend_memory(attribute_bytes);
+        spend(attribute_cost);
         budget_.spend_steps(attribute_names_.size() * (3 + name.size() / 16));
         if (std::find(attribute_names_.begin(), attribute_names_.end(), name) != attribute_names_.end()) {
             fail(fmt::format("<{}> has the attribute {} twice; remove one", tag, excerpt(name)));

@@ -21,6 +21,8 @@ struct PreparedXml {
     std::string text;
     std::vector<SourceItem> items;  ///< Each element, followed by its attributes.
     std::size_t element_count = 0;
+    /// The part of the memory spent that is free again once this and tinyxml2's tree are gone.
+    std::size_t passing_bytes = 0;
 };
 
 /// Rewrites UTF-8 XML as the subset that tinyxml2 reads correctly, and refuses what it would misread in silence
