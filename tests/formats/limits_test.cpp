@@ -32,8 +32,9 @@ TEST(Limits, NestingIsRefusedByName) {
     };
     EXPECT_EQ(svg(nested(96)).groups.size(), 96U);
     EXPECT_TRUE(says(refusal(drawing(nested(97))), "limit", "nesting limit of 98"));
-    EXPECT_TRUE(says(refusal(drawing(square("id='u0'") + numbered("<use id='u{0}' href='#u{1}'/>", 5000))), "limit",
-                     "nesting limit of 200"));
+    const std::string clones = square("id='u0'") + numbered("<use id='u{0}' href='#u{1}'/>", 5000);
+    EXPECT_TRUE(
+        says(refusal(drawing("<defs>" + clones + "</defs><use href='#u5000'/>")), "limit", "nesting limit of 200"));
     EXPECT_TRUE(says(refusal(repeated("[", 100'000)), "limit", "nesting limit of 200"));
     const std::string chain = numbered(R"("p{0}": {{"instances": [{{"prefab": "p{1}"}}]}},)", 5000);
     EXPECT_TRUE(says(refusal(R"({"prefabs": {"p0": {},)" + chain + "}}"), "limit", "nesting limit of 200"));
