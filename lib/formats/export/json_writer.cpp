@@ -109,7 +109,8 @@ void add_paint(const Line& line, Items& object) {
     const bool is_stretched = line.transform != Transform{};
     if (stroke.width > 0 && !is_stretched && !settings.render_width) settings.render_width = stroke.width;
     add_settings(settings, object);
-    if (stroke.width == 0 || settings.render_width.value_or(0) == 0) object.add("strokeWidth", length_text(stroke.width));
+    if (stroke.width == 0 || settings.render_width.value_or(0) == 0)
+        object.add("strokeWidth", length_text(stroke.width));
     if (is_stretched) object.add("transform", fmt::format("[{}]", matrix_text(line.transform, ", ")));
     if (!stroke.dashes.empty()) object.add("dashes", fmt::format("[{}]", lengths_text(stroke.dashes, ", ")));
     if (!stroke.dashes.empty() && stroke.dash_offset != 0) object.add("dashOffset", length_text(stroke.dash_offset));
