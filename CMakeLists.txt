@@ -20,6 +20,10 @@ if(MSVC)
 else()
   # Fused multiply-add rounds differently, and a level must give the same bytes on every processor.
   add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wshadow -Wno-missing-field-initializers)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12")
+    # GCC 12 sees an overlapping copy in plain string concatenation (GCC bug 105329).
+    add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-Wno-restrict>)
+  endif()
   if(SPLINEBAKE_WERROR)
     add_compile_options(-Werror)
   endif()

@@ -4,7 +4,9 @@
 
 namespace splinebake::cli {
 
-Status run_bake(const Arguments& arguments, Console& console);
+/// Both bake and check.
+Status run_build(const Arguments& arguments, Console& console);
 Status run_convert(const Arguments& arguments, Console& console);
+Status run_preview(const Arguments& arguments, Console& console);
 
 }  // namespace splinebake::cli

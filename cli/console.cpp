@@ -5,9 +5,17 @@
 
 #include "output/report.hpp"
 #include "output/text.hpp"
+#include "platform/files.hpp"
 #include "platform/terminal.hpp"
 
 namespace splinebake::cli {
+namespace {
+
+spdlog::level::level_enum level_of(const Diagnostic& diagnostic) {
+    return diagnostic.severity == Severity::error ? spdlog::level::err : spdlog::level::warn;
+}
+
+}  // namespace
 
 Console::Console()
     : log_(std::make_shared<spdlog::logger>("", std::make_shared<spdlog::sinks::stderr_sink_mt>())),
@@ -23,13 +31,41 @@ void Console::set_verbosity(Verbosity verbosity, bool strict) {
                                                       : spdlog::level::info);
 }
 
+bool Console::shows(const Diagnostic& diagnostic) const { return log_->should_log(level_of(diagnostic)); }
+
 void Console::report(const Diagnostic& diagnostic) {
-    log_->log(diagnostic.severity == Severity::error ? spdlog::level::err : spdlog::level::warn,
-              diagnostic_line(diagnostic, colour_));
+    clear_progress();
+    log_->log(level_of(diagnostic), diagnostic_line(diagnostic, colour_));
 }
 
-void Console::say(const std::string& line) { log_->info(printable(line)); }
+void Console::say(const std::string& line) {
+    clear_progress();
+    log_->info(printable(line));
+}
 
-void Console::detail(const std::string& line) { log_->debug(printable(line)); }
+void Console::detail(const std::string& line) {
+    clear_progress();
+    log_->debug(printable(line));
+}
+
+void Console::print(const std::string& text) {
+    clear_progress();
+    write_file("-", text);
+}
+
+void Console::show_progress(std::size_t done, std::size_t total) {
+    constexpr std::size_t bar_width = 30;
+    clear_progress();
+    if (done == total || !log_->should_log(spdlog::level::info) || !is_terminal(stderr)) return;
+    const std::string bar =
+        fmt::format("[{:<{}}] {}/{}", std::string(bar_width * done / total, '#'), bar_width, done, total);
+    std::fputs(bar.c_str(), stderr);
+    progress_width_ = bar.size();
+}
+
+void Console::clear_progress() {
+    if (progress_width_ > 0) std::fputs(("\r" + std::string(progress_width_, ' ') + "\r").c_str(), stderr);
+    progress_width_ = 0;
+}
 
 }  // namespace splinebake::cli

@@ -8,7 +8,11 @@ namespace {
 Status run(const Arguments& arguments, Console& console) {
     console.set_verbosity(arguments.verbosity, arguments.options.strict);
     switch (arguments.command) {
-        case Command::bake: return run_bake(arguments, console);
+        case Command::bake:
+        case Command::check: return run_build(arguments, console);
+        case Command::preview: return run_preview(arguments, console);
+        case Command::query:
+        case Command::edit: break;
         case Command::convert: return run_convert(arguments, console);
     }
     return Status::failed;

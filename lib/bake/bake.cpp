@@ -5,15 +5,26 @@
 #include "bake/advice.hpp"
 #include "bake/layers.hpp"
 #include "bake/meshing.hpp"
+#include "bake/sealing.hpp"
 
 namespace splinebake {
 
 BakedLevel bake(Level level, const BakeOptions& options) {
     BakedLevel baked{std::move(level)};
     baked.diagnostics = std::exchange(baked.level.warnings, {});
+    for (const Vec2 position : options.spawns)
+        baked.level.markers.push_back({.name = "spawn", .type = "spawn", .position = position});
     mesh_lines(baked, options);
-    assign_layers(baked);
     for (Diagnostic& warning : find_likely_mistakes(baked)) baked.diagnostics.push_back(std::move(warning));
+    try {
+        seal_and_check(baked, options);
+    } catch (const TooComplex& error) {
+        throw InputError({baked.level.file}, "limit", std::string("in the union of all colliders, ") + error.what());
+    }
+    assign_layers(baked);
+    std::erase_if(baked.diagnostics, [&](const Diagnostic& diagnostic) {
+        return std::find(options.allow.begin(), options.allow.end(), diagnostic.code) != options.allow.end();
+    });
     return baked;
 }
 

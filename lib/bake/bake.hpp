@@ -6,6 +6,15 @@ namespace splinebake {
 
 struct BakeOptions {
     unsigned threads = 1;  ///< The result does not depend on it.
+    bool check = true;
+    bool require_enclosed = false;
+    bool wants_play_area = false;    ///< Derive it even if no check needs it.
+    bool wants_paint = true;         ///< False leaves out the render meshes, which no check needs.
+    std::optional<double> snap;      ///< Metres. Given, it bridges gaps in a level that need not be enclosed, too.
+    double agent_radius = 0;         ///< Metres; 0 looks for no pinch and no unreachable room.
+    double max_step = 0;             ///< Metres a frame; 0 looks for no thin collider.
+    std::vector<Vec2> spawns;        ///< Added to the level's own.
+    std::vector<std::string> allow;  ///< Diagnostic codes to drop.
 };
 
 /// Meshes a level. Throws InputError past a limit; all else that is worth saying is in the result's diagnostics.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "enclosure/play_area.hpp"
 #include "level/level.hpp"
 #include "ribbon/surface.hpp"
 
@@ -38,6 +39,7 @@ struct BakedLevel {
     std::vector<Part> parts;  ///< In painting order.
     double layer_height = 0;  ///< Metres that each layer is lifted, so that colours do not z-fight.
     std::vector<Diagnostic> diagnostics;
+    std::optional<PlayArea> play_area;  ///< If it was wanted or needed.
 
     const Shape& shape_of(const Part& part) const { return shapes[part.shape]; }
     const Line& line_of(const Part& part) const { return level.lines[shape_of(part).line]; }

@@ -158,7 +158,9 @@ private:
             const Meshes meshes = tasks[task].second;
             blaming_line(shape, [&] {
                 ShapeBuilder builder(line_of(shape), frames_[shape]);
-                if (meshes != Meshes::solid) baked_.shapes[shape].paints = builder.build_paints();
+                // A line with no collider is still meshed, so that the level's size and emptiness are known.
+                const bool wants_paint = options_.wants_paint || line_of(shape).role == Role::decor;
+                if (meshes != Meshes::solid && wants_paint) baked_.shapes[shape].paints = builder.build_paints();
                 if (meshes != Meshes::paints) baked_.shapes[shape].solid = builder.build_solid();
             });
         });

@@ -10,8 +10,6 @@
 namespace splinebake {
 namespace {
 
-/// A 32nd of the default tolerance: about what a drawing program's rounding leaves between "equal" points.
-constexpr double weld_share = 1.0 / 32;
 /// In grid steps. A thinner stroke could round away to nothing.
 constexpr double least_half_width = 1;
 

@@ -1,4 +1,7 @@
+find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+
 splinebake_module(batch
-  SOURCES job.cpp summary.cpp
+  SOURCES batch.cpp depfile.cpp inputs.cpp job.cpp sniff.cpp stamp.cpp summary.cpp
   USES splinebake::formats splinebake::output splinebake::platform
-  PRIVATE fmt::fmt)
+  PRIVATE nlohmann_json::nlohmann_json)
+target_include_directories(splinebake_batch SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})

@@ -11,17 +11,24 @@ namespace splinebake {
 /// Exit statuses, from best to worst.
 enum class Status { done = 0, check_failed = 1, failed = 2 };
 
-/// All that decides what a level bakes to.
 struct JobOptions {
     ReadOptions read;
     BakeOptions bake;
     GltfOptions gltf;
-    bool strict = false;  ///< A warning fails the level.
+    bool strict = false;            ///< A warning fails the level.
+    std::size_t max_triangles = 0;  ///< 0 is no budget.
+    bool always_preview = false;    ///< Otherwise only a level that fails gets a preview.
+    bool force = false;             ///< Bake even what is up to date.
+    /// Stands for all the other options and the program's version. Empty turns off up-to-date checks.
+    std::string fingerprint;
 };
 
+/// One level and the files to make of it. An empty path is not written.
 struct Job {
     std::filesystem::path input;
     std::filesystem::path output;
+    std::filesystem::path outline;
+    std::filesystem::path preview;
 };
 
 /// Milliseconds.
@@ -34,18 +41,20 @@ struct Timings {
 struct Outcome {
     Job job;
     Status status = Status::done;
+    bool was_up_to_date = false;
     std::vector<Diagnostic> diagnostics;
-    std::optional<Summary> summary;  ///< None if the level could not be read or meshed.
+    std::optional<Summary> summary;              ///< None if the level could not be read or meshed.
+    std::vector<std::filesystem::path> sources;  ///< The files that the level is made of, its own first.
     Timings timings;
 };
 
 /// Calls `work`, and turns what it throws into an error in the outcome.
 void record_failure(Outcome& outcome, const std::function<void()>& work);
 
-/// Throws FileError if writing `output` would destroy one of the level's own files.
-void refuse_to_overwrite(const Level& level, const std::filesystem::path& output);
+/// Throws FileError if writing `output` would destroy one of the sources.
+void refuse_to_overwrite(std::span<const std::filesystem::path> sources, const std::filesystem::path& output);
 
-/// Reads, bakes and writes one level. It does not throw: the outcome holds any error.
+/// Reads, bakes, checks and writes one level. It does not throw: the outcome holds any error.
 Outcome run_job(const Job& job, const JobOptions& options);
 
 }  // namespace splinebake

@@ -7,19 +7,20 @@ namespace {
 
 constexpr std::size_t most_layers_named = 8;
 
-std::string count_of(std::size_t count, std::string_view noun) {
-    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
 std::string metres(double size) { return size < 1000 ? fmt::format("{:.4g}", size) : fmt::format("{:.0f}", size); }
 
 }  // namespace
+
+std::string count_of(std::size_t count, std::string_view noun) {
+    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
 
 Summary summarise(const BakedLevel& baked) {
     Summary summary{.size = baked.bounds().size(), .hidden_layers = baked.level.hidden_layers};
     const auto count = [&](Role role) { ++summary.lines_by_role[static_cast<std::size_t>(role)]; };
     for (const PlacedLine& placed : baked.level.placed) count(baked.level.lines[placed.line].role);
     for (const Marker& marker : baked.level.markers) count(marker.is_spawn() ? Role::spawn : Role::marker);
+    if (baked.play_area) summary.play = {baked.play_area->area, baked.play_area->regions, baked.play_area->holes};
     return summary;
 }
 
@@ -41,6 +42,7 @@ std::string describe_level(const Summary& summary) {
         fmt::format("{} x {} m, {}", metres(summary.size.x), metres(summary.size.y), count_of(lines, "line"));
     if (!roles.empty()) text += fmt::format(" ({})", fmt::join(roles, ", "));
     text += markers;
+    if (summary.play && summary.play->regions > 0) text += fmt::format(", play area {} m2", metres(summary.play->area));
     const std::vector<std::string>& hidden = summary.hidden_layers;
     if (hidden.empty()) return text;
     const std::size_t named = std::min(hidden.size(), most_layers_named);

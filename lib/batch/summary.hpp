@@ -5,11 +5,17 @@
 
 namespace splinebake {
 
+struct PlayFigures {
+    double area = 0;
+    std::size_t regions = 0, holes = 0;
+};
+
 /// The figures of one level.
 struct Summary {
     Vec2 size;                                                   ///< In metres.
     std::array<std::size_t, role_names.size()> lines_by_role{};  ///< Markers count under spawn and marker.
     std::vector<std::string> hidden_layers;
+    std::optional<PlayFigures> play;
     GltfCounts written;
 };
 
@@ -19,5 +25,7 @@ Summary summarise(const BakedLevel& baked);
 std::string describe_level(const Summary& summary);
 /// Such as "310 render + 1264 collider triangles, 24.1 KiB".
 std::string describe_output(const GltfCounts& written);
+/// Such as "1 line" or "2 lines".
+std::string count_of(std::size_t count, std::string_view noun);
 
 }  // namespace splinebake

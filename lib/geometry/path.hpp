@@ -26,7 +26,7 @@ struct KnotProfile {
 };
 
 /// A chain of spans. A closed one has a last span back to its first knot, which is not repeated.
-/// A closed subpath of one knot, or any whose knots coincide, is a dot: it shows its caps alone.
+/// One whose knots coincide and have no handles is a dot: it shows its caps alone.
 struct Subpath {
     std::vector<Knot> knots;
     std::vector<KnotProfile> profile;  ///< Empty, or one for each knot.

@@ -13,6 +13,19 @@ std::string json_string(std::string_view text) {
     return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
+std::string xml_text(std::string_view text) {
+    std::string result;
+    for (const char c : printable(text)) {
+        if (c == '&' || c == '<' || c == '>' || c == '"' || c == '\'')
+            result += fmt::format("&#{};", int{c});
+        else
+            result += c;
+        // U+FFFE and U+FFFF may not appear in XML at all.
+        if (result.ends_with("\xef\xbf\xbe") || result.ends_with("\xef\xbf\xbf")) result.back() = '\xbd';
+    }
+    return result;
+}
+
 std::string printable(std::string_view text) {
     std::string result;
     for (const char c : text) {

@@ -9,6 +9,9 @@ namespace splinebake {
 /// A JSON string, quotes included. Bytes that are not UTF-8, as a file name can have, become U+FFFD.
 std::string json_string(std::string_view text);
 
+/// For the content of an XML element or a quoted attribute.
+std::string xml_text(std::string_view text);
+
 /// With control characters written out, so that text cannot start a new line or drive a terminal.
 std::string printable(std::string_view text);
 

@@ -1,6 +1,7 @@
 #include "platform/files.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cerrno>
 #include <chrono>
 #include <memory>
@@ -10,6 +11,10 @@
 #ifdef _WIN32
 #include <fcntl.h>
 #include <io.h>
+#else
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
 #endif
 
 namespace splinebake {
@@ -40,6 +45,38 @@ struct CloseUnlessStandard {
     }
 };
 
+using InputStream = std::unique_ptr<std::FILE, CloseUnlessStandard>;
+
+InputStream open_input(const fs::path& path) {
+    InputStream stream(is_standard_stream(path) ? as_binary(stdin) : open_stream(path, "rb"));
+    if (!stream) throw FileError(path, "cannot read the file: " + describe(errno));
+    return stream;
+}
+
+std::size_t read_some(const InputStream& stream, const fs::path& path, char* place, std::size_t count) {
+    const std::size_t size = std::fread(place, 1, count, stream.get());
+    if (std::ferror(stream.get()) != 0) throw FileError(path, "cannot read the file: " + describe(errno));
+    return size;
+}
+
+#ifdef O_TMPFILE
+/// A file with no name yet, of which nothing is left if the program is killed. Null where that cannot be had.
+std::FILE* open_unnamed(const fs::path& folder) {
+    static const bool can_be_named = access("/proc/self/fd", X_OK) == 0;
+    const int descriptor =
+        can_be_named ? open(folder.empty() ? "." : folder.c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666) : -1;
+    return descriptor < 0 ? nullptr : fdopen(descriptor, "wb");
+}
+
+bool give_name(std::FILE* stream, const fs::path& name) {
+    const std::string self = "/proc/self/fd/" + std::to_string(fileno(stream));
+    return linkat(AT_FDCWD, self.c_str(), AT_FDCWD, name.c_str(), AT_SYMLINK_FOLLOW) == 0;
+}
+#else
+std::FILE* open_unnamed(const fs::path& /*folder*/) { return nullptr; }
+bool give_name(std::FILE* /*stream*/, const fs::path& /*name*/) { return false; }
+#endif
+
 }  // namespace
 
 fs::path path_from_utf8(std::string_view text) { return {std::u8string(text.begin(), text.end())}; }
@@ -49,7 +86,18 @@ std::string to_utf8(const fs::path& path) {
     return {text.begin(), text.end()};
 }
 
+std::string lower_case_suffix(const fs::path& path) {
+    std::string suffix = to_utf8(path.extension());
+    for (char& c : suffix) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+    return suffix;
+}
+
 bool is_standard_stream(const fs::path& path) { return path == "-"; }
+
+bool is_replaceable(const fs::path& path) {
+    std::error_code missing;
+    return !is_standard_stream(path) && !fs::is_other(path, missing);
+}
 
 bool is_same_file(const fs::path& a, const fs::path& b) {
     std::error_code missing;
@@ -57,9 +105,7 @@ bool is_same_file(const fs::path& a, const fs::path& b) {
 }
 
 std::string read_file(const fs::path& path, std::size_t max_bytes) {
-    const std::unique_ptr<std::FILE, CloseUnlessStandard> stream(is_standard_stream(path) ? as_binary(stdin)
-                                                                                          : open_stream(path, "rb"));
-    if (!stream) throw FileError(path, "cannot read the file: " + describe(errno));
+    const InputStream stream = open_input(path);
     const auto refuse_past_limit = [&](std::uintmax_t size) {
         if (size <= max_bytes) return;
         throw FileError(path, "the file is larger than the limit of " + std::to_string(max_bytes >> 20) + " MiB");
@@ -73,14 +119,36 @@ std::string read_file(const fs::path& path, std::size_t max_bytes) {
 
     std::string bytes(static_cast<std::size_t>(expected) + 1, '\0');
     std::size_t size = 0;
-    while ((size += std::fread(bytes.data() + size, 1, bytes.size() - size, stream.get())) == bytes.size()) {
+    while ((size += read_some(stream, path, bytes.data() + size, bytes.size() - size)) == bytes.size()) {
         refuse_past_limit(size);
         bytes.resize(std::min(2 * size, max_bytes + 1));
     }
-    if (std::ferror(stream.get()) != 0) throw FileError(path, "cannot read the file: " + describe(errno));
     refuse_past_limit(size);
     bytes.resize(size);
     return bytes;
+}
+
+std::string read_start(const fs::path& path, std::size_t count) {
+    std::string bytes(count, '\0');
+    bytes.resize(read_some(open_input(path), path, bytes.data(), count));
+    return bytes;
+}
+
+void read_in_pieces(const fs::path& path, const std::function<void(std::string_view)>& take) {
+    const InputStream stream = open_input(path);
+    std::array<char, 1 << 16> piece;
+    while (const std::size_t size = read_some(stream, path, piece.data(), piece.size())) take({piece.data(), size});
+}
+
+void touch(const fs::path& path) {
+    std::error_code error;
+#ifdef _WIN32
+    fs::last_write_time(path, fs::file_time_type::clock::now(), error);
+#else
+    // The file system's own clock can lag the program's, and Make would then see a time in the future.
+    if (utimensat(AT_FDCWD, path.c_str(), nullptr, 0) != 0) error.assign(errno, std::generic_category());
+#endif
+    if (error) throw FileError(path, "cannot touch the file: " + error.message());
 }
 
 OutputFile::OutputFile(fs::path path) : path_(std::move(path)), target_(path_) {
@@ -99,13 +167,21 @@ OutputFile::OutputFile(fs::path path) : path_(std::move(path)), target_(path_) {
     if (fs::exists(status) && fs::is_symlink(path_, error)) target_ = fs::canonical(path_, error);
     if (target_.has_parent_path()) fs::create_directories(target_.parent_path(), error);
 
-    auto serial = std::chrono::steady_clock::now().time_since_epoch().count();
-    do {
-        temporary_ = target_.parent_path() / (".splinebake-" + std::to_string(serial++) + ".tmp");
-        stream_ = open_stream(temporary_, "wbx");
-    } while (stream_ == nullptr && errno == EEXIST);
-    if (stream_ == nullptr) fail(errno);
-    if (fs::exists(status)) fs::permissions(temporary_, status.permissions(), error);
+    stream_ = open_unnamed(target_.parent_path());
+    is_unnamed_ = stream_ != nullptr;
+    if (!is_unnamed_) claim_temporary([&] { return (stream_ = open_stream(temporary_, "wbx")) != nullptr; });
+    // Writes are large, and a buffer would only split each in two.
+    std::setvbuf(stream_, nullptr, _IONBF, 0);
+}
+
+void OutputFile::claim_temporary(const std::function<bool()>& create) {
+    for (auto serial = std::chrono::steady_clock::now().time_since_epoch().count();; ++serial) {
+        temporary_ = target_.parent_path() / (".splinebake-" + std::to_string(serial) + ".tmp");
+        if (create()) return;
+        const int error = errno;
+        temporary_.clear();
+        if (error != EEXIST) fail(error);
+    }
 }
 
 OutputFile::~OutputFile() {
@@ -119,15 +195,20 @@ void OutputFile::write(std::string_view bytes) {
 }
 
 void OutputFile::finish() {
+    // Unbuffered, it has no error left to find, and it needs no name until it is committed.
+    if (is_unnamed_) return;
     std::FILE* stream = std::exchange(stream_, nullptr);
     if (stream == nullptr) return;
     if ((stream == stdout ? std::fflush(stream) : std::fclose(stream)) != 0) fail(errno);
 }
 
 void OutputFile::commit() {
+    if (std::exchange(is_unnamed_, false)) claim_temporary([&] { return give_name(stream_, temporary_); });
     finish();
     if (temporary_.empty()) return;
     std::error_code error;
+    if (const fs::file_status older = fs::status(target_, error); fs::exists(older))
+        fs::permissions(temporary_, older.permissions(), error);
     fs::rename(temporary_, target_, error);
     if (error) throw FileError(path_, "cannot write the file: " + error.message());
     temporary_.clear();

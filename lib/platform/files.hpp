@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdio>
 #include <filesystem>
+#include <functional>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -22,14 +23,24 @@ private:
 
 std::filesystem::path path_from_utf8(std::string_view text);
 std::string to_utf8(const std::filesystem::path& path);
+/// Dot included.
+std::string lower_case_suffix(const std::filesystem::path& path);
 
 /// True for the path "-", which stands for standard input or output.
 bool is_standard_stream(const std::filesystem::path& path);
+/// False for standard streams, pipes and devices.
+bool is_replaceable(const std::filesystem::path& path);
 /// True if both paths exist and lead to one file, links included.
 bool is_same_file(const std::filesystem::path& a, const std::filesystem::path& b);
 
 /// The whole of a file, or of standard input. Throws FileError, also for more than `max_bytes`.
 std::string read_file(const std::filesystem::path& path, std::size_t max_bytes);
+/// Up to `count` bytes from the start of a file. Throws FileError.
+std::string read_start(const std::filesystem::path& path, std::size_t count);
+/// Passes all of a file to `take`, without holding it in memory. Throws FileError.
+void read_in_pieces(const std::filesystem::path& path, const std::function<void(std::string_view)>& take);
+/// Sets a file's time to now. Throws FileError.
+void touch(const std::filesystem::path& path);
 
 /// A file that appears whole on commit() or not at all. Missing folders are made.
 /// Standard output, pipes and devices cannot be replaced, so they are written directly.
@@ -47,11 +58,14 @@ public:
 
 private:
     [[noreturn]] void fail(int error) const;
+    /// Calls `create` with fresh names beside the target until one is free, and keeps that name.
+    void claim_temporary(const std::function<bool()>& create);
 
     std::filesystem::path path_;
     std::filesystem::path target_;
     std::filesystem::path temporary_;
     std::FILE* stream_ = nullptr;
+    bool is_unnamed_ = false;
 };
 
 void write_file(const std::filesystem::path& path, std::string_view bytes);

@@ -1,8 +1,8 @@
 #include "platform/terminal.hpp"
 
 #include <csignal>
-#include <cstdlib>
-#include <string_view>
+
+#include "platform/environment.hpp"
 
 #ifdef _WIN32
 #include <io.h>
@@ -11,12 +11,6 @@
 #endif
 
 namespace splinebake {
-namespace {
-
-std::string_view environment(const char* name) {
-    const char* value = std::getenv(name);
-    return value == nullptr ? "" : value;
-}
 
 bool is_terminal(std::FILE* stream) {
 #ifdef _WIN32
@@ -26,10 +20,8 @@ bool is_terminal(std::FILE* stream) {
 #endif
 }
 
-}  // namespace
-
 bool shows_colour(std::FILE* stream) {
-    return is_terminal(stream) && environment("NO_COLOR").empty() && environment("TERM") != "dumb";
+    return is_terminal(stream) && environment_variable("NO_COLOR").empty() && environment_variable("TERM") != "dumb";
 }
 
 void report_write_signals_as_errors() {

@@ -4,6 +4,8 @@
 
 namespace splinebake {
 
+bool is_terminal(std::FILE* stream);
+
 /// True if the stream is a terminal and the user has not turned colour off with NO_COLOR or TERM=dumb.
 bool shows_colour(std::FILE* stream);
 

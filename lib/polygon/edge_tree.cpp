@@ -33,12 +33,6 @@ double area(const GridBox& box) {
     return static_cast<double>(box.high.x - box.low.x) * static_cast<double>(box.high.y - box.low.y);
 }
 
-double squared_distance(Vec2 place, const GridBox& box) {
-    const Vec2 gap{std::max({box.low.x - place.x, place.x - box.high.x, 0.0}),
-                   std::max({box.low.y - place.y, place.y - box.high.y, 0.0})};
-    return dot(gap, gap);
-}
-
 }  // namespace
 
 EdgeTree::EdgeTree(const Rings& rings, Shape shape) : points_(rings.points) {
@@ -153,15 +147,15 @@ void EdgeTree::search_nearest(std::uint32_t at, Vec2 place, double& best_squared
     const Node& node = nodes_[at];
     for (std::uint32_t k = 0; k < node.count; ++k) {
         const Edge candidate = edge(node, k);
-        const Vec2 gap = nearest_on_segment(place, as_vec2(candidate.from), as_vec2(candidate.to)) - place;
+        const Vec2 gap = candidate.nearest_to(place) - place;
         if (dot(gap, gap) >= best_squared) continue;
         best_squared = dot(gap, gap);
         best = candidate;
     }
     if (node.count > 0) return;
     const std::uint32_t right = nodes_[at + 1].after;
-    std::pair closer{squared_distance(place, nodes_[at + 1].box), at + 1};
-    std::pair farther{squared_distance(place, nodes_[right].box), right};
+    std::pair closer{nodes_[at + 1].box.squared_distance(place), at + 1};
+    std::pair farther{nodes_[right].box.squared_distance(place), right};
     if (farther < closer) std::swap(closer, farther);
     if (closer.first < best_squared) search_nearest(closer.second, place, best_squared, best);
     if (farther.first < best_squared) search_nearest(farther.second, place, best_squared, best);

@@ -13,6 +13,7 @@ struct Edge {
     std::uint32_t from_index, to_index;
 
     GridBox box() const { return GridBox::around(from, to); }
+    Vec2 nearest_to(Vec2 place) const { return nearest_on_segment(place, as_vec2(from), as_vec2(to)); }
 };
 
 /// True if the edges cross at a point inside both.
@@ -53,6 +54,19 @@ public:
                 if (candidate.box().overlaps(box)) visit(candidate);
             }
         }
+    }
+
+    /// Calls visit(edge) for the edges of each run whose box passes keep(box), roughly nearest to `place` first, so
+    /// that `keep` can grow stricter on the way.
+    template <class Keep, class Visit>
+    void search_outwards(Vec2 place, Keep& keep, Visit& visit, std::uint32_t at = 0) const {
+        if (nodes_.empty() || !keep(nodes_[at].box)) return;
+        for (std::uint32_t k = 0; k < nodes_[at].count; ++k) visit(edge(nodes_[at], k));
+        if (nodes_[at].count > 0) return;
+        const std::uint32_t right = nodes_[at + 1].after;
+        const bool left_first = nodes_[at + 1].box.squared_distance(place) <= nodes_[right].box.squared_distance(place);
+        search_outwards(place, keep, visit, left_first ? at + 1 : right);
+        search_outwards(place, keep, visit, left_first ? right : at + 1);
     }
 
     /// The edge nearest to a place given in steps, if one is nearer than `reach`.

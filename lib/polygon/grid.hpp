@@ -51,6 +51,11 @@ struct GridBox {
         return ((other.high.x - low.x) | (high.x - other.low.x) | (other.high.y - low.y) | (high.y - other.low.y)) >= 0;
     }
     bool contains(GridPoint p) const { return overlaps({p, p}); }
+    double squared_distance(Vec2 place) const {
+        const Vec2 gap{std::max({low.x - place.x, place.x - high.x, 0.0}),
+                       std::max({low.y - place.y, place.y - high.y, 0.0})};
+        return dot(gap, gap);
+    }
 };
 
 /// A lattice whose step is a power of two, so that float32 stores its points exactly.
@@ -93,6 +98,10 @@ struct Rings {
     std::uint32_t begin_of(std::size_t ring) const { return ring == 0 ? 0 : ends[ring - 1]; }
     std::span<const GridPoint> operator[](std::size_t ring) const {
         return std::span(points).subspan(begin_of(ring), ends[ring] - begin_of(ring));
+    }
+
+    std::uint32_t ring_of(std::uint32_t point) const {
+        return static_cast<std::uint32_t>(std::upper_bound(ends.begin(), ends.end(), point) - ends.begin());
     }
 
     /// Adds to the ring in progress, unless that would repeat a point.

@@ -8,8 +8,6 @@
 namespace splinebake {
 namespace {
 
-/// Half the side of the square that joins touching parts, in metres: too small to see, large enough to weld apart.
-constexpr double bridge_reach = 0x1p-14;
 /// Snap rounding moves two edges by up to this many steps in all, so a thinner hole says nothing about the drawing.
 constexpr double rounding_width = 1.5;
 
@@ -26,6 +24,7 @@ bool counts(std::int32_t winding, Inside inside) {
 struct Boundary {
     Rings rings;
     std::vector<GridPoint> touches;
+    std::vector<GridPoint> near_misses;
 };
 
 /// Adds a point to the ring in progress, in place of a last one that it leaves in the middle of a straight edge.
@@ -53,7 +52,7 @@ Boundary find_boundary(const Arrangement& arrangement, Inside inside) {
     std::sort(departures.begin(), departures.end());
     std::sort(arrivals.begin(), arrivals.end());
 
-    Boundary boundary;
+    Boundary boundary{.near_misses = arrangement.near_misses};
     std::vector<std::uint32_t> next(chains.size(), Chain::none);
     for (std::size_t i = 0; i < arrivals.size(); ++i) {
         next[arrivals[i].second] = departures[i].second;
@@ -106,10 +105,19 @@ bool drop_thin_holes(Rings& rings, double width) {
 
 bool is_region(const Rings& rings) { return !has_contact(rings) && nest_properly(rings); }
 
-Rings resolve(const Rings& rings, Inside inside, Grid grid) {
+std::int32_t bridge_reach(Grid grid) {
+    // In metres, too small to see and large enough not to be welded shut again.
+    return static_cast<std::int32_t>(std::max(2.0, 0x1p-14 / grid.step()));
+}
+
+Rings resolve(const Rings& rings, Inside inside, Grid grid, std::vector<GridPoint>* seams) {
     Boundary boundary = find_boundary(snap_round(rings), inside);
+    if (seams != nullptr) {
+        *seams = std::move(boundary.near_misses);
+        seams->insert(seams->end(), boundary.touches.begin(), boundary.touches.end());
+    }
     // Rounding round a bridge can make a new touch. Bridges grow each round, so this ends: nearly always at once.
-    double reach = std::max(2.0, bridge_reach / grid.step());
+    double reach = bridge_reach(grid);
     while (!boundary.touches.empty()) {
         for (const GridPoint touch : boundary.touches) {
             boundary.rings.add_box(GridBox{touch, touch}.grown(static_cast<std::int32_t>(reach)));

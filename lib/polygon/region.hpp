@@ -14,7 +14,11 @@ bool is_region(const Rings& rings);
 /// The region that any rings enclose. Parts that touch at a point are joined by a tiny square, and holes that are
 /// only rounding error are filled. Regions appended together resolve to their union with `positive`, their
 /// intersection with `twice`, and their difference with `positive` when the second is reversed. Throws TooComplex.
-Rings resolve(const Rings& rings, Inside inside, Grid grid);
+/// `seams`, if given, receives the points at which parts were joined that did not overlap or share an edge.
+Rings resolve(const Rings& rings, Inside inside, Grid grid, std::vector<GridPoint>* seams = nullptr);
+
+/// Half the side of the square that joins touching parts, in steps.
+std::int32_t bridge_reach(Grid grid);
 
 /// Fills each hole of a region whose mean width is under `width` steps. Returns whether there were any.
 bool fill_thin_holes(Rings& region, double width, Grid grid);

@@ -76,6 +76,7 @@ private:
     void meet_start(const Edge& edge, const Edge& other) {
         if (other.from_index == edge.to_index || !passes(edge, other.from)) return;
         is_junction_[other.from_index] = true;
+        if (orientation(edge.from, edge.to, other.from) < 0) near_misses_.push_back(other.from);
         bend(edge, other.from);
     }
 
@@ -93,7 +94,7 @@ private:
         std::sort(bends_.begin(), bends_.end(), [](const Bend& a, const Bend& b) {
             return a.edge != b.edge ? a.edge < b.edge : a.progress < b.progress;
         });
-        Arrangement result;
+        Arrangement result{.near_misses = std::move(near_misses_)};
         std::vector<GridPoint>& points = result.rings.points;
         points.reserve(rings_.points.size() + bends_.size());
         result.is_junction.resize(rings_.points.size() + bends_.size());
@@ -117,6 +118,7 @@ private:
     const Rings& rings_;
     std::vector<bool> is_junction_;
     std::vector<Bend> bends_;
+    std::vector<GridPoint> near_misses_;
     std::size_t limit_;
 };
 

@@ -7,7 +7,8 @@ namespace splinebake {
 /// Rings whose edges either coincide or meet only at their ends.
 struct Arrangement {
     Rings rings;
-    std::vector<bool> is_junction;  ///< For each point, whether the rings pass it more than once. May be empty.
+    std::vector<bool> is_junction;       ///< For each point, whether the rings pass it more than once.
+    std::vector<GridPoint> near_misses;  ///< Vertices that lay just to the right of an edge, and now lie on it.
 };
 
 /// Bends every edge through the vertices and rounded crossings whose grid squares it passes. No point of an edge

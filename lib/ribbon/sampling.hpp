@@ -6,6 +6,9 @@
 
 namespace splinebake {
 
+/// The weld distance as a share of the tolerance: about what a drawing program's rounding leaves between equal points.
+inline constexpr double weld_share = 1.0 / 32;
+
 struct Sample {
     Vec2 position;
     Vec2 arriving, leaving;   ///< Unit directions: the curve's own by tolerance, the chords' by resolution.

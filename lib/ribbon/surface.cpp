@@ -23,8 +23,7 @@ public:
         const Vec2 place = as_vec2(point);
         // Points come in outline order, so the last answer bounds the next search.
         const double reach =
-            latest_ ? length(nearest_on_segment(place, as_vec2(latest_->from), as_vec2(latest_->to)) - place)
-                    : std::numeric_limits<double>::infinity();
+            latest_ ? length(latest_->nearest_to(place) - place) : std::numeric_limits<double>::infinity();
         if (const std::optional<Edge> edge = tree_.nearest(place, reach)) latest_ = edge;
         if (!latest_) return {};
 

@@ -36,6 +36,10 @@ void refuse_past(std::uint64_t limit, std::uint64_t size, const Level& level, bo
 
 }  // namespace
 
+GltfCounts count_triangles(const BakedLevel& baked, const GltfOptions& options) {
+    return count_triangles(build_scene(baked, options));
+}
+
 GltfCounts write_gltf(const BakedLevel& baked, const GltfOptions& options, const ByteSink& sink) {
     const Scene scene = build_scene(baked, options);
     const Layout layout(scene);

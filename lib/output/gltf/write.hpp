@@ -21,6 +21,8 @@ struct GltfCounts {
     std::size_t bytes = 0;
 };
 
+GltfCounts count_triangles(const BakedLevel& baked, const GltfOptions& options);
+
 using ByteSink = std::function<void(std::string_view)>;
 
 /// Streams a level as glTF. Throws InputError, before any byte is written, if it would not fit the format.

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <array>
+
+#include "arguments.hpp"
+
+namespace splinebake::cli {
+
+struct CommandInfo {
+    Command command;
+    const char* name;
+    const char* purpose;
+    const char* inputs;
+    const char* examples;
+};
+
+inline constexpr const char* many_levels = "Levels (.svg, .svgz, .json), folders of them, or - for standard input";
+
+inline constexpr std::array command_list{
+    CommandInfo{Command::bake, "bake", "Check levels, then write glTF (the default command)", many_levels,
+                "  splinebake level.svg\n"
+                "  splinebake bake level.svg -o level.glb --collider-width 0.4 --depth 2\n"
+                "  splinebake bake level.svg --fills decor --rule '[stroke=#f00]: role=trigger'\n"
+                "  splinebake bake levels -o build/levels --watch"},
+    CommandInfo{Command::check, "check", "Check levels for leaks and other faults, and write no mesh", many_levels,
+                "  splinebake check arena.svg --agent-radius 0.25\n"
+                "  splinebake check levels --format github --preview previews"},
+    CommandInfo{Command::convert, "convert", "Convert a level from SVG to JSON, or back", "The level to convert",
+                "  splinebake convert level.svg -o level.json"},
+    CommandInfo{Command::preview, "preview", "Draw walls, colliders, play area and faults as an SVG",
+                "The level to draw", "  splinebake preview arena.svg -o arena.preview.svg"},
+};
+
+}  // namespace splinebake::cli

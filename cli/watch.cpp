@@ -1,0 +1,106 @@
+#include <map>
+#include <thread>
+#include <utility>
+
+#include "build.hpp"
+#include "parser.hpp"
+#include "platform/files.hpp"
+
+// Files are polled by name. That works on every system and on network drives, and an editor that saves by renaming a
+// new file into place is no special case.
+namespace splinebake::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::chrono::milliseconds poll_interval{150};
+
+using FileState = std::pair<fs::file_time_type, std::uintmax_t>;
+using Snapshot = std::map<fs::path, FileState>;
+
+FileState state_of(const fs::path& path) {
+    std::error_code missing;
+    return {fs::last_write_time(path, missing), fs::file_size(path, missing)};
+}
+
+bool has_changed(const Snapshot& snapshot) {
+    return std::any_of(snapshot.begin(), snapshot.end(),
+                       [](const auto& file) { return state_of(file.first) != file.second; });
+}
+
+class Watcher {
+public:
+    Watcher(Arguments arguments, Console& console) : arguments_(std::move(arguments)), console_(console) {
+        if (!arguments_.config.empty()) config_[arguments_.config] = state_of(arguments_.config);
+    }
+
+    /// A fault that stops the whole round is told once, and again only when it changes.
+    void poll() {
+        Outcome round;
+        record_failure(round, [&] { rebuild(); });
+        const std::string fault = round.diagnostics.empty() ? "" : round.diagnostics[0].message;
+        if (std::exchange(latest_fault_, fault) != fault && !fault.empty()) console_.report(round.diagnostics[0]);
+    }
+
+private:
+    struct Watched {
+        Snapshot files;
+        Outcome outcome;
+    };
+
+    void rebuild() {
+        if (has_changed(config_)) {
+            const FileState state = state_of(arguments_.config);
+            arguments_ = parse_arguments(arguments_.words).value_or(arguments_);
+            config_.begin()->second = state;
+            levels_.clear();
+        }
+        const std::vector<Job> jobs = plan(arguments_);
+        std::vector<Job> stale;
+        for (const Job& job : jobs) {
+            const auto [level, is_new] = levels_.try_emplace(job.input);
+            if (!is_new && !has_changed(level->second.files)) continue;
+            // Taken before the bake, so that a save during it is seen next time.
+            level->second.files[job.input] = {};
+            for (auto& [path, state] : level->second.files) state = state_of(path);
+            stale.push_back(job);
+        }
+        if (stale.empty()) return;
+        for (Outcome& outcome : build(stale, arguments_, console_)) remember(std::move(outcome));
+        std::vector<Outcome> all;
+        all.reserve(jobs.size());
+        for (const Job& job : jobs) all.push_back(levels_[job.input].outcome);
+        write_reports(all, arguments_);
+        console_.say("watching for changes; Ctrl-C stops");
+    }
+
+    /// Files stay watched when a broken save hides that they are used.
+    void remember(Outcome outcome) {
+        Watched& level = levels_[outcome.job.input];
+        std::vector<fs::path> files = outcome.sources;
+        for (const Diagnostic& diagnostic : outcome.diagnostics) {
+            if (diagnostic.location.line > 0) files.push_back(path_from_utf8(diagnostic.location.file));
+            // A missing reference may turn up, which changes its folder.
+            if (diagnostic.code == "reference") files.push_back(fs::absolute(outcome.job.input).parent_path());
+        }
+        for (const fs::path& file : files) level.files.try_emplace(file, state_of(file));
+        level.outcome = std::move(outcome);
+    }
+
+    Arguments arguments_;
+    Console& console_;
+    Snapshot config_;
+    std::map<fs::path, Watched> levels_;
+    std::string latest_fault_;
+};
+
+}  // namespace
+
+void watch(Arguments arguments, Console& console) {
+    if (std::any_of(arguments.inputs.begin(), arguments.inputs.end(), is_standard_stream))
+        refuse_usage("--watch needs files, not standard input");
+    plan(arguments);
+    for (Watcher watcher(std::move(arguments), console);; std::this_thread::sleep_for(poll_interval)) watcher.poll();
+}
+
+}  // namespace splinebake::cli

@@ -1,0 +1,39 @@
+#include "batch/sniff.hpp"
+
+#include "formats/import/files.hpp"
+#include "formats/json/document.hpp"
+#include "formats/text/decode.hpp"
+#include "formats/text/strings.hpp"
+#include "output/preview.hpp"
+#include "platform/files.hpp"
+
+namespace splinebake {
+
+Sniffed sniff(const std::filesystem::path& path) {
+    using namespace formats;
+    const std::string name = to_utf8(path);
+    try {
+        if (lower_case_suffix(path) != ".json") return {!contains(read_start(path, 128), preview_attribute)};
+        const std::string text = decode(read_bytes(path), {&name}).text;
+        Budget budget;
+        const json::Document document(text, &name, budget);
+        Sniffed sniffed{false};
+        if (document.root().type() != json::Type::object) return sniffed;
+        bool is_ours = false;
+        document.root().for_each_member([&](std::string_view key, json::Value value) {
+            const std::string word = lowered(key);
+            if (word == "lines" || word == "instances")
+                sniffed.may_be_level = sniffed.may_be_level || value.type() == json::Type::array;
+            if (word == "source" && value.type() == json::Type::string) sniffed.source = value.string();
+            if (word == "format" && value.type() == json::Type::string)
+                is_ours = value.string().starts_with("splinebake-");
+        });
+        return is_ours ? Sniffed{false} : sniffed;
+    } catch (const InputError&) {
+        return {};
+    } catch (const FileError&) {
+        return {};
+    }
+}
+
+}  // namespace splinebake

@@ -1,0 +1,143 @@
+#include "batch/stamp.hpp"
+
+#include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+#include "platform/environment.hpp"
+#include "platform/files.hpp"
+
+namespace nlohmann {
+
+template <class Value>
+struct adl_serializer<std::optional<Value>> {
+    static void to_json(json& target, const std::optional<Value>& value) { target = value ? json(*value) : json(); }
+    static void from_json(const json& source, std::optional<Value>& value) {
+        value = source.is_null() ? std::nullopt : std::optional(source.get<Value>());
+    }
+};
+
+}  // namespace nlohmann
+
+namespace splinebake {
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Vec2, x, y)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Location, file, line, column)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Culprit, name, location)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Diagnostic, severity, code, message, location, position, size, culprits)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(GltfCounts, render_triangles, collider_triangles, bytes)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PlayFigures, area, regions, holes)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Summary, size, lines_by_role, hidden_layers, play, written)
+
+namespace fs = std::filesystem;
+
+class Stamp::Hasher {
+public:
+    Hasher() { XXH3_128bits_reset(&state_); }
+
+    static std::string of(std::string_view bytes) { return text_of(XXH3_128bits(bytes.data(), bytes.size())); }
+    /// Of the contents of all but the first.
+    static std::string of_references(std::span<const fs::path> sources) {
+        std::string hashes;
+        for (const fs::path& source : sources.subspan(1)) hashes += Hasher().add_file(source).text();
+        return hashes;
+    }
+
+    void add(std::string_view bytes) { XXH3_128bits_update(&state_, bytes.data(), bytes.size()); }
+    Hasher& add_file(const fs::path& path) {
+        read_in_pieces(path, [this](std::string_view bytes) { add(bytes); });
+        return *this;
+    }
+    std::string text() const { return text_of(XXH3_128bits_digest(&state_)); }
+
+private:
+    static std::string text_of(XXH128_hash_t hash) { return fmt::format("{:016x}{:016x}", hash.high64, hash.low64); }
+
+    XXH3_state_t state_{};
+};
+
+Stamp::Stamp(const Job& job, const JobOptions& options) : job_(job), options_(options) {
+    const auto is_stream = [](const fs::path& path) { return !path.empty() && !is_replaceable(path); };
+    if (options.fingerprint.empty() || job.output.empty() || is_stream(job.input) || is_stream(job.output) ||
+        is_stream(job.outline))
+        return;
+    std::error_code error;
+    const fs::path output = fs::absolute(job.output, error).lexically_normal();
+    const fs::path folder = cache_folder();
+    path_ = (folder.empty() ? output.parent_path() / ".splinebake-cache" : folder) / Hasher::of(to_utf8(output));
+    outputs_ = std::make_unique<Hasher>();
+}
+
+Stamp::~Stamp() = default;
+
+void Stamp::note_input(std::string_view bytes) {
+    if (path_.empty()) return;
+    // The input's name is in messages, and its folder is where references start from.
+    input_hash_ = Hasher::of(fmt::format("{}\n{}\n{}\n{}", Hasher::of(bytes), to_utf8(job_.input),
+                                         to_utf8(job_.outline), options_.fingerprint));
+}
+
+void Stamp::note_sources(std::span<const fs::path> sources) {
+    if (!path_.empty()) references_hash_ = Hasher::of_references(sources);
+}
+
+void Stamp::note_output(std::string_view bytes) {
+    if (!path_.empty()) outputs_->add(bytes);
+}
+
+std::string Stamp::hash_of_outputs() const {
+    Hasher hasher;
+    if (!job_.outline.empty()) hasher.add_file(job_.outline);
+    return hasher.add_file(job_.output).text();
+}
+
+bool Stamp::restore(Outcome& outcome) const {
+    // An exception costs a good part of a small bake, so the usual case of no output is told apart first.
+    std::error_code error;
+    if (path_.empty() || !fs::exists(job_.output, error) || !fs::exists(path_, error)) return false;
+    try {
+        const nlohmann::json stamp = nlohmann::json::from_cbor(read_file(path_, std::size_t{1} << 28));
+        if (stamp.at("input") != input_hash_) return false;
+        Outcome restored{.job = job_, .was_up_to_date = true, .sources = {job_.input}};
+        for (const nlohmann::json& source : stamp.at("references"))
+            restored.sources.push_back(path_from_utf8(source.get<std::string>()));
+        if (stamp.at("referencesHash") != Hasher::of_references(restored.sources) ||
+            stamp.at("outputs") != hash_of_outputs())
+            return false;
+        stamp.at("diagnostics").get_to(restored.diagnostics);
+        stamp.at("summary").get_to(restored.summary);
+        touch(job_.output);
+        if (!job_.outline.empty()) touch(job_.outline);
+        outcome = std::move(restored);
+        return true;
+    } catch (const FileError&) {
+        return false;
+    } catch (const nlohmann::json::exception&) {
+        return false;
+    }
+}
+
+void Stamp::save(const Outcome& outcome) const {
+    if (path_.empty()) return;
+    std::vector<std::string> references;
+    for (const fs::path& source : std::span(outcome.sources).subspan(1)) references.push_back(to_utf8(source));
+    // CBOR, because a file's name need not be UTF-8.
+    std::string bytes;
+    nlohmann::json::to_cbor({{"input", input_hash_},
+                             {"references", references},
+                             {"referencesHash", references_hash_},
+                             {"outputs", outputs_->text()},
+                             {"diagnostics", outcome.diagnostics},
+                             {"summary", outcome.summary}},
+                            bytes);
+    try {
+        write_file(path_, bytes);
+    } catch (const FileError&) {
+        // The level is baked again next time.
+    }
+}
+
+}  // namespace splinebake

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <memory>
+
+#include "batch/job.hpp"
+
+namespace splinebake {
+
+/// The record, in the user's cache folder, of what an output was made from and what it holds. It is only ever a
+/// shortcut: if it is missing, damaged or cannot be written, the level is baked.
+class Stamp {
+public:
+    Stamp(const Job& job, const JobOptions& options);
+    Stamp(const Stamp&) = delete;
+    Stamp& operator=(const Stamp&) = delete;
+    ~Stamp();
+
+    void note_input(std::string_view bytes);
+    /// If the outputs are as this input and these options made them, touches them, fills in the outcome as it was
+    /// then, and returns true.
+    bool restore(Outcome& outcome) const;
+
+    void note_sources(std::span<const std::filesystem::path> sources);
+    /// Takes the outline's bytes first, then the model's.
+    void note_output(std::string_view bytes);
+    void save(const Outcome& outcome) const;
+
+private:
+    class Hasher;
+
+    std::string hash_of_outputs() const;
+
+    const Job& job_;
+    const JobOptions& options_;
+    std::filesystem::path path_;  ///< Empty if the job cannot be skipped.
+    std::string input_hash_, references_hash_;
+    std::unique_ptr<Hasher> outputs_;
+};
+
+}  // namespace splinebake

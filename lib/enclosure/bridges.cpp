@@ -1,0 +1,47 @@
+#include "enclosure/bridges.hpp"
+
+#include "enclosure/gates.hpp"
+
+namespace splinebake {
+namespace {
+
+/// Metres. A bridge between two points is about as thick as it is long, up to this much to each side.
+constexpr double thickest_point_bridge = 0.02;
+/// Metres. Up to this width, few edges lie within reach of each other.
+constexpr double narrow = 0.01;
+
+}  // namespace
+
+Bridges find_bridges(const Footprints& footprints, const WallUnion& united, double snap) {
+    const Grid grid = footprints.grid;
+    const Faces& faces = united.faces;
+    const std::int32_t reach = bridge_reach(grid);
+    Owners owners(footprints);
+    Bridges bridges;
+    for (const GridPoint seam : united.seams) {
+        // A seam that is buried in the union separates nothing.
+        if (!faces.tree().nearest(as_vec2(seam), 3.0 * reach)) continue;
+        bridges[owners.at(as_vec2(seam))].add_box(GridBox{seam, seam}.grown(reach));
+    }
+    if (snap <= 0) return bridges;
+
+    // Rounding can widen a gap by a step.
+    const double widest = std::max(snap / grid.step(), 1.0) + 1;
+    for (const Gate& gate : snap <= narrow ? find_narrow_gates(faces, widest) : find_gates(faces, widest)) {
+        if (is_nick(gate, faces.region(), 4 * gate.width() + 8 * reach)) continue;
+        const std::uint32_t owner = owners.at(gate.from);
+        // The way round an island is no gap to mend, whatever the snap distance.
+        const bool passes_island =
+            footprints.walls[owner].role == Role::island || footprints.walls[owners.at(gate.to)].role == Role::island;
+        if (passes_island && (gate.width() - 1) * grid.step() > default_snap) continue;
+        const Slot slot = slot_of(gate, faces);
+        const double thickness =
+            std::max<double>(reach, std::min(gate.width() / 2, thickest_point_bridge / grid.step()));
+        const bool is_slot = slot.half_length > thickness;
+        add_bar(gate, slot.middle, slot.widest / 2 + (is_slot ? reach : thickness),
+                is_slot ? slot.half_length : thickness, bridges[owner]);
+    }
+    return bridges;
+}
+
+}  // namespace splinebake

@@ -1,0 +1,39 @@
+#include "enclosure/findings.hpp"
+
+#include <fmt/format.h>
+
+namespace splinebake {
+
+std::string short_number(double value, int decimals) {
+    std::string text = fmt::format("{:.{}f}", value, decimals);
+    text.erase(text.find_last_not_of('0') + 1);
+    if (text.back() == '.') text.pop_back();
+    return text == "-0" ? "0" : text;
+}
+
+std::string Findings::place(Vec2 metres) const {
+    std::string text = fmt::format("({}, {})", short_number(metres.x, 3), short_number(metres.y, 3));
+    if (!level_.page) return text;
+    const Vec2 drawn = level_.page->from_drawing.inverse().point(metres);
+    return fmt::format("{}, drawn at ({}, {})", text, short_number(drawn.x, 2), short_number(drawn.y, 2));
+}
+
+std::string Findings::between(const Wall& one, const Wall& other) {
+    if (&one == &other) return fmt::format("in \"{}\"", one.line->name);
+    return fmt::format(R"(between "{}" and "{}")", one.line->name, other.line->name);
+}
+
+void Findings::add(Severity severity, const char* code, std::string message, Vec2 position, std::optional<double> size,
+                   std::initializer_list<Subject> subjects) {
+    Diagnostic diagnostic{severity, code, std::move(message), {level_.file}, position, size};
+    const Location* latest = nullptr;
+    for (const Subject& subject : subjects) {
+        if (std::find(subject.allow.begin(), subject.allow.end(), code) != subject.allow.end()) return;
+        if (latest == nullptr && !subject.location.file.empty()) diagnostic.location = subject.location;
+        if (latest != &subject.location) diagnostic.culprits.push_back({subject.name, subject.location});
+        latest = &subject.location;
+    }
+    diagnostics_.push_back(std::move(diagnostic));
+}
+
+}  // namespace splinebake

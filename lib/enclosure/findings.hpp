@@ -1,0 +1,41 @@
+#pragma once
+
+#include "enclosure/footprints.hpp"
+
+namespace splinebake {
+
+/// Collects the diagnostics of the checks, and words their places and sizes alike.
+class Findings {
+public:
+    /// What a diagnostic is about.
+    struct Subject {
+        const std::string& name;
+        const Location& location;
+        const std::vector<std::string>& allow;
+
+        Subject(const Wall& wall)
+            : name(wall.line->name), location(wall.line->location), allow(wall.line->settings.allow) {}
+        Subject(const Marker& marker) : name(marker.name), location(marker.location), allow(marker.allow) {}
+    };
+
+    explicit Findings(const Level& level) : level_(level) {}
+
+    /// "(5.15, 0)", with the drawing's own coordinates too if the level is one.
+    std::string place(Vec2 metres) const;
+    /// `between "north" and "east"`, or `in "rim"`.
+    static std::string between(const Wall& one, const Wall& other);
+
+    /// Adds a diagnostic at the first subject's place in the source, unless any subject allows its code.
+    void add(Severity severity, const char* code, std::string message, Vec2 position, std::optional<double> size,
+             std::initializer_list<Subject> subjects);
+    std::vector<Diagnostic> take() { return std::move(diagnostics_); }
+
+private:
+    const Level& level_;
+    std::vector<Diagnostic> diagnostics_;
+};
+
+/// To a tenth of a millimetre, without trailing zeros.
+std::string short_number(double value, int decimals = 4);
+
+}  // namespace splinebake

@@ -1,0 +1,39 @@
+#include "enclosure/footprints.hpp"
+
+namespace splinebake {
+
+bool Footprints::has(Role role) const {
+    return std::any_of(walls.begin(), walls.end(), [role](const Wall& wall) { return wall.role == role; });
+}
+
+Rings Footprints::rings_of(const Wall& wall) const {
+    Rings own;
+    for (std::uint32_t ring = wall.first_ring; ring < wall.end_ring; ++ring) own.add_ring(rings[ring]);
+    return own;
+}
+
+std::span<const GridPoint> Footprints::points_of(const Wall& wall) const {
+    const std::uint32_t first = rings.begin_of(wall.first_ring);
+    return std::span(rings.points).subspan(first, rings.begin_of(wall.end_ring) - first);
+}
+
+std::uint32_t Footprints::wall_of_point(std::uint32_t point) const {
+    const std::uint32_t ring = rings.ring_of(point);
+    const auto ends_before = [ring](const Wall& wall) { return wall.end_ring <= ring; };
+    return static_cast<std::uint32_t>(std::partition_point(walls.begin(), walls.end(), ends_before) - walls.begin());
+}
+
+std::uint32_t Owners::at(Vec2 steps) {
+    if (!tree_) tree_.emplace(footprints_.rings);
+    const std::optional<Edge> edge = tree_->nearest(steps);
+    return edge ? footprints_.wall_of_point(edge->from_index) : 0;
+}
+
+std::vector<Polyline> centre_lines(const Line& line, const Transform& to_level) {
+    const double tolerance = line.settings.tolerance.value_or(default_tolerance);
+    return sample(transformed(line.path, to_level), {.resolution = line.settings.resolution.value_or(0),
+                                                     .tolerance = tolerance,
+                                                     .weld = std::min(tolerance, default_tolerance) * weld_share});
+}
+
+}  // namespace splinebake

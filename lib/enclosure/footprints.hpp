@@ -1,0 +1,56 @@
+#pragma once
+
+#include "level/level.hpp"
+#include "polygon/edge_tree.hpp"
+#include "ribbon/sampling.hpp"
+
+namespace splinebake {
+
+/// One collider in its place.
+struct Wall {
+    Role role = Role::wall;
+    const Line* line = nullptr;  ///< None for a wall read back from a baked file, which cannot be checked.
+    Transform to_level;          ///< From the line's own space.
+    double stroke_width = 0;     ///< In the level's metres, where it is thinnest; 0 if the collider is a bare fill.
+    bool has_area = false;       ///< A fill or an island, and not a stroke alone.
+    std::uint32_t first_ring = 0, end_ring = 0;
+};
+
+/// The colliders of a level, seen from the front, on one grid.
+struct Footprints {
+    Grid grid;
+    Rings rings;
+    std::vector<Wall> walls;
+
+    bool has(Role role) const;
+    Rings rings_of(const Wall& wall) const;
+    std::span<const GridPoint> points_of(const Wall& wall) const;
+    std::uint32_t wall_of_point(std::uint32_t point) const;
+
+    /// The rings of the walls for which keep(index) holds.
+    template <class Keep>
+    Rings rings_where(Keep keep) const {
+        Rings kept;
+        for (std::uint32_t wall = 0; wall < walls.size(); ++wall) {
+            if (keep(wall)) kept.append(rings_of(walls[wall]));
+        }
+        return kept;
+    }
+};
+
+/// Finds the wall that a point on the outline of the union came from. Its index is built on first use.
+class Owners {
+public:
+    explicit Owners(const Footprints& footprints) : footprints_(footprints) {}
+
+    std::uint32_t at(Vec2 steps);
+
+private:
+    const Footprints& footprints_;
+    std::optional<EdgeTree> tree_;
+};
+
+/// A line's centre, sampled as it is baked, in the level's metres.
+std::vector<Polyline> centre_lines(const Line& line, const Transform& to_level);
+
+}  // namespace splinebake

@@ -1,0 +1,175 @@
+#include <fmt/format.h>
+
+#include <map>
+
+#include "enclosure/checks.hpp"
+
+namespace splinebake {
+namespace {
+
+/// One is enough to act on, and a scribble can have millions.
+constexpr std::size_t most_crossings_reported = 8;
+
+/// The centre lines of arenas and islands. A closed one repeats its first point at its end.
+class Centres {
+public:
+    explicit Centres(const Footprints& footprints) {
+        for (const Wall& wall : footprints.walls) {
+            if (wall.role != Role::arena && wall.role != Role::island) continue;
+            for (const Polyline& polyline : centre_lines(*wall.line, wall.to_level)) {
+                const std::size_t first = lines.points.size();
+                for (const Sample& sample : polyline.samples) lines.add(footprints.grid.snap(sample.position));
+                if (polyline.closed) lines.add(lines.points[first]);
+                lines.end_line();
+                walls.push_back(&wall);
+            }
+        }
+    }
+
+    bool is_closed(std::uint32_t line) const {
+        return lines[line].size() > 3 && lines[line].front() == lines[line].back();
+    }
+
+    /// Where two edges cross, also if that is at the start of either.
+    std::optional<Vec2> crossing(const Edge& a, const Edge& b) const {
+        if (cross_properly(a, b)) {
+            const auto part = static_cast<double>(orientation(b.from, b.to, a.from));
+            return lerp(as_vec2(a.from), as_vec2(a.to),
+                        part / (part - static_cast<double>(orientation(b.from, b.to, a.to))));
+        }
+        for (const GridPoint point : {a.from, b.from}) {
+            const std::optional<GridPoint> a_before = before(a, point);
+            const std::optional<GridPoint> b_before = before(b, point);
+            if (a_before && b_before &&
+                side(*a_before, point, a.to, *b_before) * side(*a_before, point, a.to, b.to) < 0)
+                return as_vec2(point);
+        }
+        return std::nullopt;
+    }
+
+    Rings lines;
+    std::vector<const Wall*> walls;  ///< For each line.
+
+private:
+    /// The vertex before `point`, if that lies on the edge short of its end and the line goes on to both sides.
+    std::optional<GridPoint> before(const Edge& edge, GridPoint point) const {
+        if (point == edge.to || orientation(edge.from, edge.to, point) != 0 || !edge.box().contains(point))
+            return std::nullopt;
+        if (point != edge.from) return edge.from;
+        const std::uint32_t line = lines.ring_of(edge.from_index);
+        if (edge.from_index > lines.begin_of(line)) return lines.points[edge.from_index - 1];
+        return is_closed(line) ? std::optional(lines.points[lines.ends[line] - 2]) : std::nullopt;
+    }
+
+    /// 1 if `other` lies to the left of the bend from `from` through `corner` to `to`, -1 to its right, 0 on it.
+    static int side(GridPoint from, GridPoint corner, GridPoint to, GridPoint other) {
+        const std::int64_t first = orientation(from, corner, other);
+        const std::int64_t second = orientation(corner, to, other);
+        const std::int64_t deciding =
+            orientation(from, corner, to) >= 0 ? std::min(first, second) : std::max(first, second);
+        return deciding > 0 ? 1 : deciding < 0 ? -1 : 0;
+    }
+};
+
+/// The width of the rectangle with the same area and perimeter, or the diameter of a rounder shape.
+double thickness(const Rings& rings) {
+    double outline = 0;
+    for (std::size_t ring = 0; ring < rings.size(); ++ring) outline += perimeter(rings[ring]);
+    const double area = signed_area(rings);
+    const double excess = outline * outline - 16 * area;
+    return excess > 0 ? (outline - std::sqrt(excess)) / 4 : 4 * area / outline;
+}
+
+}  // namespace
+
+void check_islands_are_inside(const Enclosure& enclosure, Findings& findings) {
+    const Footprints& footprints = enclosure.footprints();
+    const Faces& seal = enclosure.seal();
+    for (const Wall& wall : footprints.walls) {
+        if (wall.role != Role::island) continue;
+        const std::span<const GridPoint> points = footprints.points_of(wall);
+        const auto borders_a_room = [&](GridPoint point) {
+            const std::optional<Edge> edge = seal.tree().nearest(as_vec2(point));
+            return edge && Faces::is_bounded(seal.beside(seal.region().ring_of(edge->from_index)));
+        };
+        if (points.empty() || std::any_of(points.begin(), points.end(), borders_a_room)) continue;
+        const Vec2 position = footprints.grid.metres(GridBox::around(points)).centre();
+        findings.add(Severity::warning, "island-outside",
+                     fmt::format("the island \"{}\" at {} lies outside every arena; move it in, or make it decor",
+                                 wall.line->name, findings.place(position)),
+                     position, std::nullopt, {wall});
+    }
+}
+
+void check_islands_are_closed(const Footprints& footprints, double snap, Findings& findings) {
+    for (const Wall& wall : footprints.walls) {
+        if (wall.role != Role::island) continue;
+        for (const Subpath& subpath : wall.line->path) {
+            if (subpath.closed || subpath.knots.empty()) continue;
+            const Vec2 start = wall.to_level.point(subpath.knots.front().position);
+            const Vec2 end = wall.to_level.point(subpath.knots.back().position);
+            const double gap = length(end - start);
+            if (gap <= snap + footprints.grid.step()) continue;
+            findings.add(Severity::error, "open-island",
+                         fmt::format("the island \"{}\" is open at {}: its ends are {} m apart; close the line",
+                                     wall.line->name, findings.place((start + end) / 2), short_number(gap)),
+                         (start + end) / 2, gap, {wall});
+        }
+    }
+}
+
+void check_crossings(const Footprints& footprints, Findings& findings) {
+    const Centres centres(footprints);
+    std::map<std::pair<std::uint32_t, std::uint32_t>, std::vector<Vec2>> crossings;
+    EdgeTree(centres.lines, EdgeTree::Shape::open_lines).for_each_pair(0, [&](const Edge& a, const Edge& b) {
+        const std::optional<Vec2> point = centres.crossing(a, b);
+        if (!point) return true;
+        const std::uint32_t one = centres.lines.ring_of(a.from_index);
+        const std::uint32_t other = centres.lines.ring_of(b.from_index);
+        // Open pieces cross each other by design: that is how they seal.
+        if (one != other && !(centres.is_closed(one) && centres.is_closed(other))) return true;
+        std::vector<Vec2>& known = crossings[std::minmax(one, other)];
+        if (known.size() < (one == other ? most_crossings_reported : 1))
+            known.push_back(*point * footprints.grid.step());
+        return true;
+    });
+    for (const auto& [lines, points] : crossings) {
+        const Wall& one = *centres.walls[lines.first];
+        const Wall& other = *centres.walls[lines.second];
+        for (const Vec2 point : points) {
+            if (&one == &other) {
+                findings.add(
+                    Severity::warning, "self-intersection",
+                    fmt::format("\"{}\" crosses itself at {}, which flips parity for edge colliders; untangle it",
+                                one.line->name, findings.place(point)),
+                    point, std::nullopt, {one});
+            } else {
+                findings.add(Severity::warning, "loops-cross",
+                             fmt::format(R"("{}" and "{}" cross at {}; move them apart, or merge them into one line)",
+                                         one.line->name, other.line->name, findings.place(point)),
+                             point, std::nullopt, {one, other});
+            }
+        }
+    }
+}
+
+void check_thickness(const Footprints& footprints, const CheckOptions& options, Findings& findings) {
+    const double needed = options.max_step - 2 * options.agent_radius;
+    for (const Wall& wall : footprints.walls) {
+        if (footprints.points_of(wall).empty()) continue;
+        const double width =
+            wall.has_area ? thickness(footprints.rings_of(wall)) * footprints.grid.step() : wall.stroke_width;
+        if (width + footprints.grid.step() >= needed) continue;
+        const Subpath& first = wall.line->path.front();
+        const Vec2 position = wall.to_level.point(first.span_count() == 0 ? first.knots[0].position
+                                                                          : first.span(first.span_count() / 2).at(0.5));
+        findings.add(Severity::warning, "thin-collider",
+                     fmt::format("\"{}\" at {} is {} m thick, so an agent that moves {} m a frame can jump it; sweep "
+                                 "each move, or use a collider width of {}",
+                                 wall.line->name, findings.place(position), short_number(width),
+                                 short_number(options.max_step), short_number(needed)),
+                     position, width, {wall});
+    }
+}
+
+}  // namespace splinebake

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "enclosure/play_area.hpp"
+
+namespace splinebake {
+
+using Loops = std::vector<std::vector<Vec2>>;
+
+/// A level's loops as a game takes them, in metres. Free space lies to the right of every edge.
+struct Outline {
+    Loops walls;
+    Loops play_area;
+};
+
+/// Metres. Box2D refuses a chain with an edge of 0.005 or less.
+inline constexpr double shortest_outline_edge = 0.0055;
+
+/// Gives each loop at least four points, and removes short edges wherever the loops stay simple and apart.
+Outline make_outline(const PlayArea& play_area);
+
+}  // namespace splinebake

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <array>
+#include <string_view>
+
+namespace splinebake {
+
+struct CodeInfo {
+    std::string_view code;
+    std::string_view meaning;
+};
+
+/// The diagnostics that a readable level can have, and so those that can be allowed.
+inline constexpr std::array allowable_codes{
+    CodeInfo{"leak", "The arena is not enclosed"},
+    CodeInfo{"open-island", "An island is not closed"},
+    CodeInfo{"spawn-blocked", "A spawn overlaps a collider"},
+    CodeInfo{"island-outside", "An island lies outside every arena"},
+    CodeInfo{"self-intersection", "An arena or island crosses itself"},
+    CodeInfo{"loops-cross", "Two closed arena or island lines cross"},
+    CodeInfo{"pinch", "A gap is too narrow for the agent"},
+    CodeInfo{"unreachable", "The agent cannot get to a room from a spawn"},
+    CodeInfo{"thin-collider", "The agent can jump a collider in one frame"},
+    CodeInfo{"unsupported", "Something visible in the source was not baked"},
+    CodeInfo{"empty", "There is nothing to bake"},
+    CodeInfo{"small-level", "The level is smaller than its depth"},
+    CodeInfo{"solid-page", "Colliders cover nearly all the page"},
+    CodeInfo{"bad-value", "A value is malformed, and is treated as a browser treats it"},
+    CodeInfo{"unknown-key", "A key is misspelt or unknown"},
+    CodeInfo{"unused-rule", "A rule matches nothing"},
+    CodeInfo{"unpainted", "A line is named for a role but has no paint"},
+    CodeInfo{"empty-line", "A line has no points"},
+    CodeInfo{"duplicate-prefab", "Two prefabs have one name"},
+    CodeInfo{"encoding", "The file is not in the encoding that it declares"},
+};
+
+}  // namespace splinebake

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "bake/baked_level.hpp"
+#include "enclosure/outline.hpp"
+
+namespace splinebake {
+
+/// A level's 2D data as JSON. `outline` is that of the level's play area.
+std::string outline_file(const BakedLevel& baked, const Outline& outline);
+
+}  // namespace splinebake

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "bake/baked_level.hpp"
+
+namespace splinebake {
+
+/// The root element of a preview has this attribute, so that it is not mistaken for a level.
+inline constexpr std::string_view preview_attribute = "data-splinebake=\"preview\"";
+
+/// A self-contained SVG of ribbons, colliders, play area, markers and diagnostics.
+std::string preview_svg(const BakedLevel& baked);
+
+}  // namespace splinebake

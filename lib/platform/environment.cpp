@@ -1,0 +1,32 @@
+#include "platform/environment.hpp"
+
+#include <cstdlib>
+
+namespace splinebake {
+
+namespace fs = std::filesystem;
+
+std::string_view environment_variable(const char* name) {
+    const char* value = std::getenv(name);
+    return value == nullptr ? "" : value;
+}
+
+fs::path cache_folder() {
+    if (fs::path chosen = environment_variable("SPLINEBAKE_CACHE"); !chosen.empty()) return chosen;
+    for (const auto& [name, within] :
+         {std::pair{"XDG_CACHE_HOME", "splinebake"}, {"LOCALAPPDATA", "splinebake"}, {"HOME", ".cache/splinebake"}}) {
+        std::error_code missing;
+        const fs::path base = environment_variable(name);
+        // A service account's home is often a folder that does not exist.
+        if (base.is_absolute() && (name[0] != 'H' || fs::exists(base, missing))) return base / within;
+    }
+    return {};
+}
+
+std::string program_identity() {
+    std::error_code unknown;
+    const auto time = fs::last_write_time("/proc/self/exe", unknown);
+    return unknown ? "" : std::to_string(static_cast<long long>(time.time_since_epoch().count()));
+}
+
+}  // namespace splinebake

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace splinebake {
+
+/// Empty if the variable is not set.
+std::string_view environment_variable(const char* name);
+
+/// SPLINEBAKE_CACHE, or our folder in the user's cache; empty if the user has none.
+std::filesystem::path cache_folder();
+
+/// Text that changes when the running program is rebuilt, where the system can tell; otherwise empty.
+std::string program_identity();
+
+}  // namespace splinebake

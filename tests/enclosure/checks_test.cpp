@@ -1,0 +1,207 @@
+#include <gtest/gtest.h>
+
+#include "geometry/trig.hpp"
+#include "support/baking.hpp"
+
+namespace splinebake {
+namespace {
+
+using namespace test;
+using Codes = std::vector<std::string>;
+
+/// A line 0.2 m wide with mitred corners; `shape` is path data in metres, with y up.
+std::string line(const std::string& role, const std::string& shape, const std::string& more = "") {
+    return "<path data-role='" + role + "' d='" + shape + "' " + more + "/>\n";
+}
+
+std::string spawn(const std::string& centre) {
+    return "<circle data-role='spawn' r='0.25' transform='translate(" + centre + ")'/>";
+}
+
+BakedLevel checked(const std::string& lines, const BakeOptions& options = {}) {
+    return bake(parse_level(svg_of("\n<g transform='scale(100 -100)' fill='none' stroke='#000' stroke-width='0.2'>" +
+                                   lines + "</g>"),
+                            "a.svg"),
+                options);
+}
+
+Codes codes_of(const BakedLevel& baked) {
+    Codes codes;
+    for (const Diagnostic& diagnostic : baked.diagnostics) codes.push_back(diagnostic.code);
+    return codes;
+}
+
+double area_of(const BakedLevel& baked) { return baked.play_area ? baked.play_area->area : -1; }
+
+::testing::AssertionResult has_only(const BakedLevel& baked, const std::string& code, Vec2 position,
+                                    std::optional<double> size = std::nullopt, double reach = 0.02) {
+    std::string all;
+    for (const Diagnostic& each : baked.diagnostics) all += each.message + " [" + each.code + "]\n";
+    if (codes_of(baked) != Codes{code}) return ::testing::AssertionFailure() << all;
+    const Diagnostic& only = baked.diagnostics[0];
+    const bool is_right = length(only.position.value_or(Vec2{1e9}) - position) < reach &&
+                          (!size || std::abs(only.size.value_or(-1) - *size) < 0.002);
+    return is_right ? ::testing::AssertionSuccess() : ::testing::AssertionFailure() << all;
+}
+
+const std::string room = "M0 0 H10 V6 H0 Z";
+const std::string gappy_room = "M5.03 0 H10 V6 H0 V0 H5";
+constexpr double room_area = 9.8 * 5.8;
+
+TEST(PlayArea, IsTheRoomLessItsIslands) {
+    const BakedLevel baked = checked(line("arena", room) + line("island", "M2 2 h1 v1 h-1 Z"));
+    EXPECT_EQ(codes_of(baked), Codes{});
+    EXPECT_NEAR(area_of(baked), room_area - 1.44, 1e-4);
+    EXPECT_EQ(baked.play_area.value_or(PlayArea{}).holes, 1U);
+}
+
+TEST(PlayArea, AlternatesWithDepthOrFollowsTheSpawn) {
+    const std::string nested = line("arena", room) + line("arena", "M2 1 H8 V5 H2 Z") + line("wall", "M4 2 H6 V4 H4 Z");
+    EXPECT_NEAR(area_of(checked(nested)), room_area - 6.2 * 4.2 + 1.8 * 1.8, 1e-4);
+    EXPECT_NEAR(area_of(checked(nested + spawn("3 3"))), 5.8 * 3.8 - 2.2 * 2.2, 1e-4);
+}
+
+TEST(PlayArea, CanBeACaveCutOutOfAFill) {
+    const std::string cave =
+        line("wall", "M-2 -2 H12 V8 H-2 Z " + room, "stroke='none' fill='#000' fill-rule='evenodd'");
+    EXPECT_NEAR(area_of(checked(cave, {.require_enclosed = true})), 60, 1e-4);
+}
+
+TEST(PlayArea, IsNotDerivedUnlessAskedFor) { EXPECT_FALSE(checked(line("wall", gappy_room) + spawn("3 3")).play_area); }
+
+TEST(PlayArea, IsSealedByPrefabInstancesThatOnlyTouch) {
+    const BakedLevel baked = bake(parse_level(
+        R"({"prefabs": {"side": {"lines": [{"role": "arena", "renderWidth": 1, "points": [[-2, -2.5], [2, -2.5]]}]}},
+        "instances": [{"prefab": "side", "rotation": 10}, {"prefab": "side", "rotation": 100}, {"prefab": "side", "rotation": 190}, {"prefab": "side", "rotation": 280}]})",
+        "a.json"));
+    EXPECT_EQ(codes_of(baked), Codes{});
+    EXPECT_NEAR(area_of(baked), 16, 1e-3);
+    EXPECT_EQ(footprint(Glb(glb_bytes(baked)).faces("collider")).boundary().parts().size(), 2U);
+}
+
+TEST(Leak, NamesTheLinesThePlaceAndARemedyThatWorks) {
+    const std::string halves =
+        line("arena", "M5 0 H0 V6 H10", "id='north'") + line("arena", "M10 6.1 V0 H5.03", "id='east'");
+    const BakedLevel baked = checked(halves);
+    ASSERT_TRUE(has_only(baked, "leak", {5.015, 0}, 0.03));
+    EXPECT_EQ(
+        baked.diagnostics[0].message,
+        R"(the arena leaks at (5.015, 0), drawn at (501.5, 0): 0.03 m between "north" and "east"; join the ends or use --snap 0.03)");
+    EXPECT_EQ(baked.diagnostics[0].culprits.at(1).location.line, 3);
+
+    const BakedLevel snapped = checked(halves, {.snap = 0.03});
+    EXPECT_EQ(codes_of(snapped), Codes{});
+    EXPECT_NEAR(area_of(snapped), room_area, 1e-4);
+    EXPECT_TRUE(footprint(Glb(glb_bytes(snapped)).faces("collider")).contains({5.015, 0.09}));
+}
+
+TEST(Leak, IsFoundBetweenAnEndAndASide) {
+    EXPECT_TRUE(has_only(checked(line("arena", "M0 -3 V6 H10 V0 H0.102")), "leak", {0.101, 0}, 0.002));
+}
+
+TEST(Leak, IsInTheArenaAndNotAtADoorwayInside) {
+    for (const char* role : {"arena", "wall"}) {
+        const std::string rooms =
+            line(role, "M3 0 H10 V6 H0 V0 H2") + line("wall", "M4 0 V2.9 M4 3.1 V6") + spawn("8 3");
+        EXPECT_TRUE(has_only(checked(rooms, {.require_enclosed = true}), "leak", {2.5, 0}, 1)) << role;
+    }
+}
+
+TEST(Leak, IsAtTheGapAndNotAtTheMouthOfItsBay) {
+    for (const char* role : {"arena", "wall"}) {
+        const std::string bay = line(role, "M5.03 2 H6 L5.6 0 H10 V6 H0 V0 H4.4 L4 2 H5");
+        EXPECT_TRUE(has_only(checked(bay, {.require_enclosed = true}), "leak", {5.015, 2}, 0.03)) << role;
+    }
+}
+
+TEST(Leak, InAnUnmarkedLevelIsTheOutermostOpening) {
+    const std::string table = line("wall", "M3 -0.5 V0 L0 1 V9 H10 V1 L7 0 V-0.5 M10 9 H11 V-0.5 H10 V1") +
+                              line("wall", "M1 1.5 L4.7 0.4 M9 1.5 L5.3 0.4");
+    EXPECT_TRUE(has_only(checked(table + spawn("5 5"), {.require_enclosed = true}), "leak", {5, -0.25}, 3.8, 0.3));
+}
+
+TEST(Leak, IsNotBetweenLinesThatOvershoot) {
+    for (const char* role : {"arena", "wall"}) {
+        const std::string box = line(role, "M0 -1 V7") + line(role, "M10 -1 V7") + line(role, "M-1 6 H11") +
+                                line(role, "M-1 0 H5") + line(role, "M5.2 0 H11");
+        EXPECT_TRUE(has_only(checked(box, {.require_enclosed = true}), "leak", {5.1, 0}, 0.2)) << role;
+    }
+}
+
+TEST(Leak, IsFoundInEachArenaInOneRun) {
+    const BakedLevel baked =
+        checked(line("arena", gappy_room) + line("arena", gappy_room, "transform='translate(11 1)'") +
+                line("arena", room, "transform='translate(0 7)'"));
+    EXPECT_EQ(codes_of(baked), (Codes{"leak", "leak"}));
+}
+
+TEST(Leak, TooWideForABottleneckLiesBetweenTheEnds) {
+    EXPECT_TRUE(has_only(checked(line("arena", "M0 0 L5 4 L10 0")), "leak", {5, -0.078}, 10 - 0.125));
+}
+
+TEST(Leak, IsNotSealedByAFrameButIsByADoor) {
+    const std::string frame = line("wall", "M-2 -2 H12") + line("wall", "M12 -2 V8 H-2 V-2");
+    EXPECT_TRUE(has_only(checked(frame + line("arena", gappy_room) + spawn("3 3")), "leak", {5.015, 0}, 0.03));
+    const BakedLevel shut = checked(frame + line("arena", gappy_room) + line("wall", "M4 0 H6"));
+    EXPECT_EQ(codes_of(shut), Codes{});
+    EXPECT_NEAR(area_of(shut), room_area, 1e-4);
+}
+
+TEST(Leak, IsReportedForASpawnOutsideAndForNoWalls) {
+    EXPECT_TRUE(has_only(checked(line("arena", room) + spawn("20 3")), "leak", {20, 3}));
+    EXPECT_EQ(codes_of(checked("", {.require_enclosed = true})), (Codes{"empty", "leak"}));
+}
+
+TEST(Checks, FindFaultyIslands) {
+    EXPECT_TRUE(
+        has_only(checked(line("arena", room) + line("island", "M2 2 h2 v2 h-2 v-1")), "open-island", {2, 2.5}, 1));
+    EXPECT_TRUE(
+        has_only(checked(line("arena", room) + line("island", "M12 2 h2 v2 h-2 Z")), "island-outside", {13, 3}));
+}
+
+TEST(Checks, ABlockedSpawnIsAnErrorOnlyWhereEnclosureIsRequired) {
+    const BakedLevel arena = checked(line("arena", room) + spawn("0.3 3"));
+    ASSERT_TRUE(has_only(arena, "spawn-blocked", {0.3, 3}, 0.05));
+    EXPECT_EQ(arena.diagnostics[0].severity, Severity::error);
+    const BakedLevel open = checked(line("wall", "M0 0 H9") + spawn("3 0") + spawn("5 0.35"));
+    ASSERT_TRUE(has_only(open, "spawn-blocked", {3, 0}));
+    EXPECT_EQ(open.diagnostics[0].severity, Severity::warning);
+}
+
+TEST(Checks, FindCrossingsAlsoAtAVertexButNotTouches) {
+    EXPECT_TRUE(has_only(checked(line("arena", "M0 0 L10 6 V0 L0 6 Z")), "self-intersection", {5, 3}));
+    EXPECT_TRUE(has_only(checked(line("arena", "M5 3 L10 6 V0 L5 3 L0 6 V0 Z")), "self-intersection", {5, 3}));
+    EXPECT_EQ(codes_of(checked(line("arena", "M5 3 L10 0 V6 L5 3 L0 6 V0 Z"))), Codes{});
+    EXPECT_EQ(codes_of(checked(line("arena", room) + line("island", "M9 2 h2 v2 h-2 Z"))), Codes{"loops-cross"});
+}
+
+TEST(Checks, APinchIsReportedOnceAndCornersAreNot) {
+    const BakeOptions agent{.agent_radius = 0.25};
+    EXPECT_EQ(codes_of(checked(line("arena", "M0 0 H10 L0 2 Z"), agent)), Codes{});
+    EXPECT_TRUE(
+        has_only(checked(line("arena", room) + line("island", "M3 0.5 h2 v2 h-2 Z"), agent), "pinch", {4, 0.25}, 0.3));
+    const std::string disc = "M4 1.5 a1 1 0 0 0 2 0 a1 1 0 0 0 -2 0";
+    // The gap is within the tolerance of its narrowest for 0.05 m to either side.
+    EXPECT_TRUE(has_only(checked(line("arena", room) + line("island", disc), agent), "pinch", {5, 0.25}, 0.3, 0.05));
+    EXPECT_EQ(codes_of(checked(line("arena", room) + line("island", disc), {.agent_radius = 0.14})), Codes{});
+    EXPECT_EQ(codes_of(checked(line("arena", room) + line("island", disc, "data-allow='pinch'"), agent)), Codes{});
+}
+
+TEST(Checks, ARoomBehindANarrowDoorIsUnreachable) {
+    const std::string rooms = line("arena", room) + line("wall", "M4 0 V2.9 M4 3.1 V6") + spawn("8 3");
+    const BakedLevel baked = checked(rooms, {.agent_radius = 0.25, .allow = {"pinch"}});
+    ASSERT_EQ(codes_of(baked), Codes{"unreachable"});
+    EXPECT_NEAR(baked.diagnostics[0].size.value_or(0), 3.8 * 5.8, 0.05);
+    EXPECT_LT(baked.diagnostics[0].position.value_or(Vec2{9}).x, 4);
+    EXPECT_EQ(codes_of(checked(rooms, {.agent_radius = 0.09})), Codes{});
+}
+
+TEST(Checks, AColliderThinnerThanAStepIsFlagged) {
+    const std::string walls = line("wall", "M0 0 H9") + line("wall", "M0 2 h9 v0.5 h-9 Z", "fill='#000' stroke='none'");
+    EXPECT_TRUE(has_only(checked(walls, {.max_step = 0.3}), "thin-collider", {4.5, 0}, 0.2));
+    EXPECT_EQ(codes_of(checked(walls, {.max_step = 0.6})), (Codes{"thin-collider", "thin-collider"}));
+    EXPECT_EQ(codes_of(checked(walls, {.max_step = 0.2})), Codes{});
+}
+
+}  // namespace
+}  // namespace splinebake
