@@ -3,9 +3,10 @@ find_package(spdlog REQUIRED)
 find_path(TOMLPLUSPLUS_INCLUDE_DIR toml++/toml.h REQUIRED)
 
 add_executable(splinebake
-  build.cpp config.cpp console.cpp convert_command.cpp main.cpp options.cpp parser.cpp preview_command.cpp watch.cpp)
+  build.cpp config.cpp console.cpp convert_command.cpp main.cpp options.cpp parser.cpp preview_command.cpp query_command.cpp
+  watch.cpp)
 # Header-only where there is a choice: each shared library adds to the start of every run.
-target_link_libraries(splinebake PRIVATE splinebake::batch CLI11::CLI11 spdlog::spdlog_header_only)
+target_link_libraries(splinebake PRIVATE splinebake::batch splinebake::query CLI11::CLI11 spdlog::spdlog_header_only)
 target_include_directories(splinebake SYSTEM PRIVATE ${TOMLPLUSPLUS_INCLUDE_DIR})
 target_compile_definitions(splinebake PRIVATE SPLINEBAKE_VERSION="${PROJECT_VERSION}")
 set_target_properties(splinebake PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -25,6 +25,9 @@ inline constexpr std::array command_list{
     CommandInfo{Command::check, "check", "Check levels for leaks and other faults, and write no mesh", many_levels,
                 "  splinebake check arena.svg --agent-radius 0.25\n"
                 "  splinebake check levels --format github --preview previews"},
+    CommandInfo{Command::query, "query", "Answer a game's questions, as JSON Lines on standard input",
+                "A level, a baked .glb or an outline file",
+                R"(  echo '{"op":"inside","point":[7,-4],"radius":0.25}' | splinebake query arena.glb)"},
     CommandInfo{Command::convert, "convert", "Convert a level from SVG to JSON, or back", "The level to convert",
                 "  splinebake convert level.svg -o level.json"},
     CommandInfo{Command::preview, "preview", "Draw walls, colliders, play area and faults as an SVG",

@@ -8,5 +8,6 @@ namespace splinebake::cli {
 Status run_build(const Arguments& arguments, Console& console);
 Status run_convert(const Arguments& arguments, Console& console);
 Status run_preview(const Arguments& arguments, Console& console);
+Status run_query(const Arguments& arguments, Console& console);
 
 }  // namespace splinebake::cli

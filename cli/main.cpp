@@ -11,7 +11,7 @@ Status run(const Arguments& arguments, Console& console) {
         case Command::bake:
         case Command::check: return run_build(arguments, console);
         case Command::preview: return run_preview(arguments, console);
-        case Command::query:
+        case Command::query: return run_query(arguments, console);
         case Command::edit: break;
         case Command::convert: return run_convert(arguments, console);
     }

@@ -9,6 +9,7 @@ function(splinebake_module name)
 endfunction()
 
 # A module uses only those above it.
+add_subdirectory(runtime)
 add_subdirectory(platform)
 add_subdirectory(geometry)
 add_subdirectory(polygon)
@@ -19,3 +20,4 @@ add_subdirectory(enclosure)
 add_subdirectory(bake)
 add_subdirectory(output)
 add_subdirectory(batch)
+add_subdirectory(query)

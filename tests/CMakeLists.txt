@@ -1,3 +1,4 @@
+find_package(box2d REQUIRED)
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
@@ -22,5 +23,7 @@ add_subdirectory(enclosure)
 add_subdirectory(formats)
 add_subdirectory(fuzz)
 add_subdirectory(output)
+add_subdirectory(runtime)
 add_subdirectory(cli)
 add_subdirectory(consumers)
+add_subdirectory(bench)

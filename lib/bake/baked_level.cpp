@@ -18,6 +18,17 @@ Box BakedLevel::bounds() const {
     return box;
 }
 
+Grid BakedLevel::collider_grid() const {
+    Grid grid = Grid::reaching(0);
+    for (const Part& part : parts) {
+        if (!is_collider(part)) continue;
+        const Sheet& solid = shape_of(part).solid;
+        grid = grid.coarser(part.to_level == Transform{} ? solid.grid
+                                                         : Grid::reaching(part.to_level.box(solid.box).reach()));
+    }
+    return grid;
+}
+
 Transform rigid_frame(const Transform& placement) {
     const Vec2 axis = normalized(placement.x_axis);
     return {axis, turned_left(axis), placement.origin};

@@ -49,6 +49,8 @@ struct BakedLevel {
     }
     /// Round all meshes, in the level's metres.
     Box bounds() const;
+    /// The finest grid that holds all colliders in their places.
+    Grid collider_grid() const;
 };
 
 /// The turn and shift of a placement. Engines dislike scale above a collider, so groups carry only these.

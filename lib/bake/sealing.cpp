@@ -25,20 +25,16 @@ Wall describe_wall(const BakedLevel& baked, const Part& part) {
 
 /// The colliders as they will be stored. `parts` receives the part behind each wall.
 Footprints gather(const BakedLevel& baked, std::vector<std::uint32_t>& parts) {
-    Footprints footprints{Grid::reaching(0)};
+    Footprints footprints{baked.collider_grid()};
     parts.clear();
     std::size_t point_count = 0;
     for (std::uint32_t index = 0; index < baked.parts.size(); ++index) {
         const Part& part = baked.parts[index];
         if (!baked.is_collider(part)) continue;
-        const Sheet& solid = baked.shape_of(part).solid;
-        footprints.grid = footprints.grid.coarser(
-            part.to_level == Transform{} ? solid.grid : Grid::reaching(part.to_level.box(solid.box).reach()));
-        point_count += solid.outline.points.size();
+        point_count += baked.shape_of(part).solid.outline.points.size();
         parts.push_back(index);
     }
-    constexpr std::size_t max_points = 64'000'000;
-    if (point_count > max_points)
+    if (point_count > max_footprint_points)
         throw TooComplex("the outlines pass the limit of 64 million points; use a larger tolerance or fewer instances");
     footprints.rings.points.reserve(point_count);
     for (const std::uint32_t index : parts) {

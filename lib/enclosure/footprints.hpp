@@ -6,6 +6,8 @@
 
 namespace splinebake {
 
+inline constexpr std::size_t max_footprint_points = 64'000'000;
+
 /// One collider in its place.
 struct Wall {
     Role role = Role::wall;

@@ -45,7 +45,8 @@ Edge as_edge(const Gate& gate) { return {Grid::nearest(gate.from), Grid::nearest
 void add_opening(const LineEnd& one, const LineEnd& other, const Faces& faces, const LineEnds& ends,
                  std::vector<Gate>& gates) {
     const std::optional<std::uint32_t> from = cap_vertex(faces, one, other.position);
-    const std::optional<std::uint32_t> to = cap_vertex(faces, other, one.position);
+    const std::optional<std::uint32_t> to =
+        from ? cap_vertex(faces, other, as_vec2(faces.region().points[*from])) : from;
     if (!from || !to) return;
     const Gate opening{as_vec2(faces.region().points[*from]), as_vec2(faces.region().points[*to]), *from, *to};
     // A straight wall's own side joins its two ends as well.
@@ -55,7 +56,8 @@ void add_opening(const LineEnd& one, const LineEnd& other, const Faces& faces, c
     faces.tree().for_each_in(span.box(),
                              [&](const Edge& edge) { is_blocked = is_blocked || cross_properly(span, edge); });
     const auto is_alike = [&](const Gate& gate) {
-        return length(gate.middle() - opening.middle()) < opening.width() / 8 && gate.width() > opening.width() * 0.75;
+        return length(gate.middle() - opening.middle()) < opening.width() / 8 + one.width + other.width &&
+               gate.width() > opening.width() * 0.75 - one.width;
     };
     if (is_blocked || std::any_of(gates.begin(), gates.end(), is_alike)) return;
     std::erase_if(gates, [&](const Gate& gate) { return cross_properly(span, as_edge(gate)); });

@@ -102,7 +102,9 @@ PlayArea Enclosure::play_area() const {
         result.bounds_play.push_back(is_in_play(walls_.beside(ring)));
         if (!result.bounds_play.back()) continue;
         ++(walls_.is_hole(ring) ? result.regions : result.holes);
-        if (walls_.is_hole(ring)) result.area += walls_.area(ring) * grid.step() * grid.step();
+        if (!walls_.is_hole(ring)) continue;
+        result.area += walls_.area(ring) * grid.step() * grid.step();
+        result.seeds.push_back(grid.metres(Grid::nearest(walls_.inner_point(ring))));
     }
     return result;
 }

@@ -14,6 +14,7 @@ struct PlayArea {
     std::vector<bool> bounds_play;  ///< For each ring of `walls`.
     double area = 0;
     std::size_t regions = 0, holes = 0;
+    std::vector<Vec2> seeds;  ///< A point in each region, in metres.
 
     Rings loops() const;
 };

@@ -54,7 +54,8 @@ TEST(Gltf, ColoursAreLinearAndCollidersInvisible) {
 
 TEST(Gltf, AnEmptyLevelHasASceneAndNothingEmptyInIt) {
     const json document = json::parse(bake_svg("<g id='nothing'/>").json);
-    EXPECT_EQ(document["scenes"], json::parse(R"([{"name": "level"}])"));
+    EXPECT_TRUE(document["scenes"][0].is_object());
+    EXPECT_FALSE(document["scenes"][0].contains("nodes"));
     for (const char* key : {"nodes", "meshes", "buffers", "bufferViews", "accessors"})
         EXPECT_FALSE(document.contains(key)) << key;
 }

@@ -72,8 +72,8 @@ public:
         model_.asset.version = "2.0";
         model_.asset.generator = "splinebake " SPLINEBAKE_VERSION;
         model_.defaultScene = 0;
-        // tinygltf would write a scene with no members as null.
         model_.scenes.emplace_back().name = "level";
+        model_.scenes[0].extras = tinygltf::Value(true);
         for (const Material& material : scene_.materials) model_.materials.push_back(convert(material));
         for (const Layout::View& view : layout_.views()) model_.bufferViews.push_back(convert(view));
         add_meshes();
@@ -162,11 +162,14 @@ std::string with_extras(std::string_view json, const Scene& scene) {
     constexpr std::string_view stand_in = R"("extras":true)";
     std::string result;
     result.reserve(json.size() + 96 * scene.nodes.size());
-    for (const Node& node : scene.nodes) {
+    const auto replace_next = [&](const std::string& extras) {
         const std::size_t at = json.find(stand_in);
-        result.append(json.substr(0, at + key.size())).append(node.extras);
+        result.append(json.substr(0, at + key.size())).append(extras);
         json.remove_prefix(at + stand_in.size());
-    }
+    };
+    // Keys are sorted, so "nodes" comes before "scenes".
+    for (const Node& node : scene.nodes) replace_next(node.extras);
+    replace_next(scene.extras);
     return result.append(json);
 }
 

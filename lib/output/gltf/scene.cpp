@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "output/text.hpp"
+#include "output/json_text.hpp"
 
 namespace splinebake {
 namespace {
@@ -33,6 +33,7 @@ public:
         scene_.nodes.reserve(2 * baked_.parts.size() + level_.groups.size() + level_.markers.size());
         for (const Part& part : baked_.parts) add_part(part);
         for (const Marker& marker : level_.markers) add_marker(marker);
+        scene_.extras = level_facts();
         return std::move(scene_);
     }
 
@@ -40,6 +41,16 @@ private:
     struct ShapeMeshes {
         int render = Node::none, solid = Node::none;
     };
+
+    std::string level_facts() const {
+        std::string facts = fmt::format(R"({{"splinebake":{{"version":1,"plane":"{}","grid":{})",
+                                        options_.plane == Plane::xy ? "xy" : "xz", baked_.collider_grid().step());
+        if (const auto& play = baked_.play_area) {
+            const auto pair_of = [](Vec2 seed) { return fmt::format("{},{}", seed.x, seed.y); };
+            facts += fmt::format(R"(,"regions":{},"playArea":{})", play->regions, json_array(play->seeds, pair_of));
+        }
+        return facts + "}}";
+    }
 
     Node& add_node(const std::string& stem, NodeKind kind, int group) {
         const int parent = group_node(group);

@@ -40,6 +40,7 @@ struct Scene {
     std::vector<Node> nodes;  ///< Parents come before their children.
     std::vector<Mesh> meshes;
     std::vector<Material> materials;
+    std::string extras;  ///< A JSON object: what `query` needs to derive the same play area again.
 };
 
 Scene build_scene(const BakedLevel& baked, const GltfOptions& options);

@@ -1,0 +1,187 @@
+#include "query/baked_file.hpp"
+
+#include <tiny_gltf.h>
+
+#include <cstring>
+#include <utility>
+
+#include "enclosure/bridges.hpp"
+#include "polygon/delaunay.hpp"
+
+namespace splinebake {
+namespace {
+
+/// Null if there is no such member.
+const tinygltf::Value& member(const tinygltf::Value& object, const std::string& key) {
+    static const tinygltf::Value null;
+    return object.Has(key) ? object.Get(key) : null;
+}
+
+std::string text_of(const tinygltf::Value& value) { return value.IsString() ? value.Get<std::string>() : ""; }
+
+class BakedFile {
+public:
+    BakedFile(const std::string& bytes, std::string name) : name_(std::move(name)) {
+        tinygltf::TinyGLTF loader;
+        loader.SetImageLoader([](auto...) { return true; }, nullptr);
+        // All that we write is in the one file, so nothing else is opened.
+        loader.SetFsCallbacks({});
+        std::string error;
+        std::string warning;
+        const auto size = static_cast<unsigned>(bytes.size());
+        const bool is_loaded =
+            bytes.starts_with("glTF")
+                ? loader.LoadBinaryFromMemory(&model_, &error, &warning,
+                                              reinterpret_cast<const unsigned char*>(bytes.data()), size)
+                : loader.LoadASCIIFromString(&model_, &error, &warning, bytes.data(), size, "");
+        if (!is_loaded) fail("this is no whole glTF file: " + error.substr(0, error.find('\n')));
+    }
+
+    PlayArea play_area(const BakeOptions& options) {
+        const tinygltf::Value& facts = member(item(model_.scenes, 0).extras, "splinebake");
+        const tinygltf::Value& step = member(facts, "grid");
+        if (!step.IsNumber() || !(step.GetNumberAsDouble() > 0 && step.GetNumberAsDouble() < 1))
+            fail("the file has no colliders baked by splinebake");
+        is_flat_ = text_of(member(facts, "plane")) == "xz";
+        footprints_.grid = Grid::reaching(step.GetNumberAsDouble() * grid_limit / 3);
+        visit_nodes();
+
+        // A file whose play area was derived has its gaps bridged, and a point in each region that was in play.
+        const tinygltf::Value& seeds = member(facts, "playArea");
+        const bool was_derived = member(facts, "regions").IsNumber();
+        if (was_derived && options.spawns.empty()) spawns_.clear();
+        for (std::size_t i = 0; i + 1 < seeds.ArrayLen() && options.spawns.empty(); i += 2) {
+            add_spawn({seeds.Get(static_cast<int>(i)).GetNumberAsDouble(),
+                       seeds.Get(static_cast<int>(i + 1)).GetNumberAsDouble()});
+        }
+        for (const Vec2 spawn : options.spawns) add_spawn(spawn);
+        std::optional<WallUnion> united(footprints_);
+        const Bridges bridges = was_derived && !options.snap
+                                    ? Bridges{}
+                                    : find_bridges(footprints_, *united, options.snap.value_or(default_snap));
+        for (const auto& [wall, patches] : bridges) footprints_.rings.append(patches);
+        if (!bridges.empty()) united.emplace(footprints_);
+        if (was_derived && spawns_.empty())
+            return {footprints_.grid, united->faces.region(), std::vector<bool>(united->faces.region().size())};
+        return Enclosure(footprints_, united->faces, spawns_).play_area();
+    }
+
+private:
+    [[noreturn]] void fail(const std::string& fault) const {
+        throw InputError({name_}, "format", fault + "; bake the level again");
+    }
+
+    template <class Item>
+    const Item& item(const std::vector<Item>& items, int index) const {
+        if (index < 0 || static_cast<std::size_t>(index) >= items.size())
+            fail("the file refers to something that it lacks");
+        return items[static_cast<std::size_t>(index)];
+    }
+
+    void add_spawn(Vec2 position) { spawns_.push_back({.type = "spawn", .position = position}); }
+
+    /// The level's x and y, of glTF's three axes.
+    Vec2 in_plane(double x, double y, double z) const { return {x, is_flat_ ? -z : y}; }
+
+    Transform transform_of(const tinygltf::Node& node) const {
+        if (!node.matrix.empty()) fail("another program has rewritten the file's nodes");
+        Transform transform;
+        if (const auto& q = node.rotation; q.size() == 4) {
+            const double sine = is_flat_ ? q[1] : q[2];
+            transform.x_axis = {1 - 2 * sine * sine, 2 * sine * q[3]};
+            transform.y_axis = turned_left(transform.x_axis);
+        }
+        if (const auto& t = node.translation; t.size() == 3) transform.origin = in_plane(t[0], t[1], t[2]);
+        if (const auto& s = node.scale; s.size() == 3)
+            transform = transform * Transform::scaling(s[0], is_flat_ ? s[2] : s[1]);
+        return transform;
+    }
+
+    void visit_nodes() {
+        std::vector<std::pair<int, Transform>> pending;
+        for (const int root : model_.scenes[0].nodes) pending.emplace_back(root, Transform{});
+        for (std::size_t at = 0; at < pending.size(); ++at) {
+            if (pending.size() > model_.nodes.size()) fail("the file's nodes are no tree");
+            const tinygltf::Node& node = item(model_.nodes, pending[at].first);
+            const Transform to_level = pending[at].second * transform_of(node);
+            const tinygltf::Value& facts = member(node.extras, "splinebake");
+            if (text_of(member(facts, "type")) == "spawn") add_spawn(to_level.origin);
+            if (text_of(member(facts, "kind")) == "collider" && node.mesh >= 0) {
+                for (const tinygltf::Primitive& primitive : item(model_.meshes, node.mesh).primitives)
+                    add_wall(primitive, to_level);
+            }
+            for (const int child : node.children) pending.emplace_back(child, to_level);
+        }
+    }
+
+    template <class Value>
+    std::vector<Value> read(const tinygltf::Accessor& accessor) const {
+        const tinygltf::BufferView& view = item(model_.bufferViews, accessor.bufferView);
+        const std::vector<unsigned char>& data = item(model_.buffers, view.buffer).data;
+        const std::size_t start = std::min(view.byteOffset, data.size()) + std::min(accessor.byteOffset, data.size());
+        const bool is_packed = view.byteStride == 0 || view.byteStride == sizeof(Value);
+        if (!is_packed || start > data.size() || accessor.count == 0 ||
+            accessor.count > (data.size() - start) / sizeof(Value))
+            fail("a mesh lies outside the file's data");
+        std::vector<Value> values(accessor.count);
+        std::memcpy(values.data(), data.data() + start, values.size() * sizeof(Value));
+        return values;
+    }
+
+    std::vector<std::uint32_t> read_indices(const tinygltf::Accessor& accessor) const {
+        if (accessor.componentType == TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT) return read<std::uint32_t>(accessor);
+        const std::vector<std::uint16_t> narrow = read<std::uint16_t>(accessor);
+        return {narrow.begin(), narrow.end()};
+    }
+
+    /// A collider's footprint is the rim of the triangles that face the viewer.
+    void add_wall(const tinygltf::Primitive& primitive, const Transform& to_level) {
+        const auto attribute = primitive.attributes.find("POSITION");
+        std::vector<Vec2> points;
+        for (const auto& [x, y, z] : read<std::array<float, 3>>(
+                 item(model_.accessors, attribute == primitive.attributes.end() ? -1 : attribute->second))) {
+            points.push_back(in_plane(x, y, z));
+            if (!(length(to_level.point(points.back())) < 10 * max_coordinate)) fail("a collider lies out of range");
+        }
+        const std::vector<std::uint32_t> indices = read_indices(item(model_.accessors, primitive.indices));
+        std::vector<Triangle> front;
+        for (std::size_t i = 0; i + 2 < indices.size(); i += 3) {
+            const auto corner = [&](std::size_t k) { return item(points, static_cast<int>(indices[i + k])); };
+            if (cross(corner(1) - corner(0), corner(2) - corner(0)) > 0)
+                front.push_back({indices[i], indices[i + 1], indices[i + 2]});
+        }
+        const std::vector<std::uint32_t> twins = find_twins(points.size(), front);
+        std::vector<std::uint32_t> next(points.size(), no_twin);
+        for (std::uint32_t side = 0; side < twins.size(); ++side) {
+            if (twins[side] == no_twin) next[start_of_side(front, side)] = start_of_side(front, next_side(side));
+        }
+        Rings& rings = footprints_.rings;
+        const auto first_ring = static_cast<std::uint32_t>(rings.size());
+        for (std::uint32_t start = 0; start < next.size(); ++start) {
+            for (std::uint32_t at = start; next[at] != no_twin; at = std::exchange(next[at], no_twin))
+                rings.add(footprints_.grid.snap(to_level.point(points[at])));
+            rings.close_ring();
+        }
+        if (rings.points.size() > max_footprint_points)
+            throw TooComplex("the outlines pass the limit of 64 million points");
+        footprints_.walls.push_back({.first_ring = first_ring, .end_ring = static_cast<std::uint32_t>(rings.size())});
+    }
+
+    std::string name_;
+    tinygltf::Model model_;
+    bool is_flat_ = false;
+    Footprints footprints_;
+    std::vector<Marker> spawns_;
+};
+
+}  // namespace
+
+PlayArea play_area_of_baked_file(const std::string& bytes, const std::string& name, const BakeOptions& options) {
+    try {
+        return BakedFile(bytes, name).play_area(options);
+    } catch (const TooComplex& error) {
+        throw InputError({name}, "limit", error.what());
+    }
+}
+
+}  // namespace splinebake

@@ -1,0 +1,84 @@
+#include <new>
+#include <stdexcept>
+
+#include "splinebake/world.hpp"
+
+using splinebake::runtime::Answer;
+using splinebake::runtime::Loop;
+using splinebake::runtime::World;
+
+struct sb_world : World {  // NOLINT(readability-identifier-naming): a C name.
+    using World::World;
+};
+
+namespace {
+
+std::vector<Loop> copy_of(const sb_loops* loops) {
+    std::vector<Loop> copies;
+    if (loops == nullptr || loops->count == 0) return copies;
+    if (loops->points == nullptr || loops->sizes == nullptr) throw std::invalid_argument("no points");
+    const sb_point* next = loops->points;
+    for (const std::size_t size : std::span(loops->sizes, loops->count)) {
+        copies.emplace_back(next, next + size);
+        next += size;
+    }
+    return copies;
+}
+
+template <class Value, class Ask>
+sb_status answer(const sb_world* world, Value* result, Ask ask) {
+    if (result == nullptr) return SB_INVALID_ARGUMENT;
+    const Answer<Value> given = world == nullptr ? Answer<Value>{SB_INVALID_ARGUMENT} : ask();
+    *result = given.value;
+    return given.status;
+}
+
+}  // namespace
+
+sb_status sb_world_create(const sb_loops* walls, const sb_loops* play_area, sb_world** world) {
+    if (world == nullptr) return SB_INVALID_ARGUMENT;
+    *world = nullptr;
+    try {
+        *world = new sb_world(copy_of(walls), copy_of(play_area));
+        return SB_OK;
+    } catch (const std::bad_alloc&) {
+        return SB_OUT_OF_MEMORY;
+    } catch (...) {
+        return SB_INVALID_ARGUMENT;
+    }
+}
+
+void sb_world_destroy(sb_world* world) { delete world; }
+
+sb_status sb_world_inside(const sb_world* world, sb_point point, double radius, bool* inside) {
+    return answer(world, inside, [&] { return world->inside(point, radius); });
+}
+
+sb_status sb_world_crossings(const sb_world* world, sb_point point, sb_point direction, size_t* count) {
+    return answer(world, count, [&] { return world->crossings(point, direction); });
+}
+
+sb_status sb_world_sweep(const sb_world* world, sb_point from, sb_point to, double radius, sb_sweep* result) {
+    return answer(world, result, [&] { return world->sweep(from, to, radius); });
+}
+
+sb_status sb_world_move(const sb_world* world, sb_point from, sb_point to, double radius, double restitution,
+                        sb_move* result) {
+    return answer(world, result, [&] { return world->move(from, to, radius, restitution); });
+}
+
+sb_status sb_world_rescue(const sb_world* world, sb_point point, double radius, sb_rescue* result) {
+    return answer(world, result, [&] { return world->rescue(point, radius); });
+}
+
+sb_status sb_world_stuck(const sb_world* world, sb_point point, double radius, double slop, const sb_point* given,
+                         size_t given_count, sb_point* contacts, size_t capacity, sb_stuck* result) {
+    const bool lacks_an_array = (given == nullptr && given_count > 0) || (contacts == nullptr && capacity > 0);
+    return answer(lacks_an_array ? nullptr : world, result, [&] {
+        return world->stuck(point, radius, {given, given_count}, {contacts, capacity}, slop);
+    });
+}
+
+sb_status sb_world_grow(const sb_world* world, sb_point point, double radius, double max_radius, sb_grow* result) {
+    return answer(world, result, [&] { return world->grow(point, radius, max_radius); });
+}

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "point.hpp"
+
+namespace splinebake::runtime {
+
+int exact_cross_sign(Point a, Point b, Point c, Point d);
+
+/// The sign of cross(b - a, d - c), exactly. Plain arithmetic decides all but the closest calls
+/// (Shewchuk, "Adaptive precision floating-point arithmetic and fast robust geometric predicates", 1997).
+inline int cross_sign(Point a, Point b, Point c, Point d) {
+    const double left = (b.x - a.x) * (d.y - c.y);
+    const double right = (b.y - a.y) * (d.x - c.x);
+    const double error = 4e-16 * (std::abs(left) + std::abs(right));
+    if (std::abs(left - right) > error) return left > right ? 1 : -1;
+    return exact_cross_sign(a, b, c, d);
+}
+
+/// 1 if `p` lies to the left of the line from `a` to `b`, -1 to its right, 0 on it.
+inline int side_of(Point a, Point b, Point p) { return cross_sign(a, b, a, p); }
+
+}  // namespace splinebake::runtime

@@ -1,0 +1,91 @@
+/* splinebake's runtime for C: a game's questions about a baked level. Lengths are metres.
+ *
+ * Queries allocate nothing, and any number of threads may ask one world at once. A circle that touches a wall does
+ * not overlap it. On any status but SB_OK, the result is zeroed. */
+#ifndef SPLINEBAKE_RUNTIME_H
+#define SPLINEBAKE_RUNTIME_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef enum sb_status {
+    SB_OK = 0,
+    SB_INVALID_ARGUMENT = 1, /* A null pointer, a negative radius, or a number that is NaN or beyond 1e15. */
+    SB_NO_ROOM = 2,          /* The circle fits nowhere. */
+    SB_OUT_OF_MEMORY = 3
+} sb_status;
+
+typedef struct sb_point {
+    double x, y;
+} sb_point;
+
+/* Closed loops that neither cross nor touch, with free space to the right of every edge, as in an outline file. */
+typedef struct sb_loops {
+    const sb_point* points; /* Of all loops, one after another; a loop does not repeat its first point. */
+    const size_t* sizes;    /* The number of points in each loop: at least 3. */
+    size_t count;
+} sb_loops;
+
+typedef struct sb_sweep {
+    bool hit;
+    double t;          /* The share of the way that was free: 1 with no hit. */
+    sb_point position; /* The centre at first contact, or at the end of the way. */
+    sb_point normal;   /* Of unit length, pointing into free space; zero with no hit. */
+} sb_sweep;
+
+typedef struct sb_move {
+    sb_point position;
+    sb_point velocity; /* The whole step as it is after the last bounce: the next frame's step. */
+    int bounces;
+    bool cut_short; /* The limit on bounces was reached, so part of the step was not taken. */
+} sb_move;
+
+typedef struct sb_rescue {
+    sb_point position;
+    double distance;
+} sb_rescue;
+
+typedef struct sb_stuck {
+    bool stuck;
+    size_t contact_count; /* Of the level's walls. It may exceed the capacity that was given for them. */
+} sb_stuck;
+
+typedef struct sb_grow {
+    sb_point position;
+    double radius;
+} sb_grow;
+
+typedef struct sb_world sb_world;
+
+/* Copies and indexes the loops. Either may be null: with no walls, all but the play area is solid. */
+sb_status sb_world_create(const sb_loops* walls, const sb_loops* play_area, sb_world** world);
+void sb_world_destroy(sb_world* world);
+
+/* Whether the circle lies in the play area. With a radius of 0 the answer is exact. */
+sb_status sb_world_inside(const sb_world* world, sb_point point, double radius, bool* inside);
+/* How often a ray crosses the play area's loops: odd exactly when the point is inside. A graze is no crossing. */
+sb_status sb_world_crossings(const sb_world* world, sb_point point, sb_point direction, size_t* count);
+/* The first wall that a circle would enter on its way. One that starts within a wall hits at once. */
+sb_status sb_world_sweep(const sb_world* world, sb_point from, sb_point to, double radius, sb_sweep* result);
+/* Moves a circle, never into or through a wall. A restitution of 1 reflects it and 0 slides it. */
+sb_status sb_world_move(const sb_world* world, sb_point from, sb_point to, double radius, double restitution,
+                        sb_move* result);
+/* The nearest place where the circle fits: in the play area, or in any free space if there is none. */
+sb_status sb_world_rescue(const sb_world* world, sb_point point, double radius, sb_rescue* result);
+/* Whether the centre lies in the convex hull of its contacts, or between two that are opposite within 2 degrees.
+ * Walls within `slop` of the circle touch it. `given` are further contacts, from moving bodies.
+ * The first `capacity` contacts with walls are stored in `contacts`. */
+sb_status sb_world_stuck(const sb_world* world, sb_point point, double radius, double slop, const sb_point* given,
+                         size_t given_count, sb_point* contacts, size_t capacity, sb_stuck* result);
+/* Grows a circle, pushed aside by walls, until it is stuck or reaches `max_radius`. */
+sb_status sb_world_grow(const sb_world* world, sb_point point, double radius, double max_radius, sb_grow* result);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "splinebake/runtime.h"
+
+// splinebake's runtime for C++. runtime.h says what each query means.
+namespace splinebake::runtime {
+
+using Point = sb_point;
+using Loop = std::vector<Point>;
+
+/// Metres from a wall within which a circle counts as touching it, unless a query says otherwise.
+inline constexpr double default_slop = 0.002;
+
+/// The value is zeroed unless the status is SB_OK.
+template <class Value>
+struct Answer {
+    sb_status status = SB_OK;
+    Value value{};
+
+    bool ok() const { return status == SB_OK; }
+};
+
+/// Queries allocate nothing, and any number of threads may ask at once. Copies share one index.
+class World {
+public:
+    /// Throws std::invalid_argument for a loop of fewer than three points or a coordinate that is out of range.
+    World(std::span<const Loop> walls, std::span<const Loop> play_area);
+
+    Answer<bool> inside(Point point, double radius = 0) const noexcept;
+    Answer<std::size_t> crossings(Point point, Point direction) const noexcept;
+    Answer<sb_sweep> sweep(Point from, Point to, double radius = 0) const noexcept;
+    Answer<sb_move> move(Point from, Point to, double radius = 0, double restitution = 1) const noexcept;
+    Answer<sb_rescue> rescue(Point point, double radius = 0) const noexcept;
+    Answer<sb_stuck> stuck(Point point, double radius, std::span<const Point> given = {},
+                           std::span<Point> contacts = {}, double slop = default_slop) const noexcept;
+    Answer<sb_grow> grow(Point point, double radius, double max_radius) const noexcept;
+
+private:
+    struct Spaces;
+
+    std::shared_ptr<const Spaces> spaces_;
+};
+
+}  // namespace splinebake::runtime

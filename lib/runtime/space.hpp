@@ -1,0 +1,63 @@
+#pragma once
+
+#include <optional>
+
+#include "edge_index.hpp"
+
+namespace splinebake::runtime {
+
+/// Free space, bounded by loops: either what they hold, or what they leave.
+class Space {
+public:
+    Space(std::span<const Loop> loops, bool is_free_within);
+
+    const EdgeIndex& edges() const { return edges_; }
+    /// Metres by which a circle may be in a wall and only touch it: room for rounding error, and no more.
+    double tolerance() const { return tolerance_; }
+
+    // parity.cpp
+    /// Exact. The loops themselves are free.
+    bool is_free(Point point) const;
+    bool fits(Point point, double radius) const;
+    /// True only if no edge is near the box; false says nothing.
+    bool is_surely_clear(const Bounds& box) const;
+    std::size_t crossings(Point point, Point direction) const;
+
+    // sweep.cpp
+    sb_sweep sweep(Point from, Point to, double radius) const;
+    /// Needs a start that is free.
+    sb_move move(Point from, Point step, double radius, double restitution) const;
+
+    // rescue.cpp
+    /// The nearest place where a circle fits, if there is one within `reach`.
+    std::optional<Point> nearest_fit(Point point, double radius, double reach = EdgeIndex::endless) const;
+
+    // contacts.cpp
+    sb_stuck stuck(Point point, double reach, std::span<const Point> given, std::span<Point> contacts) const;
+    /// Needs a start that is free.
+    sb_grow grow(Point point, double max_radius) const;
+
+private:
+    /// Bits of a cell of the grid.
+    enum : std::uint8_t { centre_is_odd = 1, has_edges = 2 };
+
+    void build_grid();
+    void mark_cells(const Edge& edge);
+    std::size_t column_of(double x) const;
+    std::size_t row_of(double y) const;
+    Point centre_of(std::size_t column, std::size_t row) const;
+    bool crosses_oddly(Point from, Point to, bool& starts_on_edge) const;
+    sb_sweep sweep_point(Point from, Point to) const;
+    sb_sweep sweep_circle(Point from, Point step, double radius, double skin) const;
+
+    EdgeIndex edges_;
+    bool is_free_within_;
+    double tolerance_ = 1e-9;
+    // A grid holds the parity at the centre of each cell, so that a ray need only get as far as that.
+    Bounds grid_{};
+    double cell_size_ = 1, cells_per_metre_ = 1;
+    std::size_t columns_ = 0, rows_ = 0;
+    std::vector<std::uint8_t> cells_;
+};
+
+}  // namespace splinebake::runtime

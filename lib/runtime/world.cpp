@@ -1,0 +1,109 @@
+#include <stdexcept>
+
+#include "space.hpp"
+
+namespace splinebake::runtime {
+namespace {
+
+/// Products of such numbers stay far within a double's range.
+constexpr double largest_number = 1e15;
+
+bool is_valid(double size) { return size >= 0 && size <= largest_number; }
+bool is_valid(Point point) { return is_valid(std::abs(point.x)) && is_valid(std::abs(point.y)); }
+bool is_valid(std::span<const Point> points) {
+    return std::all_of(points.begin(), points.end(), [](Point point) { return is_valid(point); });
+}
+
+template <class... Values>
+bool are_valid(const Values&... values) {
+    return (is_valid(values) && ...);
+}
+
+}  // namespace
+
+struct World::Spaces {
+    Space play;
+    std::optional<Space> walls;
+
+    /// What stops a circle.
+    const Space& solid() const { return walls ? *walls : play; }
+    /// Where a lost circle belongs.
+    const Space& home() const { return play.edges().empty() ? solid() : play; }
+
+    /// Eases a circle out of the walls. One whose centre is free stays in its own space, even if it cannot fit there.
+    Point eased(Point point, double radius) const {
+        const double least = std::max(radius, 2 * solid().tolerance());
+        if (solid().fits(point, least)) return point;
+        if (!solid().is_free(point)) {
+            const std::optional<Point> surface = solid().nearest_fit(point, 0, 16 * solid().tolerance());
+            return surface && solid().is_free(*surface) ? eased(*surface, radius)
+                                                        : home().nearest_fit(point, least).value_or(point);
+        }
+        const Point place = solid().nearest_fit(point, least, 4 * least).value_or(point);
+        return solid().sweep(point, place, 0).hit ? point : place;
+    }
+};
+
+World::World(std::span<const Loop> walls, std::span<const Loop> play_area) {
+    for (const std::span<const Loop> loops : {walls, play_area}) {
+        for (const Loop& loop : loops) {
+            if (!is_valid(loop)) throw std::invalid_argument("a coordinate is not a number up to 1e15");
+        }
+    }
+    const auto spaces = std::make_shared<Spaces>(Spaces{Space(play_area, true)});
+    if (!walls.empty() || play_area.empty()) spaces->walls.emplace(walls, false);
+    spaces_ = spaces;
+}
+
+Answer<bool> World::inside(Point point, double radius) const noexcept {
+    if (!are_valid(point, radius)) return {SB_INVALID_ARGUMENT};
+    return {SB_OK, spaces_->play.fits(point, radius)};
+}
+
+Answer<std::size_t> World::crossings(Point point, Point direction) const noexcept {
+    if (!are_valid(point, direction) || direction == Point{}) return {SB_INVALID_ARGUMENT};
+    return {SB_OK, spaces_->play.crossings(point, direction)};
+}
+
+Answer<sb_sweep> World::sweep(Point from, Point to, double radius) const noexcept {
+    if (!are_valid(from, to, radius)) return {SB_INVALID_ARGUMENT};
+    return {SB_OK, spaces_->solid().sweep(from, to, radius)};
+}
+
+Answer<sb_move> World::move(Point from, Point to, double radius, double restitution) const noexcept {
+    if (!are_valid(from, to, radius, restitution) || restitution > 1) return {SB_INVALID_ARGUMENT};
+    const Space& solid = spaces_->solid();
+    const Point start = spaces_->eased(from, radius);
+    if (!solid.is_free(start)) return {SB_NO_ROOM};
+    sb_move result = solid.move(start, to - from, radius, restitution);
+    if (result.bounces == 0 && start == from) result.position = to;
+    // A step so long that rounding outgrows the skin is not taken.
+    if (!solid.is_free(result.position)) result = {start, result.velocity, result.bounces, true};
+    result.position = spaces_->eased(result.position, radius);
+    return {SB_OK, result};
+}
+
+Answer<sb_rescue> World::rescue(Point point, double radius) const noexcept {
+    if (!are_valid(point, radius)) return {SB_INVALID_ARGUMENT};
+    const std::optional<Point> place = spaces_->home().nearest_fit(point, radius);
+    if (!place) return {SB_NO_ROOM};
+    return {SB_OK, {*place, length(*place - point)}};
+}
+
+Answer<sb_stuck> World::stuck(Point point, double radius, std::span<const Point> given, std::span<Point> contacts,
+                              double slop) const noexcept {
+    if (!are_valid(point, radius, slop, given)) return {SB_INVALID_ARGUMENT};
+    sb_stuck result = spaces_->solid().stuck(point, radius + slop, given, contacts);
+    // A centre that is buried has wall on every side.
+    result.stuck = result.stuck || !spaces_->solid().is_free(point);
+    return {SB_OK, result};
+}
+
+Answer<sb_grow> World::grow(Point point, double radius, double max_radius) const noexcept {
+    if (!are_valid(point, radius, max_radius)) return {SB_INVALID_ARGUMENT};
+    const Point start = spaces_->eased(point, 0);
+    if (!spaces_->solid().is_free(start)) return {SB_NO_ROOM};
+    return {SB_OK, spaces_->solid().grow(start, std::max(radius, max_radius))};
+}
+
+}  // namespace splinebake::runtime

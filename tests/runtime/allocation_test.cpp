@@ -1,0 +1,41 @@
+#include <gtest/gtest.h>
+
+#include <atomic>
+#include <cstdlib>
+
+#include "splinebake/world.hpp"
+
+namespace {
+std::atomic<std::size_t> allocations = 0;
+}
+
+// Never inlined, or GCC would see malloc paired with delete.
+[[gnu::noinline]] void* operator new(std::size_t size) {
+    ++allocations;
+    if (void* memory = std::malloc(size == 0 ? 1 : size)) return memory;
+    throw std::bad_alloc();
+}
+[[gnu::noinline]] void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
+    ++allocations;
+    return std::malloc(size == 0 ? 1 : size);
+}
+[[gnu::noinline]] void operator delete(void* memory) noexcept { std::free(memory); }
+[[gnu::noinline]] void operator delete(void* memory, std::size_t /*size*/) noexcept { std::free(memory); }
+
+namespace splinebake::runtime {
+namespace {
+
+TEST(Runtime, QueriesAllocateNothing) {
+    const std::size_t at_start = allocations;
+    const World world({}, std::vector<Loop>{{{0, 0}, {0, 4}, {9, 2}}});
+    const std::size_t once_built = allocations;
+    const bool all_ok = world.inside({1, 2}, 0.5).ok() && world.crossings({1, 2}, {1, 0}).ok() &&
+                        world.sweep({1, 2}, {20, 2}, 0.1).ok() && world.move({1, 2}, {90, 7}, 0.1).ok() &&
+                        world.rescue({20, 2}, 0.5).ok() && world.stuck({1, 2}, 1).ok() && world.grow({6, 2}, 0, 9).ok();
+    EXPECT_EQ(allocations, once_built);
+    EXPECT_GT(once_built, at_start);
+    EXPECT_TRUE(all_ok);
+}
+
+}  // namespace
+}  // namespace splinebake::runtime
