@@ -10,3 +10,4 @@ target_link_libraries(splinebake PRIVATE splinebake::batch splinebake::query CLI
 target_include_directories(splinebake SYSTEM PRIVATE ${TOMLPLUSPLUS_INCLUDE_DIR})
 target_compile_definitions(splinebake PRIVATE SPLINEBAKE_VERSION="${PROJECT_VERSION}")
 set_target_properties(splinebake PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+add_subdirectory(editor)

@@ -9,5 +9,6 @@ Status run_build(const Arguments& arguments, Console& console);
 Status run_convert(const Arguments& arguments, Console& console);
 Status run_preview(const Arguments& arguments, Console& console);
 Status run_query(const Arguments& arguments, Console& console);
+Status run_edit(const Arguments& arguments, Console& console);
 
 }  // namespace splinebake::cli

@@ -12,7 +12,7 @@ Status run(const Arguments& arguments, Console& console) {
         case Command::check: return run_build(arguments, console);
         case Command::preview: return run_preview(arguments, console);
         case Command::query: return run_query(arguments, console);
-        case Command::edit: break;
+        case Command::edit: return run_edit(arguments, console);
         case Command::convert: return run_convert(arguments, console);
     }
     return Status::failed;

@@ -54,6 +54,7 @@ public:
         line_settings();
         reading();
         checks();
+        editing();
     }
 
     std::vector<Option> options;
@@ -225,6 +226,12 @@ private:
                [](Arguments& a, double n) { a.options.max_triangles = static_cast<std::size_t>(n); });
         commands_ = {bake};
         flag("no-check", "Bake without checking", [](Arguments& a) { a.options.bake.check = false; });
+    }
+
+    void editing() {
+        section("Editor", {edit}, false);
+        number("port", "N", 0, 65535, "The port on 127.0.0.1 [0: any that is free]", [](Arguments& a, double n) { a.port = static_cast<int>(n); });
+        flag("no-open", "Print the address, but open no browser", [](Arguments& a) { a.opens_browser = false; });
     }
 
     const char* group_ = "";

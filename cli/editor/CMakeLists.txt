@@ -1,0 +1,1 @@
+target_sources(splinebake PRIVATE edit_command.cpp)
