@@ -1,1 +1,1 @@
-splinebake_module(platform SOURCES environment.cpp files.cpp parallel.cpp terminal.cpp USES Threads::Threads)
+splinebake_module(platform SOURCES browser.cpp environment.cpp files.cpp parallel.cpp terminal.cpp USES Threads::Threads)
