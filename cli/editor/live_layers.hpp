@@ -1,0 +1,11 @@
+#pragma once
+
+#include "bake/baked_level.hpp"
+
+namespace splinebake::editor {
+
+/// What the page draws. It is the x and y of every point as float32, then JSON that divides the points into rings and
+/// shapes, then the count of floats as a uint32. Numbers are in the native byte order, which the page shares.
+std::string live_layers(const BakedLevel& baked);
+
+}  // namespace splinebake::editor

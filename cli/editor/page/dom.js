@@ -1,0 +1,48 @@
+// Builds elements. Text is only ever added as text, so no name in a level can become markup.
+
+/** @param {string} id */
+export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/** @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag @param {object} properties @param {(Node | string)[]} children */
+export function element(tag, properties = {}, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+/** @param {string} label @param {() => unknown} onclick */
+export const button = (label, onclick) => element('button', { onclick }, label);
+
+/** @param {(Node | string)[]} children */
+export const row = (...children) => element('div', { className: 'row' }, ...children);
+
+let noticeTimer = 0;
+
+/** A notice with buttons stays until it is closed. @param {string} message @param {HTMLElement[]} buttons */
+export function notify(message, ...buttons) {
+  const notice = byId('notice');
+  const hide = () => void (notice.hidden = true);
+  notice.replaceChildren(message, ...buttons, ...(buttons.length > 0 ? [button('Close', hide)] : []));
+  notice.onclick = hide;
+  notice.hidden = false;
+  clearTimeout(noticeTimer);
+  if (buttons.length === 0) noticeTimer = setTimeout(hide, 2000 + 60 * message.length);
+}
+
+export const dialog = /** @type {HTMLDialogElement} */ (byId('dialog'));
+
+/** Resolves to the choice that was clicked, or to nothing on Escape. Enter in a field takes the last.
+ * @param {string} title @param {Node | string} content @param {string[]} choices @returns {Promise<string>} */
+export function ask(title, content, choices) {
+  const buttons = choices.map((choice) => button(choice, () => dialog.close(choice)));
+  dialog.replaceChildren(element('h2', {}, title), content, row(...buttons));
+  dialog.onkeydown = (event) => {
+    if (event.key !== 'Enter' || !(event.target instanceof HTMLInputElement)) return;
+    event.preventDefault();
+    dialog.close(choices.at(-1));
+  };
+  dialog.returnValue = '';
+  dialog.showModal();
+  return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue)));
+}

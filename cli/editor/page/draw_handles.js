@@ -1,0 +1,108 @@
+// Draws what follows the pointer at once, without waiting for a bake: centre lines, points, handles and the probe.
+import { addCircle, label, paint } from './canvas.js';
+import { handleOf, identityOf, list, pathsOf, placeOf, spansOf } from './level.js';
+import { outerSide } from './line_edits.js';
+import { probe } from './live.js';
+import { isDragging, penEnd, shownHandles } from './pointer.js';
+import { anchors, body, frame, items, pathsOfInstance, placeOfItem, prefabs, selectedPaths, state } from './state.js';
+import { apply, subtract } from './vectors.js';
+import { toScreen, view } from './view.js';
+
+/** @import {Path} from './level.js' */
+/** @import {Vec} from './vectors.js' */
+
+const ACCENT = '#1668dc';
+const PREFAB = '#8e4ec6';
+const MOST_LARGE_POINTS = 300;
+
+/** @param {CanvasRenderingContext2D} pen @param {Vec[]} cubic */
+function addCubic(pen, cubic) {
+  const [start, first, second, end] = cubic.map(toScreen);
+  pen.moveTo(...start);
+  pen.bezierCurveTo(...first, ...second, ...end);
+}
+
+/** @param {CanvasRenderingContext2D} pen @param {Path[]} paths @param {string} stroke */
+function drawPaths(pen, paths, stroke) {
+  for (const path of paths) spansOf(path).forEach((span) => addCubic(pen, span.map((point) => apply(path.matrix, point))));
+  paint(pen, { stroke });
+}
+
+/** @param {CanvasRenderingContext2D} pen */
+function drawPoints(pen) {
+  const visible = anchors()
+    .map((anchor) => ({ pixel: toScreen(placeOf(anchor)), isSelected: state.selection.has(identityOf(anchor)) }))
+    .filter(({ pixel: [x, y] }) => x > -5 && y > -5 && x < view.width + 5 && y < view.height + 5);
+  const square = (/** @type {Vec} */ [x, y], /** @type {number} */ half, /** @type {string} */ color) => {
+    pen.fillStyle = color;
+    pen.fillRect(Math.round(x) - half, Math.round(y) - half, 2 * half, 2 * half);
+  };
+  for (const { pixel, isSelected } of visible) {
+    const isLarge = isSelected || visible.length <= MOST_LARGE_POINTS;
+    square(pixel, isLarge ? 4 : 1, ACCENT);
+    if (isLarge && !isSelected) square(pixel, 3, '#fff');
+  }
+}
+
+/** @param {CanvasRenderingContext2D} pen */
+function drawTangents(pen) {
+  const handles = shownHandles();
+  for (const { anchor, place } of handles) {
+    pen.moveTo(...toScreen(placeOf(anchor)));
+    pen.lineTo(...toScreen(place));
+  }
+  paint(pen, { stroke: ACCENT });
+  handles.forEach(({ place }) => addCircle(pen, place, 4));
+  paint(pen, { fill: '#fff', stroke: ACCENT, width: 1.5 });
+}
+
+/** @param {CanvasRenderingContext2D} pen */
+function drawItems(pen) {
+  drawPaths(pen, list(body(), 'instances').filter((each) => state.selection.has(each)).flatMap(pathsOfInstance), PREFAB);
+  for (const item of items()) {
+    addCircle(pen, placeOfItem(item), 4);
+    paint(pen, { fill: state.selection.has(item) ? PREFAB : '#fff', stroke: PREFAB, width: 1.5 });
+  }
+}
+
+/** Shows what a click would add. @param {CanvasRenderingContext2D} pen @param {Vec} place */
+function drawAim(pen, place) {
+  const end = penEnd();
+  if (end) addCubic(pen, [placeOf(end), handleOf(end, outerSide(end)), place, place]);
+  addCircle(pen, place, 4);
+  paint(pen, { stroke: ACCENT });
+  if (state.tool === 'place') drawPaths(pen, pathsOf(prefabs()[state.prefabToPlace], [...frame().slice(0, 4), ...place]), PREFAB);
+}
+
+export function probeVerdict() {
+  if (!probe.answer) return '';
+  const { inside, stuck, contacts } = probe.answer;
+  return `${inside ? 'inside' : 'outside'}, ${contacts.length} ${contacts.length === 1 ? 'contact' : 'contacts'}${stuck ? ', stuck' : ''}`;
+}
+
+/** @param {CanvasRenderingContext2D} pen @param {Vec} point */
+function drawProbe(pen, point) {
+  const color = !probe.answer?.inside ? '#d91e2a' : probe.answer.stuck ? '#c76a00' : '#14803c';
+  const radius = Math.max(3, probe.radius * view.pixelsPerMetre);
+  addCircle(pen, point, radius);
+  paint(pen, { fill: `${color}30`, stroke: color, width: 2 });
+  probe.answer?.contacts.forEach((contact) => addCircle(pen, contact, 4));
+  paint(pen, { fill: color, stroke: '#fff' });
+  label(pen, probeVerdict(), point, radius, color);
+}
+
+/** @param {CanvasRenderingContext2D} pen */
+export function drawHandles(pen) {
+  if (state.scope) Object.assign(pen, { fillStyle: '#f7f8fa80' }).fillRect(0, 0, view.width, view.height);
+  drawPaths(pen, state.scope ? pathsOf(body(), frame()) : selectedPaths(), ACCENT);
+  drawTangents(pen);
+  drawPoints(pen);
+  drawItems(pen);
+  if (state.pointer && !isDragging() && !['select', 'probe'].includes(state.tool)) drawAim(pen, state.pointer);
+  if (probe.point && state.tool === 'probe') drawProbe(pen, probe.point);
+  if (state.marquee) {
+    const [from, to] = state.marquee.map(toScreen);
+    pen.rect(...from, ...subtract(to, from));
+    paint(pen, { fill: `${ACCENT}18`, stroke: ACCENT });
+  }
+}

@@ -1,0 +1,94 @@
+// Changes to markers, instances, prefabs and whole lines. The caller commits them.
+import { clone } from './json_source.js';
+import { ensure, get, identityOf, list, newVector, placementOf, placeOf, remove, set } from './level.js';
+import { anchorsOfLines, freeName, mover } from './line_edits.js';
+import { snapToGrid } from './snap.js';
+import { body, chooseTool, frame, placeOfItem, prefabs, select, selectedItems, selectedLines, state } from './state.js';
+import { apply, bounds, compose, IDENTITY, invert, mix, subtract, ZERO } from './vectors.js';
+
+/** @import {Json} from './level.js' */
+/** @import {Vec} from './vectors.js' */
+
+const KINDS = ['lines', 'instances', 'markers'];
+
+/** @param {string} kind @param {Json} item @param {Vec} place */
+function addItem(kind, item, place) {
+  item.position = newVector(apply(invert(frame()), place));
+  ensure(body(), kind, []).push(item);
+  select([item]);
+}
+
+/** A level's first marker is its spawn. @param {Vec} place */
+export function addMarker(place) {
+  const names = list(body(), 'markers').map((marker) => get(marker, 'name'));
+  const type = names.length === 0 && !state.scope ? 'spawn' : 'marker';
+  addItem('markers', { name: freeName(type, names), type, radius: 0.25 }, place);
+}
+
+/** @param {string} prefab @param {Vec} place */
+export const addInstance = (prefab, place) => addItem('instances', { prefab }, place);
+
+/** @param {string} kind */
+function selectedOf(kind) {
+  const chosen = new Set([...selectedLines(), ...selectedItems()]);
+  return list(body(), kind).filter((thing) => chosen.has(thing));
+}
+
+/** @param {Vec} offset */
+export function duplicate(offset) {
+  const [lines, ...others] = KINDS.map((kind) => {
+    const copies = selectedOf(kind).map(clone);
+    list(body(), kind).push(...copies);
+    return copies;
+  });
+  select([...anchorsOfLines(lines).map(identityOf), ...others.flat()]);
+  mover()(offset);
+}
+
+/** A prefab sees none of the groups around it, so it gets copies of those that its parts take settings from.
+ * @param {Json} member @param {Json} prefab */
+function copyGroups(member, prefab) {
+  const key = get(member, 'group');
+  const group = get(body(), 'groups')?.[key];
+  if (!group || prefab.groups?.[key]) return;
+  ensure(prefab, 'groups', Object.create(null))[key] = clone(group);
+  copyGroups(group, prefab);
+}
+
+export const freePrefabName = () => freeName('prefab', Object.keys(prefabs()));
+
+/** Moves the selection into a new prefab, and leaves an instance in its place. @param {string} name */
+export function makePrefab(name) {
+  if (name === '' || name in prefabs()) throw new Error('A prefab needs a name of its own. Choose another.');
+  const [lines, things] = [selectedLines(), selectedItems()];
+  if (lines.some((line) => get(line, 'clip'))) throw new Error('A clipped line cannot be in a prefab. Leave it out of the selection.');
+  const points = anchorsOfLines(lines);
+  const centre = snapToGrid(mix(...bounds([...points.map(placeOf), ...things.map(placeOfItem)]), 0.5));
+  mover(points, things)(subtract(apply(frame(), ZERO), centre));
+
+  /** @type {Json} */
+  const prefab = {};
+  if (state.scope) set(prefab, 'defaults', clone(get(body(), 'defaults')));
+  for (const kind of KINDS) {
+    for (const member of selectedOf(kind)) {
+      remove(list(body(), kind), member);
+      ensure(prefab, kind, []).push(member);
+      copyGroups(member, prefab);
+    }
+  }
+  ensure(prefab, 'lines', []);
+  ensure(state.source.root, 'prefabs', Object.create(null))[name] = prefab;
+  addInstance(name, centre);
+}
+
+/** Edits a prefab where an instance of it stands, or else at the origin. @param {string} name @param {Json} [instance] */
+export function enterPrefab(name, instance = list(body(), 'instances').find((each) => get(each, 'prefab') === name)) {
+  state.scope = { name, frame: instance ? compose(frame(), placementOf(instance)) : IDENTITY };
+  state.selection.clear();
+  chooseTool('select');
+}
+
+export function leavePrefab() {
+  state.scope = null;
+  select([]);
+}

@@ -1,0 +1,227 @@
+// Changes to the points of lines. The caller commits them.
+import { clone } from './json_source.js';
+import {
+  anchorsOf, ensure, get, handleOf, heightOf, identityOf, isCurved, isEnd, list, newVector, opposite, pathsOfLine,
+  placeOf, pointOf, positionOf, remove, set, setPosition, setTangent, SIDES, spansOf, stepWithin, tangentOf, tidy,
+} from './level.js';
+import { anchors, body, frame, paths, select, selectedAnchors, selectedItems, selectedPaths, state } from './state.js';
+import { add, apply, distance, dot, invert, length, scale, splitCubic, subtract } from './vectors.js';
+
+/** @import {Anchor, Json, Path, Side} from './level.js' */
+/** @import {Vec} from './vectors.js' */
+
+/** Metres within which two ends are one point. */
+const SAME_PLACE = 1e-5;
+
+/** @param {string} stem @param {string[]} taken */
+export function freeName(stem, taken) {
+  const used = new Set(taken);
+  let number = 1;
+  while (used.has(`${stem}-${number}`)) number++;
+  return `${stem}-${number}`;
+}
+
+/** A level's first line is its arena, so that leaks show from the start. @param {Vec} place @returns {Anchor} */
+export function startLine(place) {
+  const lines = ensure(body(), 'lines', []);
+  const role = lines.length === 0 && !state.scope ? 'arena' : 'wall';
+  const name = freeName('line', lines.map((/** @type {Json} */ line) => get(line, 'name')));
+  lines.push({ name, role, points: [newVector(apply(invert(frame()), place))] });
+  return { path: pathsOfLine(lines.at(-1), frame())[0], index: 0 };
+}
+
+/** The handle of an end that points away from its line. @param {Anchor} end @returns {Side} */
+export const outerSide = ({ path, index }) => (index === path.points.length - 1 ? 'tangent2' : 'tangent1');
+
+/** @param {Anchor} end @param {Vec} place @returns {Anchor} */
+export function extend(end, place) {
+  const { path } = end;
+  const index = outerSide(end) === 'tangent2' ? path.points.length : 0;
+  const height = heightOf(pointOf(end));
+  path.points.splice(index, 0, [...newVector(apply(invert(path.matrix), place)), ...(height ? [height] : [])]);
+  return { path, index };
+}
+
+/** How a point's other handle follows a dragged one. @param {Anchor} anchor @returns {'mirrored' | 'aligned' | 'broken'} */
+export function linkOf(anchor) {
+  const [a, b] = SIDES.map((side) => tangentOf(pointOf(anchor), side));
+  if (dot(a, b) >= -0.9999 * length(a) * length(b)) return 'broken';
+  return Math.abs(length(a) - length(b)) < SAME_PLACE ? 'mirrored' : 'aligned';
+}
+
+/** @param {Anchor} anchor @param {Side} side @param {Vec} place @param {ReturnType<typeof linkOf>} link */
+export function moveHandle(anchor, side, place, link) {
+  const tangent = stepWithin(anchor.path.matrix, subtract(place, placeOf(anchor)));
+  const otherLength = length(tangentOf(pointOf(anchor), opposite(side)));
+  setTangent(anchor, side, tangent);
+  if (link === 'mirrored') setTangent(anchor, opposite(side), scale(tangent, -1));
+  if (link === 'aligned' && length(tangent) > 0) setTangent(anchor, opposite(side), scale(tangent, -otherLength / length(tangent)));
+}
+
+/** Adds a point to a span, which keeps its shape. @param {Anchor} from @param {number} t */
+export function insertPoint(from, t) {
+  const { path, index } = from;
+  const to = { path, index: (index + 1) % path.points.length };
+  const cubic = spansOf(path)[index];
+  const [start, leaving, before, middle, after, arriving, end] = splitCubic(cubic, t);
+  const isStraight = distance(cubic[0], cubic[1]) + distance(cubic[2], cubic[3]) === 0;
+  const share = isStraight ? distance(start, middle) / (distance(start, end) || 1) : t;
+  const between = (/** @type {(point: Json) => number} */ read) => tidy(read(pointOf(from)) * (1 - share) + read(pointOf(to)) * share);
+  const [height, width] = [between(heightOf), between((point) => get(point, 'width') ?? 1)];
+  const position = [...newVector(middle), ...(height ? [height] : [])];
+  setTangent(from, 'tangent2', subtract(leaving, start));
+  setTangent(to, 'tangent1', subtract(arriving, end));
+  path.points.splice(index + 1, 0, width === 1 ? position : { position, width });
+  if (!isStraight) {
+    setTangent({ path, index: index + 1 }, 'tangent1', subtract(before, middle));
+    setTangent({ path, index: index + 1 }, 'tangent2', subtract(after, middle));
+  }
+  select([position]);
+}
+
+/** Makes the selected points corners, or curved if any is a corner. A corner keeps its handles for later. */
+export function toggleCurved() {
+  const chosen = selectedAnchors();
+  const curved = chosen.some((anchor) => !isCurved(pointOf(anchor)));
+  for (const anchor of chosen) {
+    const point = pointOf(anchor);
+    if (SIDES.some((side) => get(point, side)) || isCurved(point)) set(point, 'curved', curved);
+    if (!curved || SIDES.some((side) => length(tangentOf(point, side)) > 0)) continue;
+    const { points, closed } = anchor.path;
+    const neighbour = (/** @type {number} */ index) => positionOf((closed ? points.at(index % points.length) : points[index]) ?? point);
+    const tangent = scale(subtract(neighbour(anchor.index + 1), neighbour(anchor.index - 1)), 1 / 6);
+    setTangent(anchor, 'tangent1', scale(tangent, -1));
+    setTangent(anchor, 'tangent2', tangent);
+  }
+}
+
+/** @param {Path} path */
+function removePath({ line, holder }) {
+  const subpaths = list(line, 'subpaths');
+  if (holder !== line) remove(subpaths, holder);
+  else if (subpaths.length === 0) remove(list(body(), 'lines'), line);
+  else {
+    const heir = subpaths.shift();
+    for (const key of ['points', 'closed']) set(line, key, get(heir, key));
+  }
+}
+
+/** Removes the line that the pen left with a single point. */
+export function dropLonePoint() {
+  selectedPaths().filter((path) => path.points.length < 2 && !path.closed).forEach(removePath);
+}
+
+export function deleteSelection() {
+  for (const item of selectedItems()) ['instances', 'markers'].forEach((key) => remove(list(body(), key), item));
+  const touched = selectedPaths();
+  for (const { path, index } of selectedAnchors().reverse()) path.points.splice(index, 1);
+  touched.filter((path) => path.points.length < 2).reverse().forEach(removePath);
+  select([]);
+}
+
+/** @param {Path} path */
+function reverse(path) {
+  path.points.reverse();
+  for (const anchor of anchorsOf(path)) {
+    const tangents = SIDES.map((side) => tangentOf(pointOf(anchor), opposite(side)));
+    SIDES.forEach((side, i) => setTangent(anchor, side, tangents[i]));
+  }
+}
+
+/** @param {Path} path */
+function close(path) {
+  const [first, last] = [{ path, index: 0 }, { path, index: path.points.length - 1 }];
+  if (last.index > 1 && distance(placeOf(first), placeOf(last)) < SAME_PLACE) {
+    setTangent(first, 'tangent1', tangentOf(pointOf(last), 'tangent1'));
+    if (state.selection.has(identityOf(last))) state.selection.add(identityOf(first));
+    path.points.pop();
+  }
+  set(path.holder, 'closed', true);
+}
+
+export function toggleClosed() {
+  const chosen = selectedPaths();
+  const open = chosen.filter((path) => !path.closed);
+  if (open.length > 0) open.forEach(close);
+  else chosen.forEach((path) => set(path.holder, 'closed', undefined));
+}
+
+/** Joins two ends: into one point if they meet, otherwise by a span. The first's line keeps its settings.
+ * @param {Anchor} kept @param {Anchor} other */
+export function join(kept, other) {
+  const { path } = kept;
+  if (path.holder === other.path.holder) return close(path);
+  const side = outerSide(kept);
+  const meets = distance(placeOf(kept), placeOf(other)) < SAME_PLACE;
+  if (outerSide(other) === side) reverse(other.path);
+  const joined = anchorsOf(other.path);
+  for (const anchor of joined) {
+    const place = placeOf(anchor);
+    const tangents = SIDES.map((each) => stepWithin(path.matrix, subtract(handleOf(anchor, each), place)));
+    setPosition(pointOf(anchor), apply(invert(path.matrix), place));
+    SIDES.forEach((each, i) => setTangent(anchor, each, tangents[i]));
+  }
+  const points = joined.map(pointOf);
+  if (meets) setTangent(kept, side, tangentOf(side === 'tangent2' ? points.shift() : points.pop(), side));
+  select([identityOf(kept)]);
+  path.points.splice(side === 'tangent2' ? path.points.length : 0, 0, ...points);
+  removePath(other.path);
+}
+
+/** The two selected ends, or the nearest ends of two selected open lines. @returns {[Anchor, Anchor] | undefined} */
+export function endsToJoin() {
+  const ends = selectedAnchors().filter(isEnd);
+  if (ends.length === 2) return [ends[0], ends[1]];
+  if (new Set(ends.map((end) => end.path)).size !== 2) return undefined;
+  /** @type {[Anchor, Anchor][]} */
+  const pairs = ends.flatMap((a, i) => ends.slice(i).filter((b) => b.path !== a.path).map((b) => /** @type {[Anchor, Anchor]} */ ([a, b])));
+  const gap = (/** @type {Anchor[]} */ [a, b]) => distance(placeOf(a), placeOf(b));
+  return pairs.sort((a, b) => gap(a) - gap(b))[0];
+}
+
+/** After a drag: an end that was dropped on another end is joined to it. */
+export function joinIfEndsMeet() {
+  const [moved, ...more] = selectedAnchors();
+  if (!moved || more.length > 0 || !isEnd(moved)) return;
+  const met = anchors().find((end) => isEnd(end) && identityOf(end) !== identityOf(moved) && distance(placeOf(end), placeOf(moved)) < SAME_PLACE);
+  // Joining lines of different roles would lose one of the roles.
+  if (met && get(met.path.line, 'role') === get(moved.path.line, 'role')) join(met, moved);
+}
+
+/** @param {Anchor} anchor */
+function splitAt({ path, index }) {
+  const { line, holder, points } = path;
+  const twin = clone(points[index]);
+  if (path.closed) {
+    points.push(...points.splice(0, index), twin);
+    set(holder, 'closed', undefined);
+    return;
+  }
+  const rest = [twin, ...points.splice(index + 1)];
+  const second = clone(holder);
+  set(second, 'points', rest);
+  set(second, 'subpaths', undefined);
+  const siblings = holder === line ? list(body(), 'lines') : list(line, 'subpaths');
+  siblings.splice(siblings.indexOf(holder) + 1, 0, second);
+}
+
+/** Cuts at each selected point: a closed line opens, and an open one becomes two. */
+export function split() {
+  const next = () => selectedAnchors().find((anchor) => !isEnd(anchor));
+  for (let anchor = next(); anchor; anchor = next()) splitAt(anchor);
+}
+
+/** Returns a function that puts things at an offset, in the level's metres, from where they are now.
+ * @param {Anchor[]} points @param {Json[]} things Instances and markers. */
+export function mover(points = selectedAnchors(), things = selectedItems()) {
+  const starts = [
+    ...points.map((anchor) => ({ thing: pointOf(anchor), matrix: anchor.path.matrix })),
+    ...things.map((thing) => ({ thing, matrix: frame() })),
+  ].map((each) => ({ ...each, position: positionOf(each.thing) }));
+  return (/** @type {Vec} */ offset) => {
+    for (const { thing, matrix, position } of starts) setPosition(thing, add(position, stepWithin(matrix, offset)));
+  };
+}
+
+/** @param {Json[]} lines */
+export const anchorsOfLines = (lines) => paths().filter((path) => lines.includes(path.line)).flatMap(anchorsOf);

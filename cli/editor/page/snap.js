@@ -1,0 +1,37 @@
+import { add, distance, dot, scale, subtract } from './vectors.js';
+import { metres } from './view.js';
+
+/** @import {Vec} from './vectors.js' */
+
+export const snapping = { grid: true, points: true, step: 0.25 };
+
+/** Pixels within which the pointer is on something. */
+export const REACH = 9;
+const ANGLE_STEP = Math.PI / 12;
+
+/** @param {number} value */
+const toStep = (value) => (snapping.grid ? Math.round(value / snapping.step) * snapping.step : value);
+
+/** @param {Vec} place @returns {Vec} */
+export const snapToGrid = ([x, y]) => [toStep(x), toStep(y)];
+
+/** The candidate nearest to a place, if any is within reach.
+ * @template {{place: Vec}} T @param {T[]} candidates @param {Vec} place @returns {T | undefined} */
+export function nearest(candidates, place) {
+  let [best, least] = [/** @type {T | undefined} */ (undefined), metres(REACH)];
+  for (const candidate of candidates) {
+    const away = distance(candidate.place, place);
+    if (away <= least) [best, least] = [candidate, away];
+  }
+  return best;
+}
+
+/** @param {Vec} place @param {{place: Vec}[]} targets @param {Vec} [pivot] Given, the angle from it snaps instead. */
+export function snap(place, targets, pivot) {
+  if (!pivot) return (snapping.points && nearest(targets, place)?.place) || snapToGrid(place);
+  const offset = subtract(place, pivot);
+  const angle = Math.round(Math.atan2(offset[1], offset[0]) / ANGLE_STEP) * ANGLE_STEP;
+  /** @type {Vec} */
+  const direction = [Math.cos(angle), Math.sin(angle)];
+  return add(pivot, scale(direction, toStep(dot(offset, direction))));
+}

@@ -1,0 +1,47 @@
+// The camera, between the level's metres and the canvas's CSS pixels.
+import { announce } from './state.js';
+import { add, bounds, mix, subtract } from './vectors.js';
+
+/** @import {Vec} from './vectors.js' */
+
+export const view = { centre: /** @type {Vec} */ ([5, 3]), pixelsPerMetre: 60, width: 1, height: 1 };
+
+/** @param {Vec} place @returns {Vec} */
+export const toScreen = ([x, y]) => [
+  view.width / 2 + (x - view.centre[0]) * view.pixelsPerMetre,
+  view.height / 2 - (y - view.centre[1]) * view.pixelsPerMetre,
+];
+
+/** @param {Vec} pixel @returns {Vec} */
+export const toLevel = ([x, y]) => add(view.centre, [metres(x - view.width / 2), metres(view.height / 2 - y)]);
+
+/** @param {number} pixels */
+export const metres = (pixels) => pixels / view.pixelsPerMetre;
+
+/** @param {number} pixelsPerMetre */
+const withinLimits = (pixelsPerMetre) => Math.min(1e5, Math.max(0.002, pixelsPerMetre));
+
+/** @param {Vec} centre */
+export function lookAt(centre) {
+  view.centre = centre;
+  announce('view');
+}
+
+/** @param {Vec} pixels */
+export const pan = ([x, y]) => lookAt(add(view.centre, [metres(-x), metres(y)]));
+
+/** @param {number} factor @param {Vec} pixel Stays where it is. */
+export function zoom(factor, pixel = [view.width / 2, view.height / 2]) {
+  const before = toLevel(pixel);
+  view.pixelsPerMetre = withinLimits(view.pixelsPerMetre * factor);
+  lookAt(add(view.centre, subtract(before, toLevel(pixel))));
+}
+
+/** @param {Vec[]} places */
+export function fit(places) {
+  if (places.length === 0) return;
+  const [low, high] = bounds(places);
+  const [width, height] = subtract(high, low);
+  if (width + height > 0) view.pixelsPerMetre = withinLimits(0.85 * Math.min(view.width / width, view.height / height));
+  lookAt(mix(low, high, 0.5));
+}

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <string>
+
+namespace splinebake::editor {
+
+struct Request {
+    const std::string& body;
+    std::string revision;  ///< Of the file that the page's text started from.
+};
+
+struct Reply {
+    std::string body = "{}";
+    int status = 200;
+    const char* type = "application/json; charset=utf-8";
+};
+
+Reply refusal(int status, const std::string& message);
+
+using Actions = std::map<std::string, std::function<Reply(const Request&)>>;
+
+/// Serves the page, and each action as a POST, on loopback until the program is stopped. Actions run one at a time.
+/// Port 0 picks a free one. Throws InputError if the port cannot be had.
+void serve(int port, const Actions& actions, const std::function<void(const std::string& url)>& on_ready);
+
+}  // namespace splinebake::editor

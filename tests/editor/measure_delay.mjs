@@ -1,0 +1,42 @@
+// Prints how long the live layers take to follow a drag: node measure_delay.mjs [KIND] [CURVES]
+import { join } from 'node:path';
+
+import { root, run } from '../consumers/support.mjs';
+import { Editor, launchBrowser, levelFile, serve } from './support.mjs';
+
+const [kind = 'arena', curves = '1000'] = process.argv.slice(2);
+const MOVES = 60;
+const cleanups = [];
+const owner = { after: (cleanup) => cleanups.unshift(cleanup) };
+
+const path = levelFile('large.svg', run('python3', [join(root, 'tests/bench/make_level.py'), kind, curves]));
+const browser = await launchBrowser();
+try {
+  const editor = await Editor.open(owner, browser, (await serve(owner, path)).url);
+  const [x, y] = await editor.page.evaluate(async () => {
+    const [{ on, selectables }, { snapping }, { toScreen }] = await Promise.all(['./state.js', './snap.js', './view.js'].map((name) => import(name)));
+    snapping.grid = snapping.points = false;
+    let movedAt = 0;
+    addEventListener('pointermove', (event) => (movedAt = event.timeStamp), true);
+    // The page's own frame callbacks were asked for earlier, so they have drawn by the time these run.
+    const timeOf = (change) => new Promise((resolve) => on([change], () => requestAnimationFrame(() => resolve(performance.now() - movedAt))));
+    window.expectMove = () => void (window.delays = Promise.all([timeOf('text'), timeOf('layers')]));
+    const [left, top] = toScreen(selectables()[0].place);
+    return [left, top + document.getElementById('stage').offsetTop];
+  });
+  await editor.page.mouse.move(x, y);
+  await editor.page.mouse.down();
+  const delays = [];
+  for (let move = 0; move < MOVES; move++) {
+    await editor.page.evaluate(() => window.expectMove());
+    await editor.page.mouse.move(x + 5 + (move % 10), y + (move % 7));
+    delays.push(await editor.page.evaluate(() => window.delays));
+  }
+  ['handles', 'live layers'].forEach((name, column) => {
+    const sorted = delays.map((each) => each[column]).sort((a, b) => a - b);
+    console.log(`${kind}, ${name}: median ${sorted[MOVES / 2].toFixed(0)} ms, 90th percentile ${sorted[MOVES * 0.9].toFixed(0)} ms`);
+  });
+} finally {
+  for (const cleanup of cleanups) await cleanup();
+  await browser.close();
+}
