@@ -63,8 +63,7 @@ private:
     Reply save(const Request& request) {
         const std::string on_disk = file_.revision();
         if (on_disk != request.revision) return revision_reply(on_disk, 409);
-        const std::string saved = file_.save(request.body);
-        return {fmt::format(R"({{"revision":"{}","key":"{}"}})", saved, file_.key())};
+        return revision_reply(file_.save(request.body));
     }
 
     Reply keep_draft(const std::string& draft) const {

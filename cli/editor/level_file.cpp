@@ -75,7 +75,7 @@ std::string LevelFile::save(const std::string& text) {
 
 std::string LevelFile::key() const {
     std::error_code unknown;
-    return hash_of(to_utf8(fs::absolute(drawing_.empty() ? path_ : drawing_, unknown).lexically_normal()));
+    return hash_of(to_utf8(fs::absolute(path_, unknown).lexically_normal()));
 }
 
 fs::path LevelFile::draft_path() const {

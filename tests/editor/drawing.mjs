@@ -9,7 +9,10 @@ after(() => browser.close());
 
 const start = async (t, path) => Editor.open(t, browser, (await serve(t, path)).url);
 const assertNear = (actual, expected, slack = 0.05) =>
-  assert.ok([actual].flat().every((value, i) => Math.abs(value - [expected].flat()[i]) <= slack), `${actual} is not near ${expected}`);
+  assert.ok(
+    [actual].flat().every((value, i) => Math.abs(value - [expected].flat()[i]) <= slack),
+    `${actual} is not near ${expected}`,
+  );
 
 test('an arena is drawn, closed, furnished, saved and baked', async (t) => {
   const path = levelFile('arena.json');
@@ -35,7 +38,7 @@ test('an arena is drawn, closed, furnished, saved and baked', async (t) => {
   await editor.drag([9, 7], [8, 8]);
   const { tangent1, tangent2 } = (await editor.level()).lines[0].points[2];
   assertNear([...tangent1, ...tangent2], [2, -2, -2, 2]);
-  assert.ok(await editor.area() > area + 1);
+  assert.ok((await editor.area()) > area + 1);
   await editor.keys('Control+z');
   assert.deepEqual(await editor.level(), closed);
   assert.equal(await editor.area(), area);
@@ -53,14 +56,17 @@ test('an arena is drawn, closed, furnished, saved and baked', async (t) => {
   await editor.doubleClick([5, 3]);
   await editor.sees('#scope', 'berg');
   await editor.drag([4.5, 3.5], [4.5, 4.5]);
-  assertNear(furnished - await editor.area(), 3 * 0.6, 0.2);
+  assertNear(furnished - (await editor.area()), 3 * 0.6, 0.2);
   await editor.press('Done');
 
   await editor.keys('m');
   await editor.click([5, 1]);
   await editor.save();
   const saved = JSON.parse(textOf(path));
-  assert.deepEqual(saved.instances.map((each) => each.prefab), ['berg', 'berg', 'berg']);
+  assert.deepEqual(
+    saved.instances.map((each) => each.prefab),
+    ['berg', 'berg', 'berg'],
+  );
   assert.equal(saved.markers[0].type, 'spawn');
   await editor.press('Bake');
   await editor.sees('#notice', 'Baked arena.glb');
@@ -68,8 +74,14 @@ test('an arena is drawn, closed, furnished, saved and baked', async (t) => {
 });
 
 test('inserting, splitting and joining keep the shape', async (t) => {
-  const arch = [{ position: [0, 0], tangent2: [0, 4] }, { position: [8, 0], tangent1: [0, 4] }];
-  const editor = await start(t, levelFile('arch.json', JSON.stringify({ lines: [{ role: 'arena', closed: true, points: arch }] })));
+  const arch = [
+    { position: [0, 0], tangent2: [0, 4] },
+    { position: [8, 0], tangent1: [0, 4] },
+  ];
+  const editor = await start(
+    t,
+    levelFile('arch.json', JSON.stringify({ lines: [{ role: 'arena', closed: true, points: arch }] })),
+  );
   const area = await editor.area();
   await editor.doubleClick([4, 3]);
   const { points } = (await editor.level()).lines[0];
@@ -78,9 +90,15 @@ test('inserting, splitting and joining keep the shape', async (t) => {
 
   await editor.holding('Shift', () => editor.click([8, 0]));
   await editor.keys('Shift+B');
-  assert.deepEqual((await editor.level()).lines.map((line) => line.points.length), [2, 3]);
+  assert.deepEqual(
+    (await editor.level()).lines.map((line) => line.points.length),
+    [2, 3],
+  );
   await editor.keys('Control+a', 'Control+j', 'Shift+C');
-  assert.deepEqual((await editor.level()).lines.map((line) => [line.points.length, line.closed]), [[3, true]]);
+  assert.deepEqual(
+    (await editor.level()).lines.map((line) => [line.points.length, line.closed]),
+    [[3, true]],
+  );
   assertNear(await editor.area(), area);
 });
 
@@ -92,7 +110,11 @@ test('lines are extended, curved, moved, set up and deleted', async (t) => {
   await editor.keys('Enter');
   await editor.click([2, 2], [0, 2]);
   await editor.keys('Enter', 'v');
-  assert.deepEqual((await line()).points, [[0, 2], [2, 2], [6, 2]]);
+  assert.deepEqual((await line()).points, [
+    [0, 2],
+    [2, 2],
+    [6, 2],
+  ]);
 
   await editor.drag([4, 2], [4, 3]);
   await editor.doubleClick([2, 3]);
@@ -111,13 +133,22 @@ test('lines are extended, curved, moved, set up and deleted', async (t) => {
   await editor.keys('ArrowUp');
   const { points, ...settings } = await line();
   assert.deepEqual(settings, { name: 'line-1', role: 'arena', resolution: 8, colliderWidth: 0.5, color: '#ff0000' });
-  assert.deepEqual([points[0], points[2]], [[0, 3.25], [6, 3]]);
+  assert.deepEqual(
+    [points[0], points[2]],
+    [
+      [0, 3.25],
+      [6, 3],
+    ],
+  );
   await editor.keys('Delete', 'Control+z', 'Control+Shift+Z');
   assert.deepEqual((await editor.level()).lines, []);
 });
 
 test('the probe tells inside, outside and stuck, and a diagnostic leads to its place', async (t) => {
-  const markers = [[4, 3], [7.8, 1]].map((position) => ({ type: 'spawn', position, radius: 0.3 }));
+  const markers = [
+    [4, 3],
+    [7.8, 1],
+  ].map((position) => ({ type: 'spawn', position, radius: 0.3 }));
   const editor = await start(t, levelFile('probe.json', room({ markers })));
   await editor.keys('o');
   await editor.click([-0.3, 3]);
@@ -134,8 +165,21 @@ test('the probe tells inside, outside and stuck, and a diagnostic leads to its p
 
 test('names stay text', async (t) => {
   const name = '<img src=x><b>bold</b>';
-  const lines = [{ name, role: 'island', points: [[1, 1], [2, 1], [2, 2]] }];
-  const editor = await start(t, levelFile('<b>.json', room({ prefabs: { [name]: { lines } }, instances: [{ prefab: name }] })));
+  const lines = [
+    {
+      name,
+      role: 'island',
+      points: [
+        [1, 1],
+        [2, 1],
+        [2, 2],
+      ],
+    },
+  ];
+  const editor = await start(
+    t,
+    levelFile('<b>.json', room({ prefabs: { [name]: { lines } }, instances: [{ prefab: name }] })),
+  );
   await editor.sees('#prefabs', name);
   await editor.sees('#diagnostics', name);
   await editor.press('Edit');

@@ -80,7 +80,8 @@ test('unsaved work survives a reload, a new port, and edits made while the serve
 
 test('an SVG is imported, and saved beside itself only after asking', async (t) => {
   mkdirSync(levelFile('art'));
-  const svg = '<svg xmlns="http://www.w3.org/2000/svg"><path d="M0 0H800V-600H0Z" fill="none" stroke="red" stroke-width="10"/></svg>';
+  const svg =
+    '<svg xmlns="http://www.w3.org/2000/svg"><path d="M0 0H800V-600H0Z" fill="none" stroke="red" stroke-width="10"/></svg>';
   const [drawing, json] = [levelFile('art/cave.svg', svg), levelFile('art/cave.json', room())];
   const { editor } = await startAndMoveCorner(t, drawing);
   await editor.press('Save');

@@ -14,12 +14,15 @@ const browser = await launchBrowser();
 try {
   const editor = await Editor.open(owner, browser, (await serve(owner, path)).url);
   const [x, y] = await editor.page.evaluate(async () => {
-    const [{ on, selectables }, { snapping }, { toScreen }] = await Promise.all(['./state.js', './snap.js', './view.js'].map((name) => import(name)));
+    const [{ on, selectables }, { snapping }, { toScreen }] = await Promise.all(
+      ['./state.js', './snap.js', './view.js'].map((name) => import(name)),
+    );
     snapping.grid = snapping.points = false;
     let movedAt = 0;
     addEventListener('pointermove', (event) => (movedAt = event.timeStamp), true);
     // The page's own frame callbacks were asked for earlier, so they have drawn by the time these run.
-    const timeOf = (change) => new Promise((resolve) => on([change], () => requestAnimationFrame(() => resolve(performance.now() - movedAt))));
+    const timeOf = (change) =>
+      new Promise((resolve) => on([change], () => requestAnimationFrame(() => resolve(performance.now() - movedAt))));
     window.expectMove = () => void (window.delays = Promise.all([timeOf('text'), timeOf('layers')]));
     const [left, top] = toScreen(selectables()[0].place);
     return [left, top + document.getElementById('stage').offsetTop];
@@ -34,7 +37,9 @@ try {
   }
   ['handles', 'live layers'].forEach((name, column) => {
     const sorted = delays.map((each) => each[column]).sort((a, b) => a - b);
-    console.log(`${kind}, ${name}: median ${sorted[MOVES / 2].toFixed(0)} ms, 90th percentile ${sorted[MOVES * 0.9].toFixed(0)} ms`);
+    console.log(
+      `${kind}, ${name}: median ${sorted[MOVES / 2].toFixed(0)} ms, 90th percentile ${sorted[MOVES * 0.9].toFixed(0)} ms`,
+    );
   });
 } finally {
   for (const cleanup of cleanups) await cleanup();

@@ -12,11 +12,14 @@ function send(url, { body, method = 'POST', ...options } = {}) {
     request(url, { method, agent: false, ...options }, async (response) => {
       const text = Buffer.concat(await response.toArray()).toString();
       resolve({ status: response.statusCode, headers: response.headers, text });
-    }).on('error', reject).end(body);
+    })
+      .on('error', reject)
+      .end(body);
   });
 }
 
-const save = (url, body, revision, headers) => send(`${url}save`, { body, headers: { 'X-Revision': revision, ...headers } });
+const save = (url, body, revision, headers) =>
+  send(`${url}save`, { body, headers: { 'X-Revision': revision, ...headers } });
 
 test('only a request with the token, our Host and our Origin gets in', async (t) => {
   const path = levelFile('guarded.json');
@@ -26,7 +29,12 @@ test('only a request with the token, our Host and our Origin gets in', async (t)
     assert.equal((await send(wrong, { method: 'GET' })).status, 403);
     assert.equal((await save(wrong, '', 'none')).status, 403);
   }
-  for (const headers of [{ Host: `other.invalid:${port}` }, { Host: '127.0.0.1' }, { Origin: 'http://other.invalid' }, { Origin: 'null' }]) {
+  for (const headers of [
+    { Host: `other.invalid:${port}` },
+    { Host: '127.0.0.1' },
+    { Origin: 'http://other.invalid' },
+    { Origin: 'null' },
+  ]) {
     assert.equal((await send(url, { method: 'GET', headers })).status, 403);
     assert.equal((await save(url, '', 'none', headers)).status, 403);
   }
@@ -75,12 +83,16 @@ test('a drawing is not overwritten through a link', async (t) => {
 
 test('a taken port, a broken level and a wrong kind of file exit with 2', async (t) => {
   const { url } = await serve(t, levelFile('first.json'));
-  for (const words of [[levelFile('second.json'), '--port', new URL(url).port], [levelFile('broken.json', '{"lines": [')], [levelFile('a.glb')]]) {
+  for (const words of [
+    [levelFile('second.json'), '--port', new URL(url).port],
+    [levelFile('broken.json', '{"lines": [')],
+    [levelFile('a.glb')],
+  ]) {
     assert.equal(run(program, ['edit', ...words, '--no-open'], { status: 2, timeout: 60_000 }), '');
   }
 });
 
-test('the URL goes to the desktop\'s opener', { timeout: 60_000 }, async (t) => {
+test("the URL goes to the desktop's opener", { timeout: 60_000 }, async (t) => {
   const record = levelFile('opened', '');
   for (const name of ['xdg-open', 'open']) {
     writeFileSync(levelFile(name), `#!/bin/sh\necho "$@" > '${record}'\n`);

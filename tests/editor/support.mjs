@@ -7,8 +7,23 @@ import { createInterface } from 'node:readline';
 
 import { program, scratch } from '../consumers/support.mjs';
 
-export const room = (more = {}) => JSON.stringify({
-  lines: [{ name: 'rim', role: 'arena', closed: true, points: [[0, 0], [8, 0], [8, 6], [0, 6]] }], ...more });
+export const room = (more = {}) =>
+  JSON.stringify({
+    lines: [
+      {
+        name: 'rim',
+        role: 'arena',
+        closed: true,
+        points: [
+          [0, 0],
+          [8, 0],
+          [8, 6],
+          [0, 6],
+        ],
+      },
+    ],
+    ...more,
+  });
 
 /** A path in the scratch folder, with a file there if text is given. */
 export function levelFile(name, text) {
@@ -37,12 +52,14 @@ export async function serve(t, path, flags = ['--no-open'], environment = {}) {
 }
 
 export async function launchBrowser() {
-  const executablePath = process.env.PATH.split(delimiter).map((folder) => join(folder, 'chromium')).find(existsSync);
+  const executablePath = process.env.PATH.split(delimiter)
+    .map((folder) => join(folder, 'chromium'))
+    .find(existsSync);
   assert.ok(executablePath, 'chromium is not on the PATH; install it');
   const { chromium } = await import('playwright-core');
   return chromium.launch({
     executablePath,
-    headless: false,  // The flag below asks for the headless mode that Chromium still has.
+    headless: false, // The flag below asks for the headless mode that Chromium still has.
     chromiumSandbox: process.getuid() !== 0,
     args: ['--headless=new', '--disable-background-networking'],
   });
@@ -127,7 +144,8 @@ export class Editor {
     return this.page.evaluate(async () => {
       const [{ state }, { live }] = await Promise.all([import('./state.js'), import('./live.js')]);
       const frame = () => new Promise(requestAnimationFrame);
-      do await frame(); while (live.text !== state.text);
+      do await frame();
+      while (live.text !== state.text);
       await frame();
       return state.text;
     });

@@ -6,7 +6,8 @@ import { toScreen, view } from './view.js';
 export const INK = '#1b2733';
 
 /** Draws a canvas again after any of some changes, at most once a frame.
- * @param {HTMLElement} element @param {import('./state.js').Change[]} changes @param {(pen: CanvasRenderingContext2D) => void} draw */
+ * @param {HTMLElement} element @param {import('./state.js').Change[]} changes
+ * @param {(pen: CanvasRenderingContext2D) => void} draw */
 export function keepDrawn(element, changes, draw) {
   const canvas = /** @type {HTMLCanvasElement} */ (element);
   const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext('2d'));
@@ -42,7 +43,8 @@ export function addCircle(pen, place, radius) {
 }
 
 /** Text with a halo, to the right of a circle.
- * @param {CanvasRenderingContext2D} pen @param {string} text @param {Vec} place @param {number} radius @param {string} color */
+ * @param {CanvasRenderingContext2D} pen @param {string} text @param {Vec} place @param {number} radius
+ * @param {string} color */
 export function label(pen, text, place, radius, color) {
   const [x, y] = toScreen(place);
   Object.assign(pen, { fillStyle: color, strokeStyle: '#fff', lineWidth: 3, lineJoin: 'round' });

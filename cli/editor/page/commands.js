@@ -10,7 +10,16 @@ import { cancelDrag, isDragging, liftPen, placesOfLevel } from './pointer.js';
 import { messageOf } from './server.js';
 import { snapping } from './snap.js';
 import {
-  announce, canTravel, chooseTool, commit, select, selectables, selectedAnchors, selectedInstance, selectedItems, state,
+  announce,
+  canTravel,
+  chooseTool,
+  commit,
+  select,
+  selectables,
+  selectedAnchors,
+  selectedInstance,
+  selectedItems,
+  state,
   travel,
 } from './state.js';
 import { scale } from './vectors.js';
@@ -101,10 +110,14 @@ export const commands = {
   'Cancel or deselect': { keys: ['Escape'], run: stepBack },
   'Curved / corner': edit(['C'], hasPoints, toggleCurved),
   'Close / open': edit(['Shift+C'], hasPoints, toggleClosed),
-  Join: edit(['Ctrl+J', 'Shift+J'], () => endsToJoin() !== undefined, () => {
-    const ends = endsToJoin();
-    if (ends) join(...ends);
-  }),
+  Join: edit(
+    ['Ctrl+J', 'Shift+J'],
+    () => endsToJoin() !== undefined,
+    () => {
+      const ends = endsToJoin();
+      if (ends) join(...ends);
+    },
+  ),
   Split: edit(['Shift+B'], () => !selectedAnchors().every(isEnd), split),
   Duplicate: edit(['Ctrl+D'], hasSelection, () => duplicate([snapping.step, -snapping.step])),
   Delete: edit(['Delete', 'Backspace'], hasSelection, deleteSelection),
@@ -135,8 +148,13 @@ export async function perform(command) {
 /** A symbol counts as typed, whatever Shift had to do with it. @param {KeyboardEvent} event */
 function namesOf(event) {
   const control = event.ctrlKey || event.metaKey ? 'Ctrl+' : '';
-  const key = event.code.startsWith('Digit') ? event.code.slice(-1) : event.key.replace(/^.$/, (letter) => letter.toUpperCase());
-  return [`${control}${event.shiftKey ? 'Shift+' : ''}${key}`, ...(/^\W$/.test(event.key) ? [control + event.key] : [])];
+  const key = event.code.startsWith('Digit')
+    ? event.code.slice(-1)
+    : event.key.replace(/^.$/, (letter) => letter.toUpperCase());
+  return [
+    `${control}${event.shiftKey ? 'Shift+' : ''}${key}`,
+    ...(/^\W$/.test(event.key) ? [control + event.key] : []),
+  ];
 }
 
 /** @type {Record<string, import('./vectors.js').Vec>} */

@@ -12,6 +12,7 @@ import { toScreen, view } from './view.js';
 /** @import {Vec} from './vectors.js' */
 
 const ACCENT = '#1668dc';
+const SELECTED = '#f26a00';
 const PREFAB = '#8e4ec6';
 const MOST_LARGE_POINTS = 300;
 
@@ -24,7 +25,13 @@ function addCubic(pen, cubic) {
 
 /** @param {CanvasRenderingContext2D} pen @param {Path[]} paths @param {string} stroke */
 function drawPaths(pen, paths, stroke) {
-  for (const path of paths) spansOf(path).forEach((span) => addCubic(pen, span.map((point) => apply(path.matrix, point))));
+  for (const path of paths)
+    spansOf(path).forEach((span) =>
+      addCubic(
+        pen,
+        span.map((point) => apply(path.matrix, point)),
+      ),
+    );
   paint(pen, { stroke });
 }
 
@@ -38,9 +45,10 @@ function drawPoints(pen) {
     pen.fillRect(Math.round(x) - half, Math.round(y) - half, 2 * half, 2 * half);
   };
   for (const { pixel, isSelected } of visible) {
-    const isLarge = isSelected || visible.length <= MOST_LARGE_POINTS;
-    square(pixel, isLarge ? 4 : 1, ACCENT);
-    if (isLarge && !isSelected) square(pixel, 3, '#fff');
+    // Two colours each, so that a point shows on a ribbon of any colour.
+    const half = isSelected ? 5 : visible.length <= MOST_LARGE_POINTS ? 4 : 1;
+    square(pixel, half, isSelected ? '#fff' : ACCENT);
+    if (half > 1) square(pixel, half - 1, isSelected ? SELECTED : '#fff');
   }
 }
 
@@ -51,17 +59,23 @@ function drawTangents(pen) {
     pen.moveTo(...toScreen(placeOf(anchor)));
     pen.lineTo(...toScreen(place));
   }
-  paint(pen, { stroke: ACCENT });
+  paint(pen, { stroke: SELECTED, width: 1.5 });
   handles.forEach(({ place }) => addCircle(pen, place, 4));
-  paint(pen, { fill: '#fff', stroke: ACCENT, width: 1.5 });
+  paint(pen, { fill: '#fff', stroke: SELECTED, width: 1.5 });
 }
 
 /** @param {CanvasRenderingContext2D} pen */
 function drawItems(pen) {
-  drawPaths(pen, list(body(), 'instances').filter((each) => state.selection.has(each)).flatMap(pathsOfInstance), PREFAB);
+  drawPaths(
+    pen,
+    list(body(), 'instances')
+      .filter((each) => state.selection.has(each))
+      .flatMap(pathsOfInstance),
+    PREFAB,
+  );
   for (const item of items()) {
     addCircle(pen, placeOfItem(item), 4);
-    paint(pen, { fill: state.selection.has(item) ? PREFAB : '#fff', stroke: PREFAB, width: 1.5 });
+    paint(pen, { fill: state.selection.has(item) ? SELECTED : '#fff', stroke: PREFAB, width: 1.5 });
   }
 }
 
@@ -71,7 +85,8 @@ function drawAim(pen, place) {
   if (end) addCubic(pen, [placeOf(end), handleOf(end, outerSide(end)), place, place]);
   addCircle(pen, place, 4);
   paint(pen, { stroke: ACCENT });
-  if (state.tool === 'place') drawPaths(pen, pathsOf(prefabs()[state.prefabToPlace], [...frame().slice(0, 4), ...place]), PREFAB);
+  if (state.tool === 'place')
+    drawPaths(pen, pathsOf(prefabs()[state.prefabToPlace], [...frame().slice(0, 4), ...place]), PREFAB);
 }
 
 export function probeVerdict() {

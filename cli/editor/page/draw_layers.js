@@ -39,7 +39,8 @@ function walk(ring, visit) {
   }
 }
 
-/** @param {CanvasRenderingContext2D} pen @param {string} layer @param {Parameters<typeof paint>[1]} [style] Or else each shape's colour. */
+/** @param {CanvasRenderingContext2D} pen @param {string} layer
+ * @param {Parameters<typeof paint>[1]} [style] Or else each shape's colour. */
 function drawShapes(pen, layer, style) {
   for (const shape of live.shapes.filter((each) => each.layer === layer)) {
     for (const ring of shape.rings) {

@@ -21,13 +21,15 @@ export const file = {
 };
 
 let isDraftOnServer = true;
+let draftedText = '';
 let isSaving = false;
 let declinedRevision = '';
 
 export const isUnsaved = () => state.text !== file.text || file.drawing !== '';
 
 /** @param {string} text */
-const draftOf = (text) => JSON.stringify({ time: Date.now(), revision: file.revision, text: text === file.text ? undefined : text });
+const draftOf = (text) =>
+  JSON.stringify({ time: Date.now(), revision: file.revision, text: text === file.text ? undefined : text });
 
 /** The browser's storage can be full or turned off; the server's draft then serves alone.
  * @param {(storage: Storage) => string | null | void} use */
@@ -66,6 +68,7 @@ const sendDraft = newestWins(async () => {
 });
 
 function keepDraft() {
+  draftedText = state.text;
   isDraftOnServer = false;
   withStorage((storage) => storage.setItem(file.key, draftOf(state.text)));
   sendDraft();
@@ -85,8 +88,10 @@ export async function open() {
     file.revision = draft.revision;
     replaceText(draft.text);
     notify('Your unsaved work is restored.', button('Discard it', load));
-  } else if (file.drawing) notify(`Imported ${file.drawing}. Saving writes ${file.name} and leaves the drawing as it is.`);
-  on(['step'], keepDraft);
+  } else if (file.drawing)
+    notify(`Imported ${file.drawing}. Saving writes ${file.name} and leaves the drawing as it is.`);
+  draftedText = state.text;
+  on(['step'], () => state.text !== draftedText && keepDraft());
   addEventListener('focus', () => noticeChangeOnDisk().catch(offerCopy));
   addEventListener('beforeunload', (event) => isDraftOnServer || state.text === file.text || event.preventDefault());
 }
@@ -94,16 +99,27 @@ export async function open() {
 async function noticeChangeOnDisk() {
   const known = file.revision;
   const { revision } = await call('revision');
-  if (file.drawing || isSaving || dialog.open || [known, file.revision, declinedRevision, NO_FILE].includes(revision)) return;
+  if (file.drawing || isSaving || dialog.open || [known, file.revision, declinedRevision, NO_FILE].includes(revision))
+    return;
   declinedRevision = revision;
-  const choice = await ask(`${file.name} changed on disk`, 'Load it? Undo brings back what you have here.', ['Keep mine', 'Load from disk']);
+  const choice = await ask(`${file.name} changed on disk`, 'Load it? Undo brings back what you have here.', [
+    'Keep mine',
+    'Load from disk',
+  ]);
   if (choice === 'Load from disk') await load();
 }
 
 async function mayOverwrite() {
   const choice = file.drawing
-    ? await ask(`${file.name} already exists`, `Replace it with this import of ${file.drawing}?`, ['Cancel', 'Overwrite'])
-    : await ask(`${file.name} changed on disk`, 'Overwriting loses those changes. Loading can be undone.', ['Cancel', 'Load from disk', 'Overwrite']);
+    ? await ask(`${file.name} already exists`, `Replace it with this import of ${file.drawing}?`, [
+        'Cancel',
+        'Overwrite',
+      ])
+    : await ask(`${file.name} changed on disk`, 'Overwriting loses those changes. Loading can be undone.', [
+        'Cancel',
+        'Load from disk',
+        'Overwrite',
+      ]);
   if (choice === 'Load from disk') await load();
   return choice === 'Overwrite';
 }

@@ -26,16 +26,34 @@ const SETTINGS = [
   { label: 'Render width', key: 'renderWidth', range: LENGTH, unset: '0.1' },
   { label: 'Collider width', key: 'colliderWidth', range: LENGTH, unset: 'as rendered' },
   { label: 'Depth', key: 'depth', range: { ...LENGTH, min: '0.001' }, unset: '1' },
-  { label: 'Resolution', key: 'resolution', range: { min: '1', max: '4096', step: '1' }, unset: 'by tolerance', rival: 'tolerance' },
+  {
+    label: 'Resolution',
+    key: 'resolution',
+    range: { min: '1', max: '4096', step: '1' },
+    unset: 'by tolerance',
+    rival: 'tolerance',
+  },
   { label: 'Tolerance', key: 'tolerance', range: { min: '0.000001' }, unset: '0.001', rival: 'resolution' },
   { label: 'Colour', key: 'color', unset: '#808080' },
 ];
 /** @type {Field[]} */
-const LINE = [NAME, { label: 'Role', key: 'role', unset: 'wall', choices: ['wall', 'arena', 'island', 'decor', 'trigger', 'ignore'] }, ...SETTINGS];
+const LINE = [
+  NAME,
+  { label: 'Role', key: 'role', unset: 'wall', choices: ['wall', 'arena', 'island', 'decor', 'trigger', 'ignore'] },
+  ...SETTINGS,
+];
 /** @type {Field[]} */
-const MARKER = [NAME, { label: 'Type', key: 'type', unset: 'marker' }, { label: 'Radius', key: 'radius', range: LENGTH, unset: '0' }];
+const MARKER = [
+  NAME,
+  { label: 'Type', key: 'type', unset: 'marker' },
+  { label: 'Radius', key: 'radius', range: LENGTH, unset: '0' },
+];
 /** @type {Field[]} */
-const INSTANCE = [NAME, { label: 'Rotation', key: 'rotation', range: {}, unset: '0' }, { label: 'Scale', key: 'scale', range: {}, unset: '1' }];
+const INSTANCE = [
+  NAME,
+  { label: 'Rotation', key: 'rotation', range: {}, unset: '0' },
+  { label: 'Scale', key: 'scale', range: {}, unset: '1' },
+];
 
 /** @param {Json} value */
 const textOf = (value) => (isContainer(value) ? JSON.stringify(value) : String(value ?? ''));
@@ -60,7 +78,9 @@ function fieldFor({ label, key, unset = '', range, choices, rival }, things, tar
     commit();
   };
   if (choices) {
-    const options = [...new Set([...choices, placeholder])].map((each) => element('option', { disabled: each === 'mixed' }, each));
+    const options = [...new Set([...choices, placeholder])].map((each) =>
+      element('option', { disabled: each === 'mixed' }, each),
+    );
     const menu = element('select', { name: label, ariaLabel: label, onchange: () => change(menu.value) }, ...options);
     menu.value = placeholder;
     return element('label', {}, label, menu);
@@ -78,13 +98,15 @@ function hexOf(color) {
 }
 
 /** @param {Json} thing */
-const positionFields = (thing) => ['X', 'Y'].map((label, axis) =>
-  input(label, { type: 'number', required: true, value: String(positionOf(thing)[axis]) }, (text) => {
-    const position = positionOf(thing);
-    position[axis] = Number(text);
-    setPosition(thing, position);
-    commit();
-  }));
+const positionFields = (thing) =>
+  ['X', 'Y'].map((label, axis) =>
+    input(label, { type: 'number', required: true, value: String(positionOf(thing)[axis]) }, (text) => {
+      const position = positionOf(thing);
+      position[axis] = Number(text);
+      setPosition(thing, position);
+      commit();
+    }),
+  );
 
 /** @param {string} name */
 export function commandButton(name) {
@@ -94,7 +116,11 @@ export function commandButton(name) {
     if (event.detail > 0) made.blur();
     perform(command);
   };
-  const made = element('button', { name, title: command.keys.join(', '), disabled: command.applies?.() === false, onclick }, name);
+  const made = element(
+    'button',
+    { name, title: command.keys.join(', '), disabled: command.applies?.() === false, onclick },
+    name,
+  );
   if (command.tool) made.ariaPressed = String(command.tool === state.tool);
   return made;
 }
@@ -106,10 +132,14 @@ const verdict = element('p', { id: 'verdict' });
 on(['probe'], () => (verdict.textContent = probeVerdict()));
 
 function probeFields() {
-  const radius = input('Radius', { type: 'number', required: true, ...LENGTH, value: String(Number(probe.radius.toFixed(4))) }, (text) => {
-    probe.radius = Number(text);
-    refreshProbe();
-  });
+  const radius = input(
+    'Radius',
+    { type: 'number', required: true, ...LENGTH, value: String(Number(probe.radius.toFixed(4))) },
+    (text) => {
+      probe.radius = Number(text);
+      refreshProbe();
+    },
+  );
   return [heading('Probe'), verdict, radius, row(commandButton('Grow until stuck'))];
 }
 
@@ -122,10 +152,21 @@ function selectionFields() {
     { noun: 'Marker', fields: MARKER, things: items.filter((item) => get(item, 'prefab') === undefined) },
   ].filter(({ things }) => things.length > 0);
   if (kinds.length === 0) {
-    const fields = SETTINGS.map((field) => fieldFor(field, [get(body(), 'defaults')], () => [ensure(body(), 'defaults', {})]));
+    const fields = SETTINGS.map((field) =>
+      fieldFor(field, [get(body(), 'defaults')], () => [ensure(body(), 'defaults', {})]),
+    );
     return [heading('Defaults for all lines'), ...fields];
   }
-  const actions = ['Curved / corner', 'Close / open', 'Join', 'Split', 'Duplicate', 'Delete', 'Make prefab', 'Edit prefab'];
+  const actions = [
+    'Curved / corner',
+    'Close / open',
+    'Join',
+    'Split',
+    'Duplicate',
+    'Delete',
+    'Make prefab',
+    'Edit prefab',
+  ];
   return [
     ...kinds.flatMap(({ noun, fields, things }) => [
       heading(things.length === 1 ? noun : `${things.length} ${noun.toLowerCase()}s`),

@@ -61,7 +61,8 @@ export const freePrefabName = () => freeName('prefab', Object.keys(prefabs()));
 export function makePrefab(name) {
   if (name === '' || name in prefabs()) throw new Error('A prefab needs a name of its own. Choose another.');
   const [lines, things] = [selectedLines(), selectedItems()];
-  if (lines.some((line) => get(line, 'clip'))) throw new Error('A clipped line cannot be in a prefab. Leave it out of the selection.');
+  if (lines.some((line) => get(line, 'clip')))
+    throw new Error('A clipped line cannot be in a prefab. Leave it out of the selection.');
   const points = anchorsOfLines(lines);
   const centre = snapToGrid(mix(...bounds([...points.map(placeOf), ...things.map(placeOfItem)]), 0.5));
   mover(points, things)(subtract(apply(frame(), ZERO), centre));
@@ -81,7 +82,8 @@ export function makePrefab(name) {
   addInstance(name, centre);
 }
 
-/** Edits a prefab where an instance of it stands, or else at the origin. @param {string} name @param {Json} [instance] */
+/** Edits a prefab where an instance of it stands, or else at the origin.
+ * @param {string} name @param {Json} [instance] */
 export function enterPrefab(name, instance = list(body(), 'instances').find((each) => get(each, 'prefab') === name)) {
   state.scope = { name, frame: instance ? compose(frame(), placementOf(instance)) : IDENTITY };
   state.selection.clear();

@@ -9,7 +9,7 @@
  * @property {string} text The value as written.
  * @property {string} gap Between the value and its comma.
  * @property {string} note A comment after it on the same line.
- * @typedef {{entries: Entry[], tail: string, endsInComma: boolean, margin: string}} Layout
+ * @typedef {{entries: Entry[], tail: string, endsInComma: boolean, margin: string, text: string}} Layout
  * @typedef {{root: any, before: string, after: string, newline: string}} Source
  */
 
@@ -38,10 +38,11 @@ export function parse(text) {
   /** @param {string} margin @returns {any} */
   function readValue(margin) {
     if (text[at] !== '[' && text[at] !== '{') return JSON.parse(take(SCALAR));
+    const start = at;
     const isArray = text[at++] === '[';
     const container = isArray ? [] : Object.create(null);
     /** @type {Layout} */
-    const layout = { entries: [], tail: take(TRIVIA), endsInComma: false, margin };
+    const layout = { entries: [], tail: take(TRIVIA), endsInComma: false, margin, text: '' };
     let ownMargin = margin;
     while (text[at] !== (isArray ? ']' : '}')) {
       ownMargin = marginOf(layout.tail) ?? ownMargin;
@@ -56,7 +57,7 @@ export function parse(text) {
       entry.note = take(NOTE);
       layout.tail = take(TRIVIA);
     }
-    at++;
+    layout.text = text.slice(start, ++at);
     layouts.set(container, layout);
     return container;
   }
@@ -116,10 +117,24 @@ function pairItems(items, entries) {
   return items.map((item, i) => [byValue.get(item) ?? replaced(i), item]);
 }
 
+/** Most of a level is untouched at each step of a drag, and comparing is quicker than writing.
+ * @param {any} container @returns {boolean} */
+function isUntouched(container) {
+  const isArray = Array.isArray(container);
+  const entries = layouts.get(container)?.entries;
+  return (
+    entries?.length === (isArray ? container : Object.keys(container)).length &&
+    entries.every(
+      ({ key, value }, i) => container[isArray ? i : key] === value && (!isContainer(value) || isUntouched(value)),
+    )
+  );
+}
+
 /** @param {any} value @param {string} margin A line break and the indent of the value's line. @returns {string} */
 function render(value, margin) {
   if (!isContainer(value)) return JSON.stringify(value);
   const layout = layouts.get(value);
+  if (layout?.margin === margin && isUntouched(value)) return layout.text;
   const entries = layout?.entries ?? [];
   const pairs = Array.isArray(value) ? pairItems(value, entries) : pairMembers(value, entries);
   const marginAsRead = layout?.margin ?? margin;
@@ -130,7 +145,8 @@ function render(value, margin) {
   let text = Array.isArray(value) ? '[' : '{';
   let isInComment = false;
   // A value that moved to another depth is indented for it.
-  const shifted = (/** @type {string} */ space) => (marginAsRead === margin ? space : space.replaceAll(marginAsRead, margin));
+  const shifted = (/** @type {string} */ space) =>
+    marginAsRead === margin ? space : space.replaceAll(marginAsRead, margin);
   const addSpace = (/** @type {string} */ space) => {
     text += isInComment && !/^\r?\n/.test(space) ? margin + space : space;
   };

@@ -16,7 +16,9 @@ export const SIDES = ['tangent1', 'tangent2'];
 /** @param {Json} object @param {string} key */
 function spelling(object, key) {
   if (Object.hasOwn(object, key)) return key;
-  return Object.keys(object).find((each) => each.length === key.length && each.toLowerCase() === key.toLowerCase()) ?? key;
+  return (
+    Object.keys(object).find((each) => each.length === key.length && each.toLowerCase() === key.toLowerCase()) ?? key
+  );
 }
 
 /** @param {Json} object @param {string} key @returns {Json} */
@@ -49,7 +51,8 @@ export const tidy = (number) => Math.round(number * 1e6) / 1e6 + 0;
 export const readVector = (vector) =>
   Array.isArray(vector) ? [vector[0], vector[1]] : [get(vector, 'x') ?? 0, get(vector, 'y') ?? 0];
 
-/** Keeps the vector's form, its z, and the digits of a coordinate that stays. @param {Json} vector @param {Vec} value */
+/** Keeps the vector's form, its z, and the digits of a coordinate that stays.
+ * @param {Json} vector @param {Vec} value */
 function writeVector(vector, value) {
   readVector(vector).forEach((old, axis) => {
     if (Math.abs(old - value[axis]) < 1e-9) return;
@@ -111,7 +114,8 @@ export function setTangent(anchor, side, tangent) {
 export const placeOf = (anchor) => apply(anchor.path.matrix, positionOf(pointOf(anchor)));
 
 /** In the level's metres. @param {Anchor} anchor @param {Side} side */
-export const handleOf = (anchor, side) => add(placeOf(anchor), turn(anchor.path.matrix, tangentOf(pointOf(anchor), side)));
+export const handleOf = (anchor, side) =>
+  add(placeOf(anchor), turn(anchor.path.matrix, tangentOf(pointOf(anchor), side)));
 
 /** @param {Anchor} anchor */
 export const isEnd = ({ path, index }) => !path.closed && (index === 0 || index === path.points.length - 1);
@@ -119,8 +123,13 @@ export const isEnd = ({ path, index }) => !path.closed && (index === 0 || index 
 /** @param {Json} line @param {Matrix} frame @returns {Path[]} */
 export function pathsOfLine(line, frame) {
   const matrix = compose(frame, get(line, 'transform') ?? IDENTITY);
-  return [line, ...list(line, 'subpaths')].map((holder) => (
-    { line, holder, points: list(holder, 'points'), closed: get(holder, 'closed') === true, matrix }));
+  return [line, ...list(line, 'subpaths')].map((holder) => ({
+    line,
+    holder,
+    points: list(holder, 'points'),
+    closed: get(holder, 'closed') === true,
+    matrix,
+  }));
 }
 
 /** @param {Json} body The level or a prefab. @param {Matrix} frame */

@@ -1,8 +1,30 @@
 // Changes to the points of lines. The caller commits them.
 import { clone } from './json_source.js';
 import {
-  anchorsOf, ensure, get, handleOf, heightOf, identityOf, isCurved, isEnd, list, newVector, opposite, pathsOfLine,
-  placeOf, pointOf, positionOf, remove, set, setPosition, setTangent, SIDES, spansOf, stepWithin, tangentOf, tidy,
+  anchorsOf,
+  ensure,
+  get,
+  handleOf,
+  heightOf,
+  identityOf,
+  isCurved,
+  isEnd,
+  list,
+  newVector,
+  opposite,
+  pathsOfLine,
+  placeOf,
+  pointOf,
+  positionOf,
+  remove,
+  set,
+  setPosition,
+  setTangent,
+  SIDES,
+  spansOf,
+  stepWithin,
+  tangentOf,
+  tidy,
 } from './level.js';
 import { anchors, body, frame, paths, select, selectedAnchors, selectedItems, selectedPaths, state } from './state.js';
 import { add, apply, distance, dot, invert, length, scale, splitCubic, subtract } from './vectors.js';
@@ -25,7 +47,10 @@ export function freeName(stem, taken) {
 export function startLine(place) {
   const lines = ensure(body(), 'lines', []);
   const role = lines.length === 0 && !state.scope ? 'arena' : 'wall';
-  const name = freeName('line', lines.map((/** @type {Json} */ line) => get(line, 'name')));
+  const name = freeName(
+    'line',
+    lines.map((/** @type {Json} */ line) => get(line, 'name')),
+  );
   lines.push({ name, role, points: [newVector(apply(invert(frame()), place))] });
   return { path: pathsOfLine(lines.at(-1), frame())[0], index: 0 };
 }
@@ -42,7 +67,8 @@ export function extend(end, place) {
   return { path, index };
 }
 
-/** How a point's other handle follows a dragged one. @param {Anchor} anchor @returns {'mirrored' | 'aligned' | 'broken'} */
+/** How a point's other handle follows a dragged one.
+ * @param {Anchor} anchor @returns {'mirrored' | 'aligned' | 'broken'} */
 export function linkOf(anchor) {
   const [a, b] = SIDES.map((side) => tangentOf(pointOf(anchor), side));
   if (dot(a, b) >= -0.9999 * length(a) * length(b)) return 'broken';
@@ -53,9 +79,10 @@ export function linkOf(anchor) {
 export function moveHandle(anchor, side, place, link) {
   const tangent = stepWithin(anchor.path.matrix, subtract(place, placeOf(anchor)));
   const otherLength = length(tangentOf(pointOf(anchor), opposite(side)));
-  setTangent(anchor, side, tangent);
-  if (link === 'mirrored') setTangent(anchor, opposite(side), scale(tangent, -1));
-  if (link === 'aligned' && length(tangent) > 0) setTangent(anchor, opposite(side), scale(tangent, -otherLength / length(tangent)));
+  for (const each of link === 'mirrored' ? SIDES : [side])
+    setTangent(anchor, each, scale(tangent, each === side ? 1 : -1));
+  if (link === 'aligned' && length(tangent) > 0)
+    setTangent(anchor, opposite(side), scale(tangent, -otherLength / length(tangent)));
 }
 
 /** Adds a point to a span, which keeps its shape. @param {Anchor} from @param {number} t */
@@ -66,7 +93,8 @@ export function insertPoint(from, t) {
   const [start, leaving, before, middle, after, arriving, end] = splitCubic(cubic, t);
   const isStraight = distance(cubic[0], cubic[1]) + distance(cubic[2], cubic[3]) === 0;
   const share = isStraight ? distance(start, middle) / (distance(start, end) || 1) : t;
-  const between = (/** @type {(point: Json) => number} */ read) => tidy(read(pointOf(from)) * (1 - share) + read(pointOf(to)) * share);
+  const between = (/** @type {(point: Json) => number} */ read) =>
+    tidy(read(pointOf(from)) * (1 - share) + read(pointOf(to)) * share);
   const [height, width] = [between(heightOf), between((point) => get(point, 'width') ?? 1)];
   const position = [...newVector(middle), ...(height ? [height] : [])];
   setTangent(from, 'tangent2', subtract(leaving, start));
@@ -88,7 +116,8 @@ export function toggleCurved() {
     if (SIDES.some((side) => get(point, side)) || isCurved(point)) set(point, 'curved', curved);
     if (!curved || SIDES.some((side) => length(tangentOf(point, side)) > 0)) continue;
     const { points, closed } = anchor.path;
-    const neighbour = (/** @type {number} */ index) => positionOf((closed ? points.at(index % points.length) : points[index]) ?? point);
+    const neighbour = (/** @type {number} */ index) =>
+      positionOf((closed ? points.at(index % points.length) : points[index]) ?? point);
     const tangent = scale(subtract(neighbour(anchor.index + 1), neighbour(anchor.index - 1)), 1 / 6);
     setTangent(anchor, 'tangent1', scale(tangent, -1));
     setTangent(anchor, 'tangent2', tangent);
@@ -108,14 +137,19 @@ function removePath({ line, holder }) {
 
 /** Removes the line that the pen left with a single point. */
 export function dropLonePoint() {
-  selectedPaths().filter((path) => path.points.length < 2 && !path.closed).forEach(removePath);
+  selectedPaths()
+    .filter((path) => path.points.length < 2 && !path.closed)
+    .forEach(removePath);
 }
 
 export function deleteSelection() {
   for (const item of selectedItems()) ['instances', 'markers'].forEach((key) => remove(list(body(), key), item));
   const touched = selectedPaths();
   for (const { path, index } of selectedAnchors().reverse()) path.points.splice(index, 1);
-  touched.filter((path) => path.points.length < 2).reverse().forEach(removePath);
+  touched
+    .filter((path) => path.points.length < 2)
+    .reverse()
+    .forEach(removePath);
   select([]);
 }
 
@@ -130,7 +164,10 @@ function reverse(path) {
 
 /** @param {Path} path */
 function close(path) {
-  const [first, last] = [{ path, index: 0 }, { path, index: path.points.length - 1 }];
+  const [first, last] = [
+    { path, index: 0 },
+    { path, index: path.points.length - 1 },
+  ];
   if (last.index > 1 && distance(placeOf(first), placeOf(last)) < SAME_PLACE) {
     setTangent(first, 'tangent1', tangentOf(pointOf(last), 'tangent1'));
     if (state.selection.has(identityOf(last))) state.selection.add(identityOf(first));
@@ -174,7 +211,12 @@ export function endsToJoin() {
   if (ends.length === 2) return [ends[0], ends[1]];
   if (new Set(ends.map((end) => end.path)).size !== 2) return undefined;
   /** @type {[Anchor, Anchor][]} */
-  const pairs = ends.flatMap((a, i) => ends.slice(i).filter((b) => b.path !== a.path).map((b) => /** @type {[Anchor, Anchor]} */ ([a, b])));
+  const pairs = ends.flatMap((a, i) =>
+    ends
+      .slice(i)
+      .filter((b) => b.path !== a.path)
+      .map((b) => /** @type {[Anchor, Anchor]} */ ([a, b])),
+  );
   const gap = (/** @type {Anchor[]} */ [a, b]) => distance(placeOf(a), placeOf(b));
   return pairs.sort((a, b) => gap(a) - gap(b))[0];
 }
@@ -183,7 +225,9 @@ export function endsToJoin() {
 export function joinIfEndsMeet() {
   const [moved, ...more] = selectedAnchors();
   if (!moved || more.length > 0 || !isEnd(moved)) return;
-  const met = anchors().find((end) => isEnd(end) && identityOf(end) !== identityOf(moved) && distance(placeOf(end), placeOf(moved)) < SAME_PLACE);
+  const met = anchors().find(
+    (end) => isEnd(end) && identityOf(end) !== identityOf(moved) && distance(placeOf(end), placeOf(moved)) < SAME_PLACE,
+  );
   // Joining lines of different roles would lose one of the roles.
   if (met && get(met.path.line, 'role') === get(moved.path.line, 'role')) join(met, moved);
 }
@@ -224,4 +268,7 @@ export function mover(points = selectedAnchors(), things = selectedItems()) {
 }
 
 /** @param {Json[]} lines */
-export const anchorsOfLines = (lines) => paths().filter((path) => lines.includes(path.line)).flatMap(anchorsOf);
+export const anchorsOfLines = (lines) =>
+  paths()
+    .filter((path) => lines.includes(path.line))
+    .flatMap(anchorsOf);

@@ -41,7 +41,8 @@ export const refreshProbe = newestWins(async () => {
   if (!probe.point) return;
   probe.answer = await Promise.all([askProbe('inside', { radius: 0 }), askProbe('stuck')]).then(
     ([inside, stuck]) => ({ contacts: [], ...inside, ...stuck }),
-    () => null);
+    () => null,
+  );
   announce('probe');
 });
 
@@ -52,14 +53,17 @@ export async function growProbe() {
   announce('selection');
 }
 
-on(['text'], newestWins(async () => {
-  const { text } = state;
-  try {
-    Object.assign(live, unpack(await (await post('layers', text)).arrayBuffer()));
-    refreshProbe();
-  } catch (error) {
-    live.diagnostics = [{ code: 'not baked', severity: 'error', message: messageOf(error) }];
-  }
-  live.text = text;
-  announce('layers');
-}));
+on(
+  ['text'],
+  newestWins(async () => {
+    const { text } = state;
+    try {
+      Object.assign(live, unpack(await (await post('layers', text)).arrayBuffer()));
+      refreshProbe();
+    } catch (error) {
+      live.diagnostics = [{ code: 'not baked', severity: 'error', message: messageOf(error) }];
+    }
+    live.text = text;
+    announce('layers');
+  }),
+);

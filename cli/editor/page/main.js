@@ -31,5 +31,8 @@ try {
   listenToPointer(byId('handles'));
   addEventListener('keydown', pressKey);
 } catch (error) {
-  notify(messageOf(error), button('Try again', () => location.reload()));
+  notify(
+    messageOf(error),
+    button('Try again', () => location.reload()),
+  );
 }

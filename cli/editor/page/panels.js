@@ -10,12 +10,17 @@ import { snapping } from './snap.js';
 import { announce, on, prefabs, state } from './state.js';
 import { lookAt, view } from './view.js';
 
-const TOOLBAR = [['Select', 'Pen', 'Marker', 'Probe'], ['Undo', 'Redo', 'Fit', 'Keys'], ['Save', 'Bake']];
+const TOOLBAR = [
+  ['Select', 'Pen', 'Marker', 'Probe'],
+  ['Undo', 'Redo', 'Fit', 'Keys'],
+  ['Save', 'Bake'],
+];
 const MOST_DIAGNOSTICS = 100;
 /** Pixels a metre at which a small gap can be seen. */
 const CLOSE_UP = 60;
 const HINTS = {
-  select: 'Drag points, handles or lines. Double-click a span to add a point, or a point to curve it. Drop an end on another to join them.',
+  select:
+    'Drag points, handles or lines. Double-click a span to add a point, or a point to curve it. Drop an end on another to join them.',
   pen: 'Click for a corner, drag for a curve. Click an end to extend, close or join. Enter finishes.',
   marker: 'Click to place a marker. One of type "spawn" says where play starts.',
   probe: 'Click or drag to move the probe.',
@@ -29,24 +34,34 @@ function showToolbar() {
   byId('hint').textContent = HINTS[state.tool];
   byId('stage').dataset.tool = state.tool;
   byId('scope').hidden = !state.scope;
-  byId('scope').replaceChildren(`Editing the prefab ${state.scope?.name}: every instance changes.`, button('Done', () => {
-    takeTool('select');
-    leavePrefab();
-  }));
+  byId('scope').replaceChildren(
+    `Editing the prefab ${state.scope?.name}: every instance changes.`,
+    button('Done', () => {
+      takeTool('select');
+      leavePrefab();
+    }),
+  );
 }
 
 function showPrefabs() {
-  const rows = Object.keys(prefabs()).filter((name) => name !== state.scope?.name).map((name) => row(
-    element('span', {}, name),
-    button('Place', () => {
-      state.prefabToPlace = name;
-      takeTool('place');
-    }),
-    button('Edit', () => {
-      takeTool('select');
-      enterPrefab(name);
-    })));
-  byId('prefabs').replaceChildren(...(rows.length > 0 ? rows : [element('p', {}, 'Select lines and press K to make one.')]));
+  const rows = Object.keys(prefabs())
+    .filter((name) => name !== state.scope?.name)
+    .map((name) =>
+      row(
+        element('span', {}, name),
+        button('Place', () => {
+          state.prefabToPlace = name;
+          takeTool('place');
+        }),
+        button('Edit', () => {
+          takeTool('select');
+          enterPrefab(name);
+        }),
+      ),
+    );
+  byId('prefabs').replaceChildren(
+    ...(rows.length > 0 ? rows : [element('p', {}, 'Select lines and press K to make one.')]),
+  );
 }
 
 /** @param {import('./live.js').Diagnostic} diagnostic */
@@ -80,7 +95,13 @@ function switches(settings, labels) {
 }
 
 function gridStepField() {
-  const field = element('input', { type: 'number', min: '0.001', step: 'any', required: true, value: String(snapping.step) });
+  const field = element('input', {
+    type: 'number',
+    min: '0.001',
+    step: 'any',
+    required: true,
+    value: String(snapping.step),
+  });
   field.onchange = () => {
     if (field.reportValidity()) snapping.step = Number(field.value);
     announce('view');
@@ -89,18 +110,26 @@ function gridStepField() {
 }
 
 export function keepPanelsShown() {
-  byId('shown').append(...switches(shown, {
-    ribbons: 'Ribbons', colliders: 'Colliders', samples: 'Sample points', play: 'Play area', diagnostics: 'Diagnostics', grid: 'Grid',
-  }));
+  byId('shown').append(
+    ...switches(shown, {
+      ribbons: 'Ribbons',
+      colliders: 'Colliders',
+      samples: 'Sample points',
+      play: 'Play area',
+      diagnostics: 'Diagnostics',
+      grid: 'Grid',
+    }),
+  );
   byId('snapping').append(...switches(snapping, { grid: 'To the grid', points: 'To points' }), gridStepField());
 
   // Leaving a field commits it. Rebuilding then would take away the button being pressed, or the field being entered.
   let [isPressed, isStale] = [false, false];
-  const rebuild = () => setTimeout(() => {
-    if (isPressed || !isStale) return;
-    isStale = false;
-    [showToolbar, showInspector, showPrefabs].forEach((show) => show());
-  });
+  const rebuild = () =>
+    setTimeout(() => {
+      if (isPressed || !isStale) return;
+      isStale = false;
+      [showToolbar, showInspector, showPrefabs].forEach((show) => show());
+    });
   addEventListener('pointerdown', (event) => (isPressed = !(event.target instanceof HTMLSelectElement)), true);
   for (const type of ['pointerup', 'pointercancel']) {
     addEventListener(type, () => {
@@ -113,5 +142,11 @@ export function keepPanelsShown() {
     rebuild();
   });
   on(['layers'], showChecks);
-  on(['pointer'], () => (byId('pointer').textContent = state.pointer ? `${state.pointer.map((each) => each.toFixed(2)).join(', ')} m` : ''));
+  on(
+    ['pointer'],
+    () =>
+      (byId('pointer').textContent = state.pointer
+        ? `${state.pointer.map((each) => each.toFixed(2)).join(', ')} m`
+        : ''),
+  );
 }

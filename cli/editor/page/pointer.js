@@ -1,17 +1,37 @@
 // What the mouse or pen does on the canvas, for each tool.
 import { addInstance, addMarker, enterPrefab } from './item_edits.js';
+import { anchorsOf, get, handleOf, identityOf, isEnd, list, placeOf, SIDES, spansOf } from './level.js';
 import {
-  anchorsOf, get, handleOf, identityOf, isEnd, list, placeOf, SIDES, spansOf,
-} from './level.js';
-import {
-  anchorsOfLines, dropLonePoint, extend, insertPoint, join, joinIfEndsMeet, linkOf, moveHandle, mover, outerSide,
-  startLine, toggleCurved,
+  anchorsOfLines,
+  dropLonePoint,
+  extend,
+  insertPoint,
+  join,
+  joinIfEndsMeet,
+  linkOf,
+  moveHandle,
+  mover,
+  outerSide,
+  startLine,
+  toggleCurved,
 } from './line_edits.js';
 import { live, probe, refreshProbe } from './live.js';
-import { nearest, REACH, snap } from './snap.js';
+import { nearest, REACH, snap, snapToPixel } from './snap.js';
 import {
-  anchors, announce, body, commit, paths, pathsOfInstance, placeOfItem, prefabs, select, selectables, selectedAnchors,
-  state, touch, travel,
+  anchors,
+  announce,
+  body,
+  commit,
+  paths,
+  pathsOfInstance,
+  placeOfItem,
+  prefabs,
+  select,
+  selectables,
+  selectedAnchors,
+  state,
+  touch,
+  travel,
 } from './state.js';
 import { apply, bounds, distance, nearestOnCubic, splitCubic, subtract } from './vectors.js';
 import { metres, pan, toLevel, toScreen, zoom } from './view.js';
@@ -62,27 +82,39 @@ export function cancelDrag() {
 }
 
 /** @param {Vec} place @param {Vec[]} corners @param {number} margin */
-const isWithin = (place, [low, high], margin = 0) => place.every((value, axis) => value >= low[axis] - margin && value <= high[axis] + margin);
+const isWithin = (place, [low, high], margin = 0) =>
+  place.every((value, axis) => value >= low[axis] - margin && value <= high[axis] + margin);
 
 /** @param {Path[]} candidates @param {Vec} place */
 function spanAt(candidates, place) {
-  const near = candidates.flatMap((path) => spansOf(path).flatMap((span, index) => {
-    const cubic = span.map((point) => apply(path.matrix, point));
-    if (!isWithin(place, bounds(cubic), metres(REACH))) return [];
-    const t = nearestOnCubic(cubic, place);
-    return [{ from: { path, index }, t, place: splitCubic(cubic, t)[3] }];
-  }));
+  const near = candidates.flatMap((path) =>
+    spansOf(path).flatMap((span, index) => {
+      const cubic = span.map((point) => apply(path.matrix, point));
+      if (!isWithin(place, bounds(cubic), metres(REACH))) return [];
+      const t = nearestOnCubic(cubic, place);
+      return [{ from: { path, index }, t, place: splitCubic(cubic, t)[3] }];
+    }),
+  );
   return nearest(near, place);
 }
 
 /** @param {Vec} place */
-const instanceAt = (place) => list(body(), 'instances')
-  .find((instance) => nearest([{ place: placeOfItem(instance) }], place) || spanAt(pathsOfInstance(instance), place));
+const instanceAt = (place) =>
+  list(body(), 'instances').find(
+    (instance) => nearest([{ place: placeOfItem(instance) }], place) || spanAt(pathsOfInstance(instance), place),
+  );
 
 /** @param {Vec} place @returns {Anchor | undefined} */
-const endAt = (place) => nearest(anchors().filter(isEnd).map((end) => ({ end, place: placeOf(end) })), place)?.end;
+const endAt = (place) =>
+  nearest(
+    anchors()
+      .filter(isEnd)
+      .map((end) => ({ end, place: placeOf(end) })),
+    place,
+  )?.end;
 
-/** What a click selects, and the place by which it is dragged. @param {Vec} place @returns {{things: Json[], grip: Vec} | undefined} */
+/** What a click selects, and the place by which it is dragged.
+ * @param {Vec} place @returns {{things: Json[], grip: Vec} | undefined} */
 function pick(place) {
   const point = nearest(selectables(), place);
   if (point) return { things: [point.thing], grip: point.place };
@@ -92,10 +124,11 @@ function pick(place) {
   return instance && { things: [instance], grip: placeOfItem(instance) };
 }
 
-/** @param {Anchor} anchor @param {import('./level.js').Side} side @param {ReturnType<typeof linkOf>} link @returns {Drag} */
+/** @param {Anchor} anchor @param {import('./level.js').Side} side @param {ReturnType<typeof linkOf>} link
+ * @returns {Drag} */
 const dragHandle = (anchor, side, link) => ({
   move(place, event) {
-    const to = wantsAngle(event) ? snap(place, [], placeOf(anchor)) : place;
+    const to = wantsAngle(event) ? snap(place, [], placeOf(anchor)) : snapToPixel(place);
     moveHandle(anchor, side, to, event.altKey ? 'broken' : link);
   },
 });
@@ -109,7 +142,13 @@ function dragMarquee(start, adds) {
     end() {
       const box = state.marquee;
       state.marquee = null;
-      if (box) select([...kept, ...selectables().filter(({ place }) => isWithin(place, box)).map(({ thing }) => thing)]);
+      if (box)
+        select([
+          ...kept,
+          ...selectables()
+            .filter(({ place }) => isWithin(place, box))
+            .map(({ thing }) => thing),
+        ]);
     },
   };
 }
@@ -118,7 +157,8 @@ function dragMarquee(start, adds) {
 function pressSelect(start, press) {
   const handle = nearest(shownHandles(), start);
   const point = nearest(selectables(), start);
-  if (handle && (!point || nearest([handle, point], start) === handle)) return dragHandle(handle.anchor, handle.side, linkOf(handle.anchor));
+  if (handle && (!point || nearest([handle, point], start) === handle))
+    return dragHandle(handle.anchor, handle.side, linkOf(handle.anchor));
   const picked = pick(start);
   if (!picked) return dragMarquee(start, press.shiftKey);
 
@@ -134,7 +174,8 @@ function pressSelect(start, press) {
     },
     end(hasMoved) {
       if (hasMoved) joinIfEndsMeet();
-      else if (wasSelected) select(press.shiftKey ? [...state.selection].filter((thing) => !things.includes(thing)) : things);
+      else if (wasSelected)
+        select(press.shiftKey ? [...state.selection].filter((thing) => !things.includes(thing)) : things);
     },
   };
 }
@@ -171,7 +212,8 @@ const TOOLS = {
   select: pressSelect,
   pen: pressPen,
   marker: (place, event) => addMarker(aim(place, event)),
-  place: (place, event) => (state.prefabToPlace in prefabs() ? addInstance(state.prefabToPlace, aim(place, event)) : undefined),
+  place: (place, event) =>
+    state.prefabToPlace in prefabs() ? addInstance(state.prefabToPlace, aim(place, event)) : undefined,
   probe(place) {
     moveProbe(place);
     return { move: moveProbe, end: () => announce('selection') };
@@ -181,7 +223,13 @@ const TOOLS = {
 /** @param {Vec} place */
 function doubleClick(place) {
   const [span, instance] = [spanAt(paths(), place), instanceAt(place)];
-  if (nearest(anchors().map((anchor) => ({ place: placeOf(anchor) })), place)) toggleCurved();
+  if (
+    nearest(
+      anchors().map((anchor) => ({ place: placeOf(anchor) })),
+      place,
+    )
+  )
+    toggleCurved();
   else if (span) insertPoint(span.from, span.t);
   else if (instance && get(instance, 'prefab') in prefabs()) enterPrefab(get(instance, 'prefab'), instance);
   commit();
@@ -189,8 +237,12 @@ function doubleClick(place) {
 
 /** Every place that fitting the view should show. */
 export function placesOfLevel() {
-  const own = paths().flatMap(anchorsOf).flatMap((anchor) => [placeOf(anchor), ...SIDES.map((side) => handleOf(anchor, side))]);
-  const baked = state.scope ? [] : live.shapes.flatMap((shape) => shape.rings.map((ring) => /** @type {Vec} */ ([ring[0], ring[1]])));
+  const own = paths()
+    .flatMap(anchorsOf)
+    .flatMap((anchor) => [placeOf(anchor), ...SIDES.map((side) => handleOf(anchor, side))]);
+  const baked = state.scope
+    ? []
+    : live.shapes.flatMap((shape) => shape.rings.map((ring) => /** @type {Vec} */ ([ring[0], ring[1]])));
   return [...own, ...baked, ...selectables().map(({ place }) => place)];
 }
 
@@ -204,9 +256,10 @@ export function listenToPointer(canvas) {
     canvas.setPointerCapture(event.pointerId);
     const place = toLevel(pixelOf(event));
     /** @type {Drag | void} */
-    const started = event.button !== 0 || isSpaceDown
-      ? { move: (now) => pan(subtract(toScreen(now), toScreen(place))) }
-      : TOOLS[state.tool](place, event);
+    const started =
+      event.button !== 0 || isSpaceDown
+        ? { move: (now) => pan(subtract(toScreen(now), toScreen(place))) }
+        : TOOLS[state.tool](place, event);
     if (started) {
       drag = { ...started, start: pixelOf(event), hasMoved: false };
       touch();
@@ -234,11 +287,16 @@ export function listenToPointer(canvas) {
   };
   canvas.ondblclick = (event) => state.tool === 'select' && doubleClick(toLevel(pixelOf(event)));
   canvas.oncontextmenu = (event) => event.preventDefault();
-  canvas.addEventListener('wheel', (event) => {
-    event.preventDefault();
-    if (event.ctrlKey || event.metaKey) zoom(Math.exp(-Math.max(-30, Math.min(30, event.deltaY)) / 130), pixelOf(event));
-    else pan(event.shiftKey ? [-event.deltaY - event.deltaX, 0] : [-event.deltaX, -event.deltaY]);
-  }, { passive: false });
+  canvas.addEventListener(
+    'wheel',
+    (event) => {
+      event.preventDefault();
+      if (event.ctrlKey || event.metaKey)
+        zoom(Math.exp(-Math.max(-30, Math.min(30, event.deltaY)) / 130), pixelOf(event));
+      else pan(event.shiftKey ? [-event.deltaY - event.deltaX, 0] : [-event.deltaX, -event.deltaY]);
+    },
+    { passive: false },
+  );
   for (const type of /** @type {const} */ (['keydown', 'keyup'])) {
     addEventListener(type, (event) => event.code === 'Space' && (isSpaceDown = type === 'keydown'));
   }

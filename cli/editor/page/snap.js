@@ -9,8 +9,17 @@ export const snapping = { grid: true, points: true, step: 0.25 };
 export const REACH = 9;
 const ANGLE_STEP = Math.PI / 12;
 
+/** @param {number} value @param {number} step */
+const roundTo = (value, step) => Math.round(value / step) * step;
+
+/** Digits finer than a pixel are noise, which would clutter the file. */
+const pixelStep = () => 10 ** Math.floor(Math.log10(metres(1)));
+
 /** @param {number} value */
-const toStep = (value) => (snapping.grid ? Math.round(value / snapping.step) * snapping.step : value);
+const toStep = (value) => roundTo(value, snapping.grid ? snapping.step : pixelStep());
+
+/** @param {Vec} place @returns {Vec} */
+export const snapToPixel = ([x, y]) => [roundTo(x, pixelStep()), roundTo(y, pixelStep())];
 
 /** @param {Vec} place @returns {Vec} */
 export const snapToGrid = ([x, y]) => [toStep(x), toStep(y)];

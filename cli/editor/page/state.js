@@ -63,7 +63,8 @@ export const selectedLines = () => [...new Set(selectedPaths().map((path) => pat
 export const selectedInstance = () => selectedItems().find((item) => get(item, 'prefab') in prefabs());
 
 /** The paths of an instance's prefab, in their place. @param {Json} instance @returns {Path[]} */
-export const pathsOfInstance = (instance) => pathsOf(prefabs()[get(instance, 'prefab')], compose(frame(), placementOf(instance)));
+export const pathsOfInstance = (instance) =>
+  pathsOf(prefabs()[get(instance, 'prefab')], compose(frame(), placementOf(instance)));
 
 /** @param {Iterable<Json>} things */
 export function select(things) {

@@ -27,7 +27,11 @@ export const turn = (m, [x, y]) => [m[0] * x + m[2] * y, m[1] * x + m[3] * y];
 /** @type {(m: Matrix, point: Vec) => Vec} */
 export const apply = (m, point) => add(turn(m, point), [m[4], m[5]]);
 /** @type {(outer: Matrix, inner: Matrix) => Matrix} */
-export const compose = (outer, [a, b, c, d, e, f]) => [...turn(outer, [a, b]), ...turn(outer, [c, d]), ...apply(outer, [e, f])];
+export const compose = (outer, [a, b, c, d, e, f]) => [
+  ...turn(outer, [a, b]),
+  ...turn(outer, [c, d]),
+  ...apply(outer, [e, f]),
+];
 
 /** @param {Matrix} matrix */
 export function invert([a, b, c, d, e, f]) {
