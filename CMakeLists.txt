@@ -36,6 +36,7 @@ endif()
 find_package(Threads REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
+include(GNUInstallDirs)
 
 add_subdirectory(lib)
 add_subdirectory(cli)

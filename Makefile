@@ -5,9 +5,11 @@ CMAKE_FLAGS ?=
 
 configure = cmake -S . -B $(1) --log-level=WARNING $(CMAKE_FLAGS) $(2)
 compile = cmake --build $(1) --parallel $(JOBS) $(2)
+sanitized = -DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=None \
+	-DCMAKE_CXX_FLAGS=-D_GLIBCXX_ASSERTIONS -DSPLINEBAKE_SANITIZE=$(SANITIZERS)
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all demo test sanitize lint bench fuzz clean
+.PHONY: all demo test sanitize races package lint bench fuzz clean
 
 all:
 	@.ci/install build
@@ -18,17 +20,29 @@ demo: all
 	$(BUILD)/splinebake bake fixtures/iceberg-arena.svg -o $(BUILD)/iceberg-arena.glb
 
 test:
-	@.ci/install build test
+	@.ci/install build test deb
 	$(call configure,$(BUILD),-DSPLINEBAKE_TESTS=ON)
 	$(call compile,$(BUILD))
 	ctest --test-dir $(BUILD) --parallel $(JOBS) --output-on-failure --no-tests=error
 
+# Built with clang and no optimisation, so that the pinned bytes are checked with a second compiler too.
+sanitize: SANITIZERS = address,undefined,float-cast-overflow
 sanitize:
-	@.ci/install build test
-	$(call configure,$(BUILD)-asan,-DSPLINEBAKE_TESTS=ON -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_FLAGS="-O1 -D_GLIBCXX_ASSERTIONS" \
-		-DSPLINEBAKE_SANITIZE=address$(comma)undefined$(comma)float-cast-overflow)
+	@.ci/install build test clang
+	$(call configure,$(BUILD)-asan,$(sanitized) -DSPLINEBAKE_TESTS=ON)
 	$(call compile,$(BUILD)-asan)
 	ctest --test-dir $(BUILD)-asan --parallel $(JOBS) --output-on-failure --no-tests=error --label-regex 'unit|cli'
+
+races: SANITIZERS = thread
+races:
+	@.ci/install build clang
+	$(call configure,$(BUILD)-tsan,$(sanitized))
+	$(call compile,$(BUILD)-tsan,--target splinebake)
+	$(BUILD)-tsan/splinebake bake fixtures -o $(BUILD)-tsan/baked --allow leak --jobs 16 --force --resolution 1000 --colliders convex
+
+package: all
+	@.ci/install deb
+	cd $(BUILD) && cpack
 
 lint:
 	@.ci/install build test lint
@@ -38,14 +52,12 @@ lint:
 bench:
 	@.ci/install build test bench
 	$(call configure,$(BUILD),-DSPLINEBAKE_TESTS=ON)
-	$(call compile,$(BUILD),--target splinebake)
+	$(call compile,$(BUILD),--target splinebake bench_peers)
 	python3 tests/bench/run.py $(BUILD) $(BENCH)
 
 fuzz:
-	@.ci/install build test fuzz
+	@.ci/install build test clang
 	tests/fuzz/run
 
 clean:
-	rm -rf $(BUILD) $(BUILD)-asan $(BUILD)-fuzz
-
-comma := ,
+	rm -rf $(BUILD) $(BUILD)-asan $(BUILD)-tsan build-fuzz

@@ -54,6 +54,7 @@ public:
         line_settings();
         reading();
         checks();
+        engines();
         editing();
     }
 
@@ -178,6 +179,9 @@ private:
         setting("render-depth", "renderDepth", "METRES", "Depth of the ribbon [0: flat]");
         setting("resolution", "resolution", "N", "Segments in each curved span, in place of a tolerance");
         setting("tolerance", "tolerance", "METRES", "How far an edge may stray from the true one [0.001]");
+        setting("collider-tolerance", "colliderTolerance", "METRES", "The same for the collider alone");
+        setting("texture", "texture", "IMAGE", "A PNG or JPEG beside the level, in place of the colour");
+        setting("uv-length", "uvLength", "METRES", "The length of one repeat of a texture");
     }
 
     void reading() {
@@ -228,9 +232,29 @@ private:
         flag("no-check", "Bake without checking", [](Arguments& a) { a.options.bake.check = false; });
     }
 
+    void engines() {
+        section("Engines", {bake, check, edit}, true);
+        choice<Colliders>(
+            "colliders", {"per-line", "merged", "convex", "none"}, "How colliders are stored [per-line]",
+            [](Arguments & a) -> auto& { return a.options.bake.colliders; });
+        number("max-convex-vertices", "N", 3, 4096, "The most corners of a convex piece; 8 for Box2D [64]",
+               [](Arguments& a, double n) { a.options.bake.max_convex_vertices = static_cast<std::size_t>(n); });
+        choice<Engine>(
+            "engine", {"generic", "godot", "godot3", "khr", "unreal"},
+            "Add what this importer needs to make colliders [generic]",
+            [](Arguments & a) -> auto& { return a.options.bake.engine; });
+        choice<Plane>(
+            "plane", {"xy", "xz"}, "Upright, or flat for a top-down game [xy]",
+            [](Arguments & a) -> auto& { return a.options.gltf.plane; });
+        flag("merge-render", "One render mesh for each material",
+             [](Arguments& a) { a.options.bake.merge_render = true; });
+        flag("unlit", "Show colours as drawn, without lighting", [](Arguments& a) { a.options.gltf.unlit = true; });
+    }
+
     void editing() {
         section("Editor", {edit}, false);
-        number("port", "N", 0, 65535, "The port on 127.0.0.1 [0: any that is free]", [](Arguments& a, double n) { a.port = static_cast<int>(n); });
+        number("port", "N", 0, 65535, "The port on 127.0.0.1 [0: any that is free]",
+               [](Arguments& a, double n) { a.port = static_cast<int>(n); });
         flag("no-open", "Print the address, but open no browser", [](Arguments& a) { a.opens_browser = false; });
     }
 

@@ -85,6 +85,20 @@ std::vector<Diagnostic> find_likely_mistakes(const BakedLevel& baked) {
                          box.size().y, depth, level.page ? "--pixels-per-unit or --depth" : "--depth"),
              {level.file}});
     }
+    const auto has_bad_physics = [](const Line& line) {
+        const Properties& properties = line.settings.properties;
+        const PhysicsMaterial physics = physics_of(properties);
+        return (properties.contains("friction") && !physics.friction) ||
+               (properties.contains("restitution") && !physics.restitution);
+    };
+    if (const auto bad = std::find_if(level.lines.begin(), level.lines.end(), has_bad_physics);
+        bad != level.lines.end()) {
+        warnings.push_back(
+            {Severity::warning, "bad-value",
+             fmt::format("\"{}\" gets no physics material; friction and restitution must be numbers of 0 or more",
+                         bad->name),
+             bad->location});
+    }
     if (const Line* blocker = level.page ? find_page_blocker(baked, level.page->box) : nullptr) {
         warnings.push_back({Severity::warning, "solid-page",
                             fmt::format("colliders cover nearly all the page, \"{}\" most of all; if fills are only "

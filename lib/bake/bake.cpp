@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "bake/advice.hpp"
+#include "bake/collider_modes.hpp"
 #include "bake/layers.hpp"
 #include "bake/meshing.hpp"
 #include "bake/sealing.hpp"
@@ -10,7 +11,7 @@
 namespace splinebake {
 
 BakedLevel bake(Level level, const BakeOptions& options) {
-    BakedLevel baked{std::move(level)};
+    BakedLevel baked{std::move(level), options.engine, options.merge_render};
     baked.diagnostics = std::exchange(baked.level.warnings, {});
     for (const Vec2 position : options.spawns)
         baked.level.markers.push_back({.name = "spawn", .type = "spawn", .position = position});
@@ -18,6 +19,7 @@ BakedLevel bake(Level level, const BakeOptions& options) {
     for (Diagnostic& warning : find_likely_mistakes(baked)) baked.diagnostics.push_back(std::move(warning));
     try {
         seal_and_check(baked, options);
+        apply_collider_mode(baked, options);
     } catch (const TooComplex& error) {
         throw InputError({baked.level.file}, "limit", std::string("in the union of all colliders, ") + error.what());
     }

@@ -4,6 +4,8 @@
 
 namespace splinebake {
 
+enum class Colliders { per_line, merged, convex, none };
+
 struct BakeOptions {
     unsigned threads = 1;  ///< The result does not depend on it.
     bool check = true;
@@ -15,6 +17,10 @@ struct BakeOptions {
     double max_step = 0;             ///< Metres a frame; 0 looks for no thin collider.
     std::vector<Vec2> spawns;        ///< Added to the level's own.
     std::vector<std::string> allow;  ///< Diagnostic codes to drop.
+    Colliders colliders = Colliders::per_line;
+    std::size_t max_convex_vertices = 64;  ///< At least 3. Extruded, 64 stay under Unity's 255 faces.
+    Engine engine = Engine::generic;
+    bool merge_render = false;  ///< One render mesh for each material.
 };
 
 /// Meshes a level. Throws InputError past a limit; all else that is worth saying is in the result's diagnostics.

@@ -6,10 +6,21 @@
 
 namespace splinebake {
 
+/// The importer that a level is made for.
+enum class Engine { generic, godot, godot3, khr, unreal };
+
+/// What a surface looks like.
+struct Finish {
+    Color color;
+    int texture = no_texture;
+
+    friend auto operator<=>(const Finish&, const Finish&) = default;
+};
+
 /// The stroke or the fill of a line, as it is seen.
 struct Paint {
     Surface surface;
-    Color color;
+    Finish finish;
     double depth = 0;  ///< 0 is flat.
     int layer = 0;     ///< Above the layer of the part.
 };
@@ -19,6 +30,7 @@ struct Shape {
     std::uint32_t line = 0;
     std::vector<Paint> paints;  ///< In painting order.
     Sheet solid;                ///< The footprint of the collider or trigger: always a region.
+    std::vector<Sheet> pieces;  ///< Convex pieces that tile `solid` and are stored in its place, or none.
     double lowest_z = 0, highest_z = 0;
     double depth = default_depth;
     std::uint32_t uses = 0;  ///< How many parts show this shape.
@@ -31,10 +43,13 @@ struct Part {
     Vec2 scale{1, 1};
     Transform to_level;
     int layer = 0;
+    bool keeps_solid = true;  ///< False once its collider is merged into another, or dropped.
 };
 
 struct BakedLevel {
     Level level;
+    Engine engine = Engine::generic;
+    bool merges_render = false;  ///< Then instances are meshed in their places, and groups carry no transform.
     std::vector<Shape> shapes;
     std::vector<Part> parts;  ///< In painting order.
     double layer_height = 0;  ///< Metres that each layer is lifted, so that colours do not z-fight.
@@ -43,10 +58,9 @@ struct BakedLevel {
 
     const Shape& shape_of(const Part& part) const { return shapes[part.shape]; }
     const Line& line_of(const Part& part) const { return level.lines[shape_of(part).line]; }
+    bool has_solid(const Part& part) const { return part.keeps_solid && !shape_of(part).solid.empty(); }
     /// False for triggers, whose footprint stops nothing.
-    bool is_collider(const Part& part) const {
-        return !shape_of(part).solid.empty() && line_of(part).role != Role::trigger;
-    }
+    bool is_collider(const Part& part) const { return has_solid(part) && line_of(part).role != Role::trigger; }
     /// Round all meshes, in the level's metres.
     Box bounds() const;
     /// The finest grid that holds all colliders in their places.

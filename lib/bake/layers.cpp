@@ -14,20 +14,20 @@ class Skyline {
 public:
     Skyline(const Box& box, int side) : box_(box), side_(side), cells_(static_cast<std::size_t>(side * side)) {}
 
-    int lowest_free_layer(const Box& box, Color color) {
+    int lowest_free_layer(const Box& box, Finish finish) {
         int layer = 0;
-        visit(box, [&](const Cell& cell) { layer = std::max(layer, cell.layer + (cell.color == color ? 0 : 1)); });
+        visit(box, [&](const Cell& cell) { layer = std::max(layer, cell.layer + (cell.finish == finish ? 0 : 1)); });
         return layer;
     }
 
-    void cover(const Box& box, Color color, int layer) {
-        visit(box, [&](Cell& cell) { cell = {layer, color}; });
+    void cover(const Box& box, Finish finish, int layer) {
+        visit(box, [&](Cell& cell) { cell = {layer, finish}; });
     }
 
 private:
     struct Cell {
         int layer = -1;
-        Color color;
+        Finish finish;
     };
 
     int index(double offset, double size) const {
@@ -52,11 +52,11 @@ private:
 };
 
 bool has_one_colour(const BakedLevel& baked) {
-    std::optional<Color> only;
+    std::optional<Finish> only;
     for (const Shape& shape : baked.shapes) {
         for (const Paint& paint : shape.paints) {
-            if (only.value_or(paint.color) != paint.color) return false;
-            only = paint.color;
+            if (only.value_or(paint.finish) != paint.finish) return false;
+            only = paint.finish;
         }
     }
     return true;
@@ -81,10 +81,10 @@ void assign_layers(BakedLevel& baked) {
         const std::vector<Paint>& paints = baked.shape_of(part).paints;
         const auto box_of = [&](const Paint& paint) { return part.to_level.box(paint.surface.sheet.box); };
         for (const Paint& paint : paints) {
-            part.layer = std::max(part.layer, skyline.lowest_free_layer(box_of(paint), paint.color) - paint.layer);
+            part.layer = std::max(part.layer, skyline.lowest_free_layer(box_of(paint), paint.finish) - paint.layer);
         }
         for (const Paint& paint : paints) {
-            skyline.cover(box_of(paint), paint.color, part.layer + paint.layer);
+            skyline.cover(box_of(paint), paint.finish, part.layer + paint.layer);
             top = std::max(top, part.layer + paint.layer);
         }
     }

@@ -74,15 +74,20 @@ private:
     /// Splits a placement into what nodes can carry, and a mirror or shear that has to go into the vertices.
     void place(const PlacedLine& placed) {
         const Transform placement = level_.placement(placed.group);
-        const bool in_prefab = placement != Transform{};
+        const bool in_prefab = placement != Transform{} && !options_.merge_render;
         Part part{.group = placed.group};
-        Transform distortion;
+        Transform distortion = placement;
         if (in_prefab) {
             const Transform frame = rigid_frame(placement);
             const Transform rest = frame.inverse() * placement;
             part.scale = {tidy(rest.x_axis.x), tidy(std::abs(rest.y_axis.y))};
             if (!(part.scale.x > 0 && part.scale.y > 0)) return;
-            distortion.y_axis = {tidy(rest.y_axis.x / rest.x_axis.x), rest.y_axis.y < 0 ? -1.0 : 1.0};
+            distortion = {.y_axis = {tidy(rest.y_axis.x / rest.x_axis.x), rest.y_axis.y < 0 ? -1.0 : 1.0}};
+            // Physics importers mishandle a scaled collider.
+            if (options_.engine != Engine::generic) {
+                distortion = Transform::scaling(part.scale.x, part.scale.y) * distortion;
+                part.scale = {1, 1};
+            }
             part.to_level = frame * Transform::scaling(part.scale.x, part.scale.y);
         }
         part.shape = shape_for(placed.line, distortion);
@@ -96,7 +101,7 @@ private:
 
     std::uint32_t shape_for(std::uint32_t line, const Transform& distortion) {
         const auto fresh = static_cast<std::uint32_t>(baked_.shapes.size());
-        if (placements_[line] > 1) {
+        if (placements_[line] > 1 && !options_.merge_render) {
             const std::tuple key{line, distortion.x_axis.x, distortion.y_axis.x, distortion.y_axis.y};
             if (const std::uint32_t known = shapes_.try_emplace(key, fresh).first->second; known != fresh) return known;
         }
@@ -121,7 +126,7 @@ private:
             for (const Subpath& subpath : line.path) {
                 for (const Knot& knot : subpath.knots) knots.add(knot.position);
             }
-            reach = std::max(reach, line.transform.box(knots).reach() + 2 * width);
+            reach = std::max(reach, (frames_[part.shape].distortion * line.transform).box(knots).reach() + 2 * width);
         }
         // The margin is for curves that swing out beyond their knots.
         return Grid::reaching(std::min(1.25 * reach, shared_grid_reach));

@@ -43,6 +43,7 @@ Recipe recipe_for(const Line& line) {
         recipe.solid_stroke = fallback_stroke;
         recipe.solid_stroke->closes_all = is_bare_fill;
     }
+    if (recipe.solid_stroke) recipe.solid_stroke->tolerance = settings.collider_tolerance;
     return recipe;
 }
 

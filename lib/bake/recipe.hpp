@@ -10,7 +10,8 @@ struct StrokeRecipe {
     double width = 0;
     bool in_metres = false;  ///< An explicit width. Otherwise it is in the line's own space.
     bool dashed = false;
-    bool closes_all = false;  ///< Runs round a fill, so open subpaths are closed as the fill closes them.
+    bool closes_all = false;          ///< Runs round a fill, so open subpaths are closed as the fill closes them.
+    std::optional<double> tolerance;  ///< In place of the line's own sampling.
 
     friend bool operator==(const StrokeRecipe&, const StrokeRecipe&) = default;
 };

@@ -1,5 +1,6 @@
 #include "bake/sealing.hpp"
 
+#include "bake/collider_modes.hpp"
 #include "bake/recipe.hpp"
 #include "enclosure/bridges.hpp"
 #include "enclosure/checks.hpp"
@@ -74,7 +75,8 @@ void seal_and_check(BakedLevel& baked, const BakeOptions& options) {
                            [&](const Shape& shape) { return baked.level.lines[shape.line].role == role; });
     };
     const std::vector<Marker>& markers = baked.level.markers;
-    const bool needs_union = options.wants_play_area || options.require_enclosed || options.snap ||
+    const bool merges = options.colliders == Colliders::merged;
+    const bool needs_union = options.wants_play_area || merges || options.require_enclosed || options.snap ||
                              options.agent_radius > 0 || has(Role::arena);
     const bool has_spawn =
         std::any_of(markers.begin(), markers.end(), [](const Marker& marker) { return marker.is_spawn(); });
@@ -86,7 +88,10 @@ void seal_and_check(BakedLevel& baked, const BakeOptions& options) {
     std::optional<WallUnion> united;
     std::optional<Enclosure> enclosure;
     if (needs_union) {
-        const Bridges bridges = find_bridges(footprints, united.emplace(footprints), snap);
+        WallUnion& first = united.emplace(footprints);
+        // One merged collider is this very union, so its seams are shut already, and a patch would only be a bump.
+        if (merges && colliders_are_alike(baked)) first.seams.clear();
+        const Bridges bridges = find_bridges(footprints, first, snap);
         for (const auto& [wall, patches] : bridges)
             add_bridges(baked, baked.parts[parts[wall]], patches, footprints.grid);
         // What is proved must be what is stored, so the bridged colliders are united afresh.

@@ -51,9 +51,11 @@ ShapeBuilder::Route ShapeBuilder::route_for(const StrokeRecipe& recipe) const {
     const double stretch = route.after.largest_stretch();
     const double step = grid_for(path_box_.grown(recipe.width * stretch)).step();
     // Rounding to the grid takes up to a step of the tolerance.
-    const double wanted = line_.settings.tolerance.value_or(default_tolerance) / frame_.magnification;
+    const double wanted =
+        recipe.tolerance.value_or(line_.settings.tolerance.value_or(default_tolerance)) / frame_.magnification;
     const double least_width = least_half_width * step / std::max(route.after.smallest_stretch(), stretch / 100);
-    route.sampling = {line_.settings.resolution.value_or(0), std::max(wanted - step, step) / stretch,
+    route.sampling = {recipe.tolerance ? 0 : line_.settings.resolution.value_or(0),
+                      std::max(wanted - step, step) / stretch,
                       recipe.width > 0 ? std::max(recipe.width / 2, least_width) : 0,
                       std::min(wanted, default_tolerance / frame_.magnification) * weld_share / stretch};
     return route;
@@ -73,7 +75,9 @@ std::vector<Polyline> ShapeBuilder::sample_along(const Route& route, bool closes
 double ShapeBuilder::estimate_work() const {
     const StrokeRecipe none;
     double most = 0;
-    for (const StrokeRecipe& recipe : {recipe_.seen_stroke.value_or(none), recipe_.solid_stroke.value_or(none)}) {
+    for (const StrokeRecipe& recipe :
+         {recipe_.seen_stroke.value_or(none),
+          recipe_.solid_stroke.value_or(StrokeRecipe{.tolerance = line_.settings.collider_tolerance})}) {
         Sampling sampling = route_for(recipe).sampling;
         const double own_units = recipe.in_metres ? 1 / line_.transform.largest_stretch() : 1;
         sampling.tolerance *= own_units;
@@ -133,9 +137,9 @@ Rings ShapeBuilder::clipped(Rings region, Grid grid) const {
     return effect == ClipRegion::Effect::cuts ? frame_.clip->cut(std::move(region), grid) : std::move(region);
 }
 
-Rings ShapeBuilder::area(SolidArea kind, Grid grid) const {
+Rings ShapeBuilder::area(SolidArea kind, Grid grid, std::optional<double> tolerance) const {
     if (kind == SolidArea::none) return {};
-    const Route route = route_for({});
+    const Route route = route_for({.tolerance = tolerance});
     const FillRule rule = kind == SolidArea::fill && line_.fill ? line_.fill->rule : FillRule::nonzero;
     return fill_region(sample_along(route, false), route.after, rule, grid);
 }
@@ -147,35 +151,44 @@ Surface ShapeBuilder::stroke_surface(const StrokeRecipe& recipe, bool may_overla
     if (clip_effect(box) == ClipRegion::Effect::keeps_all) {
         std::vector<RibTip> tips;
         std::optional<Sheet> sheet = mesh_cells(strips, grid, &tips);
-        if (sheet && (may_overlap || is_region(sheet->outline))) return map_along(std::move(*sheet), strips, tips);
+        if (sheet && (may_overlap || is_region(sheet->outline)))
+            return map_along(std::move(*sheet), strips, tips, line_.settings.uv_length);
     }
     Rings region = clipped(resolve(stroke_outline(strips, grid), Inside::positive, grid), grid);
-    return map_along(mesh_region(std::move(region), grid), strips, {});
+    return map_along(mesh_region(std::move(region), grid), strips, {}, line_.settings.uv_length);
 }
 
 Surface ShapeBuilder::fill_surface() {
     const Grid grid = grid_for(path_box_);
     Sheet sheet = mesh_region(clipped(area(SolidArea::fill, grid), grid), grid);
+    const double uv_length = line_.settings.uv_length.value_or(1);
     const auto is_flat = [](const Subpath& subpath) { return subpath.profile.empty(); };
-    if (std::all_of(line_.path.begin(), line_.path.end(), is_flat)) return map_flat(std::move(sheet), {});
-    return map_flat(std::move(sheet), strips_for({.closes_all = true}));
+    if (std::all_of(line_.path.begin(), line_.path.end(), is_flat)) return map_flat(std::move(sheet), {}, uv_length);
+    return map_flat(std::move(sheet), strips_for({.closes_all = true}), uv_length);
+}
+
+/// A texture takes the colour's place: multiplied by a black stroke, it would not be seen.
+Finish ShapeBuilder::finish_of(Color color) const {
+    return {line_.texture == no_texture ? color : Color{255, 255, 255, color.alpha}, line_.texture};
 }
 
 std::vector<Paint> ShapeBuilder::build_paints() {
     const double depth = line_.settings.render_depth.value_or(0);
     std::vector<Paint> paints;
     if (recipe_.seen_fill && line_.fill) {
-        paints.push_back({fill_surface(), line_.fill->color, line_.role == Role::arena ? 0 : depth});
+        paints.push_back({fill_surface(), finish_of(line_.fill->color), line_.role == Role::arena ? 0 : depth});
     }
     if (recipe_.seen_stroke) {
         const Color color = line_.stroke.width == 0 && line_.fill ? line_.fill->color : line_.stroke.color;
         // Overlap cannot be seen in one flat, opaque colour, and is meant where a line passes over itself.
-        const bool may_overlap = (color.alpha == 255 && depth == 0) || has_height(line_.path);
-        paints.push_back({stroke_surface(*recipe_.seen_stroke, may_overlap), color, depth});
+        const bool may_overlap =
+            (color.alpha == 255 && depth == 0 && line_.texture == no_texture) || has_height(line_.path);
+        paints.push_back({stroke_surface(*recipe_.seen_stroke, may_overlap), finish_of(color), depth});
     }
     if (line_.fill_on_top) std::reverse(paints.begin(), paints.end());
     std::erase_if(paints, [](const Paint& paint) { return paint.surface.sheet.empty(); });
-    if (paints.size() == 2 && paints[0].color != paints[1].color) paints[1].layer = 1;
+    if (paints.size() == 2 && (paints[0].finish != paints[1].finish || line_.texture != no_texture))
+        paints[1].layer = 1;
     return paints;
 }
 
@@ -188,7 +201,7 @@ Sheet ShapeBuilder::solid_of(const std::optional<StrokeRecipe>& stroke, SolidAre
         std::optional<Sheet> sheet = mesh_cells(strips, grid);
         if (sheet && is_region(sheet->outline)) return std::move(*sheet);
     }
-    Rings region = area(kind, grid);
+    Rings region = area(kind, grid, line_.settings.collider_tolerance);
     if (!strips.empty()) {
         region.append(stroke_outline(strips, grid));
         region = resolve(region, Inside::positive, grid);

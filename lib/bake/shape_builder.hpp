@@ -37,7 +37,8 @@ private:
     ClipRegion::Effect clip_effect(const Box& box) const;
     Grid grid_for(const Box& box) const;
     Rings clipped(Rings region, Grid grid) const;
-    Rings area(SolidArea kind, Grid grid) const;
+    Rings area(SolidArea kind, Grid grid, std::optional<double> tolerance = std::nullopt) const;
+    Finish finish_of(Color color) const;
     Surface stroke_surface(const StrokeRecipe& recipe, bool may_overlap);
     Surface fill_surface();
     Sheet solid_of(const std::optional<StrokeRecipe>& stroke, SolidArea kind);

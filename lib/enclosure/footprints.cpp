@@ -30,10 +30,12 @@ std::uint32_t Owners::at(Vec2 steps) {
 }
 
 std::vector<Polyline> centre_lines(const Line& line, const Transform& to_level) {
-    const double tolerance = line.settings.tolerance.value_or(default_tolerance);
-    return sample(transformed(line.path, to_level), {.resolution = line.settings.resolution.value_or(0),
-                                                     .tolerance = tolerance,
-                                                     .weld = std::min(tolerance, default_tolerance) * weld_share});
+    const Settings& settings = line.settings;
+    const double tolerance = settings.collider_tolerance.value_or(settings.tolerance.value_or(default_tolerance));
+    return sample(transformed(line.path, to_level),
+                  {.resolution = settings.collider_tolerance ? 0 : settings.resolution.value_or(0),
+                   .tolerance = tolerance,
+                   .weld = std::min(tolerance, default_tolerance) * weld_share});
 }
 
 }  // namespace splinebake

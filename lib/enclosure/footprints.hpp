@@ -52,7 +52,7 @@ private:
     std::optional<EdgeTree> tree_;
 };
 
-/// A line's centre, sampled as it is baked, in the level's metres.
+/// A line's centre, sampled as its collider is, in the level's metres.
 std::vector<Polyline> centre_lines(const Line& line, const Transform& to_level);
 
 }  // namespace splinebake

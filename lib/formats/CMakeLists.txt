@@ -8,7 +8,8 @@ splinebake_module(formats
     text/decode.cpp text/place.cpp text/scanner.cpp text/spelling.cpp text/strings.cpp
     css/color.cpp css/matcher.cpp css/named_colors.cpp css/selector.cpp css/selector_parser.cpp css/syntax.cpp
     settings/overrides.cpp settings/rules.cpp
-    import/budget.cpp import/files.cpp import/level_builder.cpp import/measure.cpp import/warnings.cpp
+    import/budget.cpp import/files.cpp import/level_builder.cpp import/measure.cpp import/textures.cpp
+    import/warnings.cpp
     svg/cascade.cpp svg/clips.cpp svg/doctype.cpp svg/document.cpp svg/length.cpp svg/markup.cpp svg/page.cpp
     svg/painter.cpp svg/path_builder.cpp svg/path_data.cpp svg/reader.cpp svg/scene.cpp svg/shapes.cpp
     svg/style.cpp svg/xml_text.cpp

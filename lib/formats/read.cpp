@@ -1,6 +1,7 @@
 #include "formats/read.hpp"
 
 #include "formats/import/import.hpp"
+#include "formats/import/textures.hpp"
 #include "formats/json/reader.hpp"
 #include "formats/svg/reader.hpp"
 #include "formats/text/strings.hpp"
@@ -53,6 +54,7 @@ Level parse_level(std::string bytes, const std::filesystem::path& path, const Re
     Level level = std::move(import.builder.level());
     level.file = file.name;
     level.sources = import.files.paths();
+    load_textures(level, import.files, import.budget);
     level.warnings = import.warnings.take();
     return level;
 }

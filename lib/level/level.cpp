@@ -1,6 +1,20 @@
 #include "level/level.hpp"
 
+#include <charconv>
+
 namespace splinebake {
+
+PhysicsMaterial physics_of(const Properties& properties) {
+    const auto number = [&](const char* name) -> std::optional<double> {
+        const auto property = properties.find(name);
+        if (property == properties.end()) return std::nullopt;
+        const std::string& text = property->second;
+        double value = -1;
+        std::from_chars(text.data(), text.data() + text.size(), value);
+        return value >= 0 ? std::optional(value) : std::nullopt;
+    };
+    return {number("friction"), number("restitution")};
+}
 
 Transform Level::placement(int group) const { return group == no_group ? Transform{} : groups[group].placement; }
 

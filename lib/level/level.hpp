@@ -37,16 +37,28 @@ struct Color {
 /// A designer's own values, passed on to glTF `extras`: each name with its value as JSON text.
 using Properties = std::map<std::string, std::string>;
 
+/// The properties `friction` and `restitution`, where they are numbers of 0 or more.
+struct PhysicsMaterial {
+    std::optional<double> friction, restitution;
+
+    friend auto operator<=>(const PhysicsMaterial&, const PhysicsMaterial&) = default;
+};
+
+PhysicsMaterial physics_of(const Properties& properties);
+
 /// What a line was told, by its strongest source. Whatever is unset takes the built-in default when baked.
 /// Lengths are metres: they keep their size under Line::transform, but scale with a prefab instance.
 struct Settings {
-    std::optional<double> render_width;    ///< 0 or more; 0 is invisible.
-    std::optional<double> collider_width;  ///< 0 or more; 0 counts as no width of its own.
-    std::optional<double> depth;           ///< More than 0. Never scaled.
-    std::optional<double> render_depth;    ///< 0 or more; 0 is flat. Never scaled.
-    std::optional<int> resolution;         ///< Segments a curved span. Never set together with `tolerance`.
-    std::optional<double> tolerance;       ///< How far an edge may stray from the true one.
-    std::vector<std::string> allow;        ///< Diagnostic codes silenced for this line.
+    std::optional<double> render_width;        ///< 0 or more; 0 is invisible.
+    std::optional<double> collider_width;      ///< 0 or more; 0 counts as no width of its own.
+    std::optional<double> depth;               ///< More than 0. Never scaled.
+    std::optional<double> render_depth;        ///< 0 or more; 0 is flat. Never scaled.
+    std::optional<int> resolution;             ///< Segments a curved span. Never set together with `tolerance`.
+    std::optional<double> tolerance;           ///< How far an edge may stray from the true one.
+    std::optional<double> collider_tolerance;  ///< Takes the place of both for the collider.
+    std::optional<double> uv_length;           ///< The length that one repeat of a texture covers.
+    std::optional<std::string> texture;        ///< An image's path, as written.
+    std::vector<std::string> allow;            ///< Diagnostic codes silenced for this line.
     Properties properties;
 };
 
@@ -78,6 +90,14 @@ struct Clip {
     std::shared_ptr<const Clip> outer;
 };
 
+inline constexpr int no_texture = -1;
+
+struct Texture {
+    std::string bytes;
+    std::string media_type;
+    bool has_alpha = false;
+};
+
 struct Line {
     std::string name;  ///< Never empty, not always unique.
     Location location;
@@ -91,6 +111,7 @@ struct Line {
     bool fill_on_top = false;  ///< The fill is painted after the stroke.
     std::shared_ptr<const Clip> clip;
     Settings settings;
+    int texture = no_texture;  ///< Among the level's.
 };
 
 inline constexpr int no_group = -1;
@@ -136,6 +157,7 @@ struct Level {
     std::vector<PlacedLine> placed;  ///< In painting order.
     std::vector<Group> groups;
     std::vector<Marker> markers;
+    std::vector<Texture> textures;
     std::optional<Page> page;
     std::vector<std::string> hidden_layers;      ///< Names of the groups left out because they are hidden.
     std::vector<std::filesystem::path> sources;  ///< Every file that was read, the level's own first.

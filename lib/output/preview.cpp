@@ -101,7 +101,7 @@ private:
     void draw_level() {
         for (const Part& part : baked_.parts) {
             for (const Paint& paint : baked_.shape_of(part).paints) {
-                const Color color = paint.color;
+                const Color color = paint.finish.color;
                 // Paled, so that the play area and the diagnostics stand out on any drawing.
                 const auto pale = [](int channel) { return (channel * 45 + 255 * 55) / 100; };
                 const std::string style =
@@ -115,7 +115,7 @@ private:
             add_rings(baked_.play_area->loops(), baked_.play_area->grid, {}, play_style, "play area");
         for (const Part& part : baked_.parts) {
             const Sheet& solid = baked_.shape_of(part).solid;
-            if (!solid.empty())
+            if (baked_.has_solid(part))
                 add_rings(solid.outline, solid.grid, part.to_level,
                           baked_.is_collider(part) ? collider_style : trigger_style, baked_.line_of(part).name);
         }

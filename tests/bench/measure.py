@@ -1,6 +1,7 @@
 """Times whole programs, start-up included."""
 
 import os
+import shutil
 import statistics
 import subprocess
 import time
@@ -34,9 +35,24 @@ def median(sample: Callable[[], float]) -> float:
 def seconds(command: Command, output: Path | None = None, status: int = 0) -> float:
     """The median time, with `output` removed before each run."""
     def sample() -> float:
-        if output:
+        if output and output.is_dir():
+            shutil.rmtree(output)
+        elif output:
             output.unlink(missing_ok=True)
         return run(command, status)
+
+    return median(sample)
+
+
+def seconds_to_rewrite(path: Path) -> float:
+    """The floor for any baker: writing the file's bytes afresh, from memory."""
+    data = path.read_bytes()
+
+    def sample() -> float:
+        path.unlink()
+        start = time.perf_counter()
+        path.write_bytes(data)
+        return time.perf_counter() - start
 
     return median(sample)
 

@@ -1,7 +1,12 @@
 """Runs splinebake beside its peers and prints Markdown tables: run.py BUILD_FOLDER [SECTION ...]"""
 
+import json
+import os
+import re
+import subprocess
 import sys
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 
 import make_level
@@ -29,17 +34,90 @@ class Bench:
                 "--resolution", 16, "--collider-width", width, *flags]
 
     def three(self) -> None:
-        heading("Level", "splinebake", "three.js", "Faster", "Memory", "three.js memory", "Share")
-        for shape, curves in [("scatter", 100), ("scatter", 10000), ("loop", 10000), ("wide", 10000)]:
+        heading("Level", "splinebake", "three.js", "Faster", "Memory", "three.js memory", "Share", "Writing alone")
+        for shape, curves in [("scatter", 100), ("scatter", 10000), ("scatter", 100000), ("loop", 10000),
+                              ("wide", 10000)]:
             ours = self.bake(shape, curves)
             peer = ["node", HERE / "peer_three.mjs", self.level(shape, curves), self.output, 16]
-            time, peer_time = (measure.seconds(command, self.output) for command in (ours, peer))
+            time = measure.seconds(ours, self.output)
+            writing = measure.seconds_to_rewrite(self.output)
+            peer_time = measure.seconds(peer, self.output)
             memory, peer_memory = (measure.peak_mib(command, self.output) for command in (ours, peer))
             row(f"{shape} {curves}", ms(time), ms(peer_time), f"{peer_time / time:.1f}x",
-                f"{memory:.0f} MiB", f"{peer_memory:.0f} MiB", f"{memory / peer_memory:.2f}")
+                f"{memory:.0f} MiB", f"{peer_memory:.0f} MiB", f"{memory / peer_memory:.2f}", ms(writing))
+
+    def blender(self) -> None:
+        heading("Level", "splinebake", "Blender", "Faster")
+        for shape, curves in [("scatter", 100), ("scatter", 10000), ("loop", 10000)]:
+            # Blender finds its Python by the PATH, where another one may come first.
+            peer = ["env", f"PATH=/usr/bin:{os.environ['PATH']}", "blender", "-b", "--factory-startup",
+                    "--python-exit-code", 1, "-P", HERE / "peer_blender.py", "--",
+                    self.level(shape, curves), self.output, 16]
+            time, peer_time = measure.seconds(self.bake(shape, curves), self.output), measure.run(peer)
+            row(f"{shape} {curves}", ms(time), ms(peer_time), f"{peer_time / time:.0f}x")
+
+    def check(self, level: Path) -> measure.Command:
+        return [self.build / "splinebake", "check", level, "--require-enclosed"]
+
+    def growth(self) -> None:
+        heading("Work", "10,000 curves", "100,000 curves", "Growth")
+        works: dict[str, Callable[[int], measure.Command]] = {
+            "wide": lambda curves: self.bake("wide", curves),
+            "tangle, merged": lambda curves: self.bake("tangle", curves, "--colliders", "merged"),
+            "arena, baked and checked": lambda curves: self.bake("arena", curves, "--require-enclosed"),
+            "arena, checked": lambda curves: self.check(self.level("arena", curves)),
+        }
+        for name, command in works.items():
+            small, large = (measure.seconds(command(curves), self.output) for curves in (10000, 100000))
+            row(name, ms(small), ms(large), f"{large / small:.1f}x")
+
+    def peers(self, *words: object) -> list[float]:
+        command = [self.build / "tests/bench/bench_peers", *map(str, words)]
+        return [float(number) for number in subprocess.check_output(command).split()]
+
+    def enclosure(self) -> None:
+        sealed, leaking = self.level("arena", 100000), self.folder / "leaking.svg"
+        # Without its last curve, the outer wall has a gap.
+        leaking.write_text(re.sub(r"<path d=\"([^\"]*)C[^C\"]*Z", r'<path data-role="arena" d="\1',
+                                  sealed.read_text(), count=1))
+        time, located = measure.seconds(self.check(sealed)), measure.seconds(self.check(leaking), status=1)
+        union = self.peers("union", sealed)[0]
+        heading("Checking arena 100000", "GEOS's union", "Faster", "With a leak to locate", "Slower")
+        row(ms(time), ms(union), f"{union / time:.1f}x", ms(located), f"{located / time:.2f}x")
+
+    def queries(self) -> None:
+        heading("Arena", "inside", "GEOS", "Faster", "Differ", "sweep", "Box2D", "Faster", "Differ")
+        for curves in (1000, 10000, 100000):
+            inside, geos, unlike, sweep, box2d, apart, sweeps = self.peers("queries", self.level("arena", curves))
+            row(f"{curves}", f"{inside:.0f} ns", f"{geos:.0f} ns", f"{geos / inside:.0f}x", f"{unlike:.0f}",
+                f"{sweep:.0f} ns", f"{box2d:.0f} ns", f"{box2d / sweep:.1f}x", f"{apart:.0f} of {sweeps:.0f}")
+
+    def batch(self) -> None:
+        levels, baked = self.folder / "levels", self.folder / "baked"
+        levels.mkdir()
+        for seed in range(1000):
+            (levels / f"{seed}.svg").write_text(make_level.svg("scatter", 100, seed))
+        command = [self.build / "splinebake", levels, "-o", baked, "--resolution", 16, "--collider-width", 0.12]
+        one, two = (measure.seconds([*command, "-j", jobs], baked) for jobs in (1, 2))
+        unchanged = measure.seconds([*command, "-j", 2])
+        heading("1,000 levels, -j 1", "-j 2", "Faster", "Unchanged", "Faster again")
+        row(ms(one), ms(two), f"{one / two:.2f}x", ms(unchanged), f"{two / unchanged:.1f}x")
+
+    def triangles(self) -> None:
+        def count(level: Path, *flags: str) -> int:
+            command = [self.build / "splinebake", "-q", level, "-o", self.output, "--collider-width", "0.12",
+                       "--report", "-", *flags]
+            return sum(json.loads(subprocess.check_output(command))["files"][0]["triangles"].values())
+
+        heading("Level", "Triangles at the default tolerance", "At resolution 16", "Share")
+        for shape in ("scatter", "loop"):
+            level = self.level(shape, 10000)
+            usual, fixed = count(level), count(level, "--resolution", "16")
+            row(f"{shape} 10000", f"{usual}", f"{fixed}", f"{usual / fixed:.3f}")
 
 
-SECTIONS = {"three": Bench.three}
+SECTIONS = {section.__name__: section for section in (
+    Bench.three, Bench.blender, Bench.growth, Bench.enclosure, Bench.queries, Bench.batch, Bench.triangles)}
 
 
 def ms(seconds: float) -> str:
@@ -60,5 +138,6 @@ if __name__ == "__main__":
     if len(sys.argv) < 2 or not set(sys.argv[2:]) <= set(SECTIONS):
         sys.exit(f"{__doc__}\nSections: {', '.join(SECTIONS)}")
     with tempfile.TemporaryDirectory() as scratch:
+        os.environ["SPLINEBAKE_CACHE"] = f"{scratch}/cache"
         for section in sys.argv[2:] or SECTIONS:
             SECTIONS[section](Bench(Path(sys.argv[1]).resolve(), Path(scratch)))

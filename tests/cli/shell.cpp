@@ -22,8 +22,9 @@ void Shell::TearDown() { fs::remove_all(root_); }
 
 Ran Shell::run(const std::string& command) const {
     write("../script", command);
-    const std::string line =
-        "cd '" + root_.string() + "/work' && PATH=\"$PWD/../bin:$PATH\" sh ../script >../out 2>../err </dev/null";
+    const std::string line = "cd '" + root_.string() +
+                             "/work' && SPLINEBAKE_CACHE=../cache PATH=\"$PWD/../bin:" SPLINEBAKE_EXAMPLES
+                             ":$PATH\" sh ../script >../out 2>../err </dev/null";
     const int result = std::system(line.c_str());
     return {WIFEXITED(result) ? WEXITSTATUS(result) : -1, read("../out"), read("../err")};
 }

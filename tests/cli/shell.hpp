@@ -18,7 +18,7 @@ protected:
     void SetUp() override;
     void TearDown() override;
 
-    /// `splinebake` is on the PATH.
+    /// `splinebake` and the example programs are on the PATH.
     Ran run(const std::string& command) const;
     void write(const std::string& name, const std::string& text) const;
     std::string read(const std::string& name) const;

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Ajv from 'ajv/dist/2020.js';
-import { fixture, program, root, run } from './support.mjs';
+import { fixture, program, root, run, scratch } from './support.mjs';
 
 function schema(name) {
   const text = readFileSync(join(root, 'schemas', `${name}.schema.json`), 'utf8');
@@ -19,3 +19,27 @@ level.accepts(readFileSync(fixture('platformer.json'), 'utf8'));
 level.accepts(run(program, ['convert', fixture('iceberg-arena.svg'), '-o', '-']));
 level.refuses({ lines: [{ depth: 0, points: [[0, 0], [1, 0]] }] });
 level.refuses({ lines: [{ points: [[0, 'a'], [1, 0]] }] });
+level.accepts(readFileSync(fixture('race-track.json'), 'utf8'));
+
+const arena = fixture('iceberg-arena.svg');
+const outline = schema('outline');
+outline.accepts(run(program, ['bake', arena, '-o', join(scratch, 'a.glb'), '--outline', '-', '--colliders', 'convex']));
+outline.refuses({ format: 'splinebake-outline', version: 1, walls: [[[0, 0]]], playArea: [], lines: [], markers: [] });
+
+const report = schema('report');
+report.accepts(run(program, ['check', fixture(''), 'missing.svg', '--format', 'json', '--agent-radius', '0.25'], { status: 2 }));
+report.accepts(run(program, ['bake', arena, '-o', join(scratch, 'a.glb'), '--report', '-']));
+report.refuses({ files: [{ path: 'a.svg', diagnostics: [{ code: 'leak' }] }] });
+
+const [request, answer] = [schema('query-request'), schema('query-answer')];
+const point = [7.5, -4.4];
+const requests = [
+  { op: 'inside', point, radius: 0.2, id: 7 }, { op: 'crossings', point, direction: [1, 0] },
+  { op: 'sweep', from: point, to: [0, 0] }, { op: 'sweep', from: point, to: point },
+  { op: 'move', from: point, to: [0, 0], restitution: 0 }, { op: 'rescue', point: [0, 0] },
+  { op: 'stuck', point, radius: 1, slop: 0.01, contacts: [[7, -4]] }, { op: 'grow', point, max: 9 },
+].map((each) => JSON.stringify(each));
+requests.forEach(request.accepts);
+request.refuses({ op: 'sweep', point });
+run(program, ['query', arena], { input: [...requests, '{}'].join('\n'), status: 2 }).trim().split('\n').forEach(answer.accepts);
+answer.refuses({ hit: true });

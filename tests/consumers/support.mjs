@@ -8,6 +8,7 @@ import { fileURLToPath } from 'node:url';
 export const root = fileURLToPath(new URL('../..', import.meta.url));
 export const program = process.env.SPLINEBAKE ?? join(root, 'build/splinebake');
 export const scratch = mkdtempSync(join(tmpdir(), 'splinebake-test-'));
+process.env.SPLINEBAKE_CACHE = join(scratch, 'cache');
 process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
 
 export const fixture = (name) => join(root, 'fixtures', name);

@@ -8,7 +8,13 @@ import { bake, fixtures, scratch } from './support.mjs';
 const empty = join(scratch, 'empty.json');
 writeFileSync(empty, '{"lines": []}');
 
-const variants = [['out.glb'], ['out.gltf'], ['out.glb', '--render-depth', '0.5', '--resolution', '3']];
+const variants = [
+  ['out.gltf'],
+  ['out.glb', '--render-depth', '0.5', '--resolution', '3'],
+  ['out.glb', '--plane', 'xz', '--merge-render', '--unlit', '--render-depth', '0.2'],
+  ...['generic', 'godot', 'godot3', 'khr', 'unreal'].flatMap((engine) =>
+    ['per-line', 'merged', 'convex', 'none'].map((mode) => ['out.glb', '--engine', engine, '--colliders', mode])),
+];
 
 for (const level of [...fixtures, empty]) {
   for (const variant of variants) {

@@ -104,5 +104,11 @@ TEST(Template, ReadsCleanlyWithEveryRole) {
     EXPECT_TRUE(level.markers.at(0).is_spawn() && level.markers.at(1).type == "coin" && level.warnings.empty());
 }
 
+TEST(Convert, APageOfAlmostNoHeightKeepsItsContent) {
+    const Level level = parse_level("<svg width='100' height='1e-30'><circle data-role='spawn' r='5'/></svg>", "a.svg");
+    std::vector<Diagnostic> warnings;
+    EXPECT_EQ(parse_level(write_svg(level, warnings), "b.svg").markers.size(), 1U);
+}
+
 }  // namespace
 }  // namespace splinebake::test

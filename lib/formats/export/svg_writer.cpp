@@ -12,6 +12,9 @@
 namespace splinebake {
 namespace {
 
+/// Pixels. A page whose side rounds to zero would show nothing.
+constexpr double least_page_side = 1;
+
 using namespace formats;
 
 constexpr double pixels_a_metre = svg::default_pixels_per_unit;
@@ -73,7 +76,7 @@ public:
             "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
             "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:inkscape=\"http://www.inkscape.org/namespaces/inkscape\"\n"
             "     width=\"{0}\" height=\"{1}\" viewBox=\"0 0 {0} {1}\"",
-            length_text(size.x), length_text(size.y));
+            length_text(std::max(size.x, least_page_side)), length_text(std::max(size.y, least_page_side)));
         const std::string origin = lengths_text({to_page_.origin.x, to_page_.origin.y}, " ");
         if (origin != "0 0") text += attribute_text(svg::origin_attribute, origin);
         text += ">\n";

@@ -109,6 +109,12 @@ bool Files::is_permitted(const fs::path& path) const {
                              std::any_of(include_folders_.begin(), include_folders_.end(), holds_file));
 }
 
+const SourceFile& Files::named(std::string_view name) const {
+    const auto found =
+        std::find_if(files_.begin(), files_.end(), [&](const SourceFile& file) { return file.name == name; });
+    return found == files_.end() ? files_.front() : *found;
+}
+
 std::vector<fs::path> Files::paths() const {
     std::vector<fs::path> result;
     for (const SourceFile& file : files_) result.push_back(file.path);

@@ -33,10 +33,13 @@ public:
     /// The file that `reference` in `from` names, read once. It must lie under the level's folder or an include folder.
     const SourceFile& follow(std::string_view reference, const SourceFile& from, Place place);
 
+    /// Where follow() would look, without reading the file.
+    std::filesystem::path locate(std::string_view reference, const SourceFile& from, Place place) const;
+    /// The file that messages call `name`, or else the level's own.
+    const SourceFile& named(std::string_view name) const;
     std::vector<std::filesystem::path> paths() const;
 
 private:
-    std::filesystem::path locate(std::string_view reference, const SourceFile& from, Place place) const;
     bool is_permitted(const std::filesystem::path& path) const;
 
     const std::vector<std::filesystem::path>& include_folders_;

@@ -120,6 +120,11 @@ constexpr std::array table{
     row<&Overrides::resolution>("resolution", "data-resolution", "a whole number from 1 to 4096", {1, max_resolution}),
     row<&Overrides::tolerance>("tolerance", "data-tolerance", "a number of metres from 0.000001 to 100000",
                                {min_tolerance, max_coordinate}),
+    row<&Overrides::collider_tolerance>("colliderTolerance", "data-collider-tolerance",
+                                        "a number of metres from 0.000001 to 100000", {min_tolerance, max_coordinate}),
+    row<&Overrides::uv_length>("uvLength", "data-uv-length", "a number of metres from 0.000001 to 100000",
+                               {min_tolerance, max_coordinate}),
+    row<&Overrides::texture>("texture", "data-texture", "the path of a PNG or JPEG, or none"),
     row<&Overrides::join>("join", "data-join", "miter, round or bevel"),
     row<&Overrides::cap>("cap", "data-cap", "butt, round or square"),
     row<&Overrides::miter_limit>("miterLimit", "data-miter-limit", "a number from 1 to 1000000", {1, 1e6}),
@@ -165,7 +170,8 @@ void Overrides::overlay(const Overrides& stronger) {
 bool Overrides::allows(std::string_view code) const { return std::binary_search(allow.begin(), allow.end(), code); }
 
 std::size_t Overrides::heap_bytes() const {
-    std::size_t bytes = formats::heap_bytes(properties) + (marker_type ? marker_type->size() : 0);
+    std::size_t bytes =
+        formats::heap_bytes(properties) + (marker_type ? marker_type->size() : 0) + (texture ? texture->size() : 0);
     for (const std::string& code : allow) bytes += 2 * sizeof(std::string) + code.size();
     return bytes;
 }

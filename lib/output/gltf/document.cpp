@@ -5,8 +5,12 @@
 
 #include <sstream>
 
+#include "output/gltf/physics.hpp"
+
 namespace splinebake {
 namespace {
+
+constexpr const char* unlit_extension = "KHR_materials_unlit";
 
 /// Rounded, so that the last bits of the C library's pow() never reach the file.
 double linear_from_srgb(std::uint8_t channel) {
@@ -14,16 +18,16 @@ double linear_from_srgb(std::uint8_t channel) {
     return std::round((c <= 0.04045 ? c / 12.92 : std::pow((c + 0.055) / 1.055, 2.4)) * 1e6) / 1e6;
 }
 
-tinygltf::Material convert(const Material& material) {
+tinygltf::Material convert(const Material& material, std::span<const Texture> textures, bool unlit) {
     tinygltf::Material result;
     result.pbrMetallicRoughness.metallicFactor = 0;
-    if (!material.color) {
+    if (!material.finish) {
         result.name = "invisible";
         result.alphaMode = "MASK";
         result.pbrMetallicRoughness.baseColorFactor = {0, 0, 0, 0};
         return result;
     }
-    const Color color = *material.color;
+    const auto [color, texture] = *material.finish;
     result.name = fmt::format("color_{:02x}{:02x}{:02x}", color.red, color.green, color.blue);
     result.pbrMetallicRoughness.baseColorFactor = {linear_from_srgb(color.red), linear_from_srgb(color.green),
                                                    linear_from_srgb(color.blue),
@@ -32,6 +36,12 @@ tinygltf::Material convert(const Material& material) {
         result.name += fmt::format("{:02x}", color.alpha);
         result.alphaMode = "BLEND";
     }
+    if (texture != no_texture) {
+        result.name += fmt::format("_texture{}", texture);
+        result.pbrMetallicRoughness.baseColorTexture.index = texture;
+        if (textures[texture].has_alpha) result.alphaMode = "BLEND";
+    }
+    if (unlit) result.extensions[unlit_extension] = tinygltf::Value(tinygltf::Value::Object{});
     return result;
 }
 
@@ -40,6 +50,7 @@ tinygltf::BufferView convert(const Layout::View& view) {
     result.buffer = 0;
     result.byteOffset = view.offset;
     result.byteLength = view.length;
+    if (view.content == Layout::Content::image) return result;
     const bool holds_indices = view.content == Layout::Content::indices;
     result.target = holds_indices ? TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER : TINYGLTF_TARGET_ARRAY_BUFFER;
     if (!holds_indices) result.byteStride = view.content == Layout::Content::uvs ? 8 : 12;
@@ -74,14 +85,28 @@ public:
         model_.defaultScene = 0;
         model_.scenes.emplace_back().name = "level";
         model_.scenes[0].extras = tinygltf::Value(true);
-        for (const Material& material : scene_.materials) model_.materials.push_back(convert(material));
+        add_materials();
         for (const Layout::View& view : layout_.views()) model_.bufferViews.push_back(convert(view));
         add_meshes();
         add_nodes();
+        add_physics(scene_, scene_.engine, model_);
         return std::move(model_);
     }
 
 private:
+    void add_materials() {
+        for (const Material& material : scene_.materials) {
+            model_.materials.push_back(convert(material, scene_.textures, options_.unlit));
+            if (options_.unlit && material.finish) model_.extensionsUsed = {unlit_extension};
+        }
+        for (std::size_t index = 0; index < scene_.textures.size(); ++index) {
+            model_.textures.emplace_back().source = static_cast<int>(index);
+            tinygltf::Image& image = model_.images.emplace_back();
+            image.bufferView = layout_.view_of_texture(index);
+            image.mimeType = scene_.textures[index].media_type;
+        }
+    }
+
     int add_accessor(Layout::Range range, int type, std::size_t count, int component = TINYGLTF_COMPONENT_TYPE_FLOAT) {
         tinygltf::Accessor& accessor = model_.accessors.emplace_back();
         accessor.bufferView = range.view;
@@ -187,7 +212,10 @@ std::string gltf_document(const Scene& scene, const Layout& layout, const GltfOp
     }
     std::ostringstream stream;
     stream.exceptions(std::ios::badbit | std::ios::failbit);
-    tinygltf::TinyGLTF().WriteGltfSceneToStream(&model, stream, false, false);
+    tinygltf::TinyGLTF writer;
+    // Images are in the buffer as they came, and must not be encoded again.
+    writer.SetImageWriter(nullptr, nullptr);
+    writer.WriteGltfSceneToStream(&model, stream, false, false);
     std::string json = with_extras(stream.view(), scene);
     if (options.binary) {
         json.erase(json.rfind('}'));

@@ -8,7 +8,7 @@ constexpr std::size_t largest_offset = std::size_t{1} << 30;
 
 }  // namespace
 
-Layout::Layout(const Scene& scene) {
+Layout::Layout(const Scene& scene) : textures_(scene.textures) {
     for (const Mesh& mesh : scene.meshes) {
         for (const Primitive& primitive : mesh.primitives) {
             Entry entry{&primitive};
@@ -37,6 +37,7 @@ Layout::Layout(const Scene& scene) {
             entry.has_wide_indices() ? 12 * entry.triangles : 6 * entry.triangles + 2 * (entry.triangles % 2);
         entry.indices = reserve(Content::indices, bytes);
     }
+    for (const Texture& texture : textures_) views_.push_back({Content::image, size(), texture.bytes.size()});
 }
 
 Layout::Range Layout::reserve(Content content, std::size_t bytes) {
@@ -70,6 +71,10 @@ void Layout::write(Plane plane, Emitter& out) const {
             first_vertex += slab.vertex_count();
         }
         if (!entry.has_wide_indices() && entry.triangles % 2 != 0) out.put(std::uint16_t{0});
+    }
+    for (const Texture& texture : textures_) {
+        const std::string& bytes = texture.bytes;
+        out.put_each((bytes.size() + 3) / 4 * 4, [&](std::size_t i) { return i < bytes.size() ? bytes[i] : '\0'; });
     }
 }
 

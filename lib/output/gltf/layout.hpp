@@ -7,7 +7,7 @@ namespace splinebake {
 /// Where each primitive's data lies in the one glTF buffer. Like data shares a view, which keeps the JSON short.
 class Layout {
 public:
-    enum class Content { positions, normals, level_normals, uvs, indices };
+    enum class Content { positions, normals, level_normals, uvs, indices, image };
 
     struct View {
         Content content;
@@ -33,7 +33,11 @@ public:
     const std::vector<View>& views() const { return views_; }
     /// One for each primitive of each mesh, in order.
     const std::vector<Entry>& entries() const { return entries_; }
-    std::size_t size() const { return views_.empty() ? 0 : views_.back().offset + views_.back().length; }
+    /// The last views are those of the scene's textures.
+    int view_of_texture(std::size_t texture) const {
+        return static_cast<int>(views_.size() - textures_.size() + texture);
+    }
+    std::size_t size() const { return views_.empty() ? 0 : (views_.back().offset + views_.back().length + 3) / 4 * 4; }
 
     void write(Plane plane, Emitter& out) const;
 
@@ -42,6 +46,7 @@ private:
 
     std::vector<View> views_;
     std::vector<Entry> entries_;
+    std::span<const Texture> textures_;
     std::size_t level_normal_count_ = 0;
 };
 

@@ -26,6 +26,9 @@ public:
         : baked_(baked),
           level_(baked.level),
           options_(options),
+          line_names_(baked.engine),
+          group_names_(baked.engine),
+          marker_names_(baked.engine),
           group_nodes_(level_.groups.size(), Node::none),
           meshes_of_shapes_(baked.shapes.size()) {}
 
@@ -33,14 +36,22 @@ public:
         scene_.nodes.reserve(2 * baked_.parts.size() + level_.groups.size() + level_.markers.size());
         for (const Part& part : baked_.parts) add_part(part);
         for (const Marker& marker : level_.markers) add_marker(marker);
+        add_merged_render();
+        scene_.engine = baked_.engine;
+        scene_.textures = level_.textures;
         scene_.extras = level_facts();
         return std::move(scene_);
     }
 
 private:
     struct ShapeMeshes {
-        int render = Node::none, solid = Node::none;
+        int render = Node::none;
+        int first_solid = Node::none;  ///< The meshes of further pieces follow it.
     };
+
+    Transform frame_of(int group) const {
+        return baked_.merges_render ? Transform{} : rigid_frame(level_.placement(group));
+    }
 
     std::string level_facts() const {
         std::string facts = fmt::format(R"({{"splinebake":{{"version":1,"plane":"{}","grid":{})",
@@ -59,7 +70,7 @@ private:
 
     /// Places a node, given in the level's space, relative to its group.
     void locate(Node& node, int group, const Transform& frame, double z) const {
-        const Transform parent = rigid_frame(level_.placement(group));
+        const Transform parent = frame_of(group);
         if (frame != parent) node.frame = parent.inverse() * frame;
         node.z = z - level_.placement_z(group);
     }
@@ -70,57 +81,112 @@ private:
         if (group_nodes_[index] != Node::none) return group_nodes_[index];
         const Group& group = level_.groups[index];
         Node& node = add_node(group_names_.stem_for(group.name), NodeKind::group, group.parent);
-        locate(node, group.parent, rigid_frame(group.placement), group.z);
+        locate(node, group.parent, frame_of(index), group.z);
         node.extras = extras_for(NodeKind::group, group.name, "", group.properties);
         return group_nodes_[index] = static_cast<int>(scene_.nodes.size() - 1);
     }
 
     void add_marker(const Marker& marker) {
         Node& node = add_node(marker_names_.stem_for(marker.name), NodeKind::marker, marker.group);
-        Transform frame = rigid_frame(level_.placement(marker.group));
+        Transform frame = frame_of(marker.group);
         frame.origin = marker.position;
         locate(node, marker.group, frame, marker.z);
         const std::string facts = fmt::format(R"(,"type":{},"radius":{})", json_string(marker.type), marker.radius);
         node.extras = extras_for(NodeKind::marker, marker.name, facts, marker.properties);
     }
 
+    Node& add_line_node(const Part& part, const std::string& stem, NodeKind kind) {
+        const Line& line = baked_.line_of(part);
+        Node& node = add_node(stem, kind, part.group);
+        node.scale = part.scale;
+        node.extras =
+            extras_for(kind, line.name, fmt::format(R"(,"role":"{}")", name_of(line.role)), line.settings.properties);
+        return node;
+    }
+
     void add_part(const Part& part) {
         const Shape& shape = baked_.shape_of(part);
-        const Line& line = baked_.line_of(part);
-        const std::string stem = line_names_.stem_for(line.name);
-        const std::string facts = fmt::format(R"(,"role":"{}")", name_of(line.role));
-        const auto add_mesh_node = [&](NodeKind kind) -> Node& {
-            Node& node = add_node(stem, kind, part.group);
-            node.scale = part.scale;
-            node.extras = extras_for(kind, line.name, facts, line.settings.properties);
-            return node;
-        };
-        ShapeMeshes& meshes = meshes_of_shapes_[part.shape];
-        if (!shape.paints.empty()) {
-            Node& node = add_mesh_node(NodeKind::render);
+        if (shape.paints.empty() && !baked_.has_solid(part)) return;
+        const std::string stem = line_names_.stem_for(baked_.line_of(part).name);
+        // Unreal pairs meshes by their names, so there each node needs a mesh of its own.
+        const bool is_shared = shape.uses > 1 && baked_.engine != Engine::unreal;
+        ShapeMeshes own;
+        ShapeMeshes& meshes = is_shared ? meshes_of_shapes_[part.shape] : own;
+        if (baked_.merges_render) {
+            for (Primitive& primitive : render_primitives(shape, part.layer, level_.placement_z(part.group)))
+                merged_[primitive.material].push_back(primitive.slabs[0]);
+        } else if (!shape.paints.empty()) {
+            Node& node = add_line_node(part, stem, NodeKind::render);
             // Instances lie in different layers, so the lift of a shared mesh goes on its node.
-            const int mesh_layer = shape.uses == 1 ? part.layer : 0;
-            if (meshes.render == Node::none) meshes.render = add_mesh(node.name, render_primitives(shape, mesh_layer));
+            const int mesh_layer = is_shared ? 0 : part.layer;
+            if (meshes.render == Node::none)
+                meshes.render = add_mesh(node.name, render_primitives(shape, mesh_layer, 0));
             node.mesh = meshes.render;
             node.z = (part.layer - mesh_layer) * baked_.layer_height;
         }
-        if (!shape.solid.empty()) {
-            Node& node = add_mesh_node(line.role == Role::trigger ? NodeKind::trigger : NodeKind::collider);
-            if (meshes.solid == Node::none) meshes.solid = add_mesh(node.name, {solid_primitive(shape, shape.solid)});
-            node.mesh = meshes.solid;
+        if (baked_.engine == Engine::unreal && baked_.is_collider(part) && meshes.render == Node::none)
+            add_owner(part, stem);
+        if (baked_.has_solid(part)) add_solid(part, stem, meshes.first_solid);
+    }
+
+    /// Unreal attaches collision to a mesh, so a collider with none gets one invisible triangle.
+    void add_owner(const Part& part, const std::string& stem) {
+        const Sheet& solid = baked_.shape_of(part).solid;
+        Rings triangle;
+        for (const std::uint32_t corner : solid.triangles[0]) triangle.add(solid.outline.points[corner]);
+        triangle.close_ring();
+        const Surface& surface = *scene_.stand_ins.emplace_back(
+            std::make_unique<Surface>(map_flat(mesh_region(triangle, solid.grid), {}, 1)));
+        Node& node = add_line_node(part, stem, NodeKind::render);
+        node.mesh = add_mesh(node.name, {{{Slab::seen(surface, 0, 0)}, material_index({})}});
+    }
+
+    void add_solid(const Part& part, const std::string& stem, int& first_mesh) {
+        const Shape& shape = baked_.shape_of(part);
+        const Engine engine = baked_.engine;
+        const NodeKind kind = baked_.is_collider(part) ? NodeKind::collider : NodeKind::trigger;
+        const bool is_convex = !shape.pieces.empty();
+        const std::span<const Sheet> sheets = is_convex ? std::span(shape.pieces) : std::span(&shape.solid, 1);
+        int body = Node::none;
+        if (sheets.size() > 1 && (engine == Engine::godot || engine == Engine::khr)) {
+            add_line_node(part, group_names_.stem_for(stem + "_body"), NodeKind::group).pieces_of = kind;
+            body = static_cast<int>(scene_.nodes.size() - 1);
+        }
+        const bool has_meshes = first_mesh != Node::none;
+        if (!has_meshes) first_mesh = static_cast<int>(scene_.meshes.size());
+        for (std::size_t piece = 0; piece < sheets.size(); ++piece) {
+            Node& node = add_line_node(
+                part, sheets.size() == 1 ? stem : line_names_.stem_for(fmt::format("{}_piece{}", stem, piece)), kind);
+            if (kind == NodeKind::collider && engine == Engine::godot3)
+                node.name += is_convex ? "-convcolonly" : "-colonly";
+            if (kind == NodeKind::collider && engine == Engine::unreal)
+                node.name = fmt::format("UCX_{}_{:02}", NodeNames::node_name(stem, NodeKind::render), piece);
+            if (body != Node::none) node.parent = body;
+            if (!has_meshes) add_mesh(node.name, {solid_primitive(shape, sheets[piece])});
+            node.mesh = first_mesh + static_cast<int>(piece);
+            node.is_convex = is_convex;
+            node.physics = physics_of(baked_.line_of(part).settings.properties);
+        }
+    }
+
+    void add_merged_render() {
+        for (auto& [material, slabs] : merged_) {
+            Node& node = add_node(line_names_.stem_for("ribbons"), NodeKind::render, no_group);
+            node.extras = extras_for(NodeKind::render, "ribbons", "", {});
+            node.mesh = add_mesh(node.name, {{std::move(slabs), material}});
         }
     }
 
     /// How far something of this depth reaches behind the level's plane. Laid flat, it stands on the ground.
     double behind(double depth) const { return options_.plane == Plane::xz ? 0 : depth / 2; }
 
-    std::vector<Primitive> render_primitives(const Shape& shape, int layer) {
+    std::vector<Primitive> render_primitives(const Shape& shape, int layer, double z) {
         std::vector<Primitive> primitives;
         for (const Paint& paint : shape.paints) {
             const double lift = (layer + paint.layer) * baked_.layer_height;
             const double front = paint.depth - behind(paint.depth) + lift;
             const double back = paint.depth > 0 ? -behind(paint.depth) - lift : front;
-            primitives.push_back({{Slab::seen(paint.surface, back, front)}, material_index({paint.color})});
+            primitives.push_back({{Slab::seen(paint.surface, z + back, z + front)}, material_index({paint.finish})});
         }
         return primitives;
     }
@@ -149,6 +215,7 @@ private:
     std::vector<int> group_nodes_;
     std::vector<ShapeMeshes> meshes_of_shapes_;
     std::map<Material, int> materials_;
+    std::map<int, std::vector<Slab>> merged_;  ///< For each material.
 };
 
 }  // namespace

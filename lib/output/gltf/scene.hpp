@@ -7,7 +7,7 @@
 namespace splinebake {
 
 struct Material {
-    std::optional<Color> color;  ///< None for the invisible material of colliders.
+    std::optional<Finish> finish;  ///< None for the invisible material of colliders.
 
     friend auto operator<=>(const Material&, const Material&) = default;
 };
@@ -34,12 +34,18 @@ struct Node {
     double z = 0;
     Vec2 scale{1, 1};
     std::string extras;  ///< A JSON object.
+    bool is_convex = false;
+    PhysicsMaterial physics;
+    std::optional<NodeKind> pieces_of;  ///< For a group that holds the pieces of one collider or trigger.
 };
 
 struct Scene {
+    Engine engine = Engine::generic;
     std::vector<Node> nodes;  ///< Parents come before their children.
     std::vector<Mesh> meshes;
     std::vector<Material> materials;
+    std::span<const Texture> textures;
+    std::vector<std::unique_ptr<Surface>> stand_ins;  ///< Surfaces that the level itself does not have.
     std::string extras;  ///< A JSON object: what `query` needs to derive the same play area again.
 };
 

@@ -13,6 +13,7 @@ enum class Plane { xy, xz };
 struct GltfOptions {
     bool binary = true;  ///< A .glb, or else a .gltf with its buffer embedded, so that either is one file.
     Plane plane = Plane::xy;
+    bool unlit = false;
 };
 
 struct GltfCounts {

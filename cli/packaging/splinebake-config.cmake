@@ -1,0 +1,12 @@
+# Gives splinebake::splinebake, splinebake::runtime and splinebake_add_levels(), which need no other package.
+# The component "baker" adds the baker's own libraries, such as splinebake::bake, which need its dependencies.
+include("${CMAKE_CURRENT_LIST_DIR}/splinebake-targets.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/splinebake-levels.cmake")
+
+if(splinebake_FIND_COMPONENTS MATCHES "baker")
+  include(CMakeFindDependencyMacro)
+  foreach(package Threads fmt nlohmann_json Iconv tinyxml2 ZLIB TinyGLTF)
+    find_dependency(${package})
+  endforeach()
+  include("${CMAKE_CURRENT_LIST_DIR}/splinebake-baker-targets.cmake")
+endif()

@@ -1,0 +1,130 @@
+#include <nlohmann/json.hpp>
+
+#include "cli/shell.hpp"
+#include "support/baking.hpp"
+
+namespace splinebake::test {
+namespace {
+
+using nlohmann::json;
+
+std::string wall_of(int metres) { return R"({"lines": [{"points": [[0, 0], [)" + std::to_string(metres) + ", 0]]}]}"; }
+std::string parts_of(int metres) { return R"({"prefabs": {"wall": )" + wall_of(metres) + "}}"; }
+const std::string user_of_parts =
+    R"({"imports": ["my parts#1.json"], "instances": [{"prefab": "wall"}], "defaults": {"colour": "red"}})";
+
+double length_of(const std::string& glb) { return extent(Glb(glb).faces("collider"))[1][0]; }
+
+TEST_F(Shell, AFolderIsMirroredAndOneBadLevelStopsNoOther) {
+    write("in/a.json", wall_of(2));
+    write("in/b.svg", "<svg");
+    write("in/deep/c.svg", svg_of("<rect width='200' height='9'/>"));
+    write("in/deep/c.json", R"({"source": "c.svg", "lines": [{"points": [[0, 0], [7, 0]]}]})");
+    write("in/package.json", R"({"name": "game"})");
+    write("in/parts.json", parts_of(1));
+    ASSERT_EQ(run("splinebake check in/a.json --outline in/a.outline.json && splinebake preview in/a.json").status, 0);
+    const Ran ran = run("splinebake in -o out -j 4");
+    EXPECT_EQ(ran.status, 2);
+    EXPECT_EQ(run("find out -type f | sort").out, "out/a.glb\nout/deep/c.glb\n");
+    EXPECT_EQ(length_of(read("out/deep/c.glb")), 7);
+    EXPECT_TRUE(ran.err.find("in/a.json") < ran.err.find("in/b.svg") &&
+                ran.err.find("in/b.svg") < ran.err.find("in/deep"))
+        << ran.err;
+    EXPECT_PRED2(contains, ran.err, "3 levels: 2 baked, 0 up to date, 1 failed");
+}
+
+TEST_F(Shell, LevelsThatWouldShareAnOutputAreRefusedFirst) {
+    write("in/0.json", wall_of(2));
+    write("in/a.json", wall_of(2));
+    write("in/a.svg", svg_of(""));
+    EXPECT_EQ(run("splinebake in").status, 2);
+    EXPECT_EQ(run("splinebake in/0.json in/a.json -o one.glb").status, 2);
+    EXPECT_FALSE(exists("in/0.glb") || exists("one.glb"));
+}
+
+TEST_F(Shell, OnlyAChangeOfContentOrSettingsRebuilds) {
+    write("a.json", user_of_parts);
+    write("my parts#1.json", parts_of(2));
+    const auto is_skipped = [&](const std::string& command) { return contains(run(command).err, "up to date"); };
+    EXPECT_FALSE(is_skipped("splinebake a.json"));
+    const std::string clean = read("a.glb");
+    const Ran again =
+        run("touch -d 2001-01-01 a.glb; touch -d 2002-01-01 a.json; splinebake a.json -j 1 && test a.glb -nt a.json");
+    EXPECT_EQ(again.status, 0);
+    EXPECT_TRUE(contains(again.err, "up to date") && contains(again.err, "[unknown-key]")) << again.err;
+    EXPECT_FALSE(is_skipped("splinebake a.json --force"));
+    EXPECT_FALSE(is_skipped("printf X | dd of=a.glb bs=1 seek=700 conv=notrunc; splinebake a.json"));
+    EXPECT_FALSE(is_skipped("for stamp in ../cache/*; do echo > $stamp; done; splinebake a.json"));
+    EXPECT_EQ(read("a.glb"), clean);
+    EXPECT_FALSE(is_skipped("splinebake a.json --depth 3"));
+    write("my parts#1.json", parts_of(5));
+    EXPECT_FALSE(is_skipped("splinebake a.json --depth 3"));
+    EXPECT_EQ(length_of(read("a.glb")), 5);
+}
+
+TEST_F(Shell, KilledOrRacingBuildsLeaveOnlyWholeFiles) {
+    const std::string bake = "splinebake fixtures/platformer.json --tolerance 0.000001 --force -q -o ";
+    ASSERT_EQ(run(bake + "whole.glb").status, 0);
+    run("for delay in 0.001 0.004 0.008 0.012 0.02 0.04; do " + bake + "out/a.glb & " + bake +
+        "out/a.glb & sleep $delay; kill -9 $!;"
+        "test ! -e out/a.glb || cmp out/a.glb whole.glb || touch partial; wait; done");
+    EXPECT_FALSE(exists("partial"));
+    EXPECT_TRUE(read("out/a.glb") == read("whole.glb"));
+}
+
+TEST_F(Shell, TheDocumentedMakefileRebuildsWhatAnImportTouches) {
+    write("levels/a.json", user_of_parts);
+    write("levels/my parts#1.json", parts_of(2));
+    const std::string make = "MAKEFLAGS= make -f " SPLINEBAKE_SOURCE_DIR "/docs/examples/Makefile LEVELS=levels/a.json";
+    ASSERT_EQ(run(make).status, 0);
+    EXPECT_EQ(run(make + " -q").status, 0);
+    write("levels/my parts#1.json", parts_of(5));
+    EXPECT_EQ(run("touch -d 2001-01-01 build/a.glb; touch -d 2000-01-01 levels/a.json; " + make).status, 0);
+    EXPECT_EQ(length_of(read("build/a.glb")), 5);
+    write("b=c.json", wall_of(2));
+    EXPECT_EQ(run("splinebake b=c.json --depfile b.d").status, 2);
+}
+
+TEST_F(Shell, AConfigFileGivesFlagsAndRulesAndTheCommandLineWins) {
+    write("a.svg", svg_of("<path stroke='#f00' stroke-width='10' d='M0 0 H400'/>"));
+    write("splinebake.toml", "depth = 2\nresolution = 4\nrules = [\n  '[stroke=#f00]: colliderWidth=0.5', # red\n]\n");
+    EXPECT_NEAR(volume(Glb(run("splinebake a.svg -o -").out).faces("collider")), 4, 1e-5);
+    EXPECT_NEAR(volume(Glb(run("splinebake a.svg -o - --depth 3 --tolerance 0.01").out).faces("collider")), 6, 1e-5);
+    for (const char* bad : {"\ndepht = 2", "\ndepth = -2", "\ndepth = ", "\nstrict = 1"}) {
+        write("bad.toml", bad);
+        const Ran ran = run("splinebake a.svg --config bad.toml");
+        EXPECT_TRUE(ran.status == 2 && ran.err.starts_with("bad.toml:2:")) << ran.err;
+    }
+}
+
+TEST_F(Shell, WatchSurvivesABrokenSaveAndSavesByRename) {
+    write("a.json", wall_of(2));
+    write("longer", wall_of(9));
+    const Ran ran =
+        run(R"(await() { for try in $(seq 600); do grep -q "$1" log && return; sleep 0.05; done; kill $!; exit 1; }
+        splinebake a.json --watch 2> log &
+        await '2 x 0.1 m'; echo '{' > a.json; await 'error:'; mv longer a.json; await '9 x 0.1 m'; kill $!)");
+    EXPECT_EQ(ran.status, 0) << read("log");
+    EXPECT_EQ(length_of(read("a.glb")), 9);
+}
+
+TEST_F(Shell, AReportCountsAndABudgetFails) {
+    write("a.json", wall_of(2));
+    EXPECT_EQ(run("splinebake a.json --max-triangles 13").status, 1);
+    EXPECT_FALSE(exists("a.glb"));
+    ASSERT_EQ(run("splinebake a.json --max-triangles 14 --report r.json").status, 0);
+    const json file = json::parse(read("r.json"))["files"][0];
+    EXPECT_EQ(file["triangles"], (json{{"render", 2}, {"collider", 12}}));
+    EXPECT_EQ(file["bytes"], read("a.glb").size());
+}
+
+// CI runs this with g++ optimised and with clang under sanitizers. A change that means to alter the output updates it.
+TEST_F(Shell, FixturesBakeToPinnedBytes) {
+    const Ran ran =
+        run("for level in iceberg-arena.svg platformer.json race-track.json; do splinebake fixtures/$level -o - | "
+            "cksum; done");
+    EXPECT_EQ(ran.out, "PINNED");
+}
+
+}  // namespace
+}  // namespace splinebake::test

@@ -1,0 +1,174 @@
+#include <gtest/gtest.h>
+
+#include <nlohmann/json.hpp>
+#include <set>
+
+#include "support/baking.hpp"
+#include "support/random.hpp"
+
+namespace splinebake {
+namespace {
+
+using namespace test;
+using nlohmann::json;
+
+const std::string level = R"({"lines": [
+    {"name": "stone_col", "properties": {"friction": 0.1, "restitution": 0.5}, "points": [[0, 0], [4, 0], [4, 4]]},
+    {"name": "Wheel.壁_wheel_2", "renderWidth": 0, "points": [[0, 1], [2, 1]]},
+    {"name": "gate", "role": "trigger", "closed": true, "colliderWidth": 0, "points": [[6, 0], [9, 0], [7, 1], [6, 3]]}]})";
+
+json node_named(const json& document, const std::string& name) {
+    for (const json& node : document["nodes"]) {
+        if (node["name"] == name) return node;
+    }
+    throw std::runtime_error("no node is named " + name);
+}
+
+TEST(Colliders, AbuttingPiecesMergeIntoOneBoxButOnlyWithTheirLike) {
+    const std::string floor =
+        R"({"lines": [{"points": [[0, 0], [1, 0]]}, {"points": [[1, 0], [2, 0]]}, {"points": [[2.0005, 0], [3, 0]]},
+        {"depth": 2, "points": [[3, 0], [4, 0]]}, {"properties": {"friction": 0}, "points": [[-1, 0], [0, 0]]}]})";
+    const std::vector<GlbNode> colliders = bake_text(floor, {.colliders = Colliders::merged}).of_kind("collider");
+    ASSERT_EQ(colliders.size(), 3U);
+    EXPECT_EQ(colliders[0].faces.size(), 12U);
+    EXPECT_NEAR(volume(colliders[0].faces), 0.3, 1e-5);
+    EXPECT_NEAR(volume(colliders[1].faces), 0.2, 1e-5);
+    EXPECT_EQ(json::parse(colliders[2].extras)["friction"], 0);
+}
+
+TEST(Colliders, NoneKeepsRibbonsAndTriggers) {
+    const Glb glb = bake_text(level, {.colliders = Colliders::none});
+    EXPECT_EQ(glb.nodes.size(), 2U);
+    EXPECT_TRUE(glb.of_kind("collider").empty());
+}
+
+TEST(Colliders, ConvexPiecesTileTheCollider) {
+    for (int seed = 0; seed < case_count(40); ++seed) {
+        Random random(seed);
+        Line line = stroked(curve({random.point(0, 3), random.point(0, 3), random.point(0, 3), random.point(0, 3)}),
+                            random.real(0.1, 1), Join::round, Cap::round);
+        line.settings.tolerance = 0.004;
+        if (seed % 2 == 0) line.fill = Fill{};
+        const std::size_t most = random.integer(3, 9);
+        const std::vector<Face> whole = bake_to_glb(level_of({line})).faces("collider");
+        const Glb cut = bake_to_glb(level_of({line}), {.colliders = Colliders::convex, .max_convex_vertices = most});
+        for (const GlbNode& piece : cut.of_kind("collider")) {
+            ASSERT_EQ(collider_fault(piece.faces), "") << "seed " << seed;
+            ASSERT_LE(piece.faces.size(), 4 * most - 4) << "seed " << seed;
+            for (const Face& face : piece.faces) {
+                const Point3 normal = face.area_vector();
+                const auto height = [&](const Point3& p) {
+                    return (p[0] - face.corners[0][0]) * normal[0] + (p[1] - face.corners[0][1]) * normal[1];
+                };
+                for (const Face& other : piece.faces) ASSERT_LE(height(other.corners[1]), 0) << "seed " << seed;
+            }
+        }
+        ASSERT_NEAR(front_area(cut.faces("collider")), front_area(whole), 1e-9) << "seed " << seed;
+        ASSERT_NEAR(footprint(cut.faces("collider")).area(), front_area(whole), 1e-9) << "seed " << seed;
+    }
+    EXPECT_EQ(bake_svg("<path d='M0 0 H300 V100 H100 V300 H0'/>").of_kind("collider").size(), 1U);
+    EXPECT_EQ(bake_text(svg_of("<path d='M0 0 H300 V100 H100 V300 H0'/>"), {.colliders = Colliders::convex})
+                  .of_kind("collider")
+                  .size(),
+              2U);
+}
+
+TEST(Colliders, ACoarserToleranceLeavesTheRibbonAlone) {
+    const std::string circle = "<circle r='300' fill='none' stroke='#000' stroke-width='20' ";
+    const Glb fine = bake_svg(circle + "/>");
+    const Glb coarse = bake_svg(circle + "data-collider-tolerance='0.025'/>");
+    EXPECT_EQ(coarse.faces("render").size(), fine.faces("render").size());
+    EXPECT_LT(4 * coarse.faces("collider").size(), fine.faces("collider").size());
+}
+
+TEST(Engines, GodotGetsOmiBodiesAndConvexTriggers) {
+    const json document = json::parse(bake_text(level, {.engine = Engine::godot}).json);
+    const json wall = node_named(document, "stone_col_collider");
+    const json& collider = wall["extensions"]["OMI_physics_body"]["collider"];
+    EXPECT_EQ(document["extensions"]["OMI_physics_shape"]["shapes"][collider["shape"].get<int>()],
+              (json{{"type", "trimesh"}, {"trimesh", {{"mesh", wall["mesh"]}}}}));
+    EXPECT_EQ(document["extensions"]["OMI_physics_body"]["physicsMaterials"][collider["physicsMaterial"].get<int>()],
+              (json{{"staticFriction", 0.1}, {"dynamicFriction", 0.1}, {"restitution", 0.5}}));
+    const json gate = node_named(document, "gate_body_group");
+    EXPECT_EQ(gate["extensions"]["OMI_physics_body"]["trigger"]["nodes"], gate["children"]);
+    EXPECT_EQ(gate["children"].size(), 2U);
+    EXPECT_EQ(document["extensionsUsed"], (json{"OMI_physics_body", "OMI_physics_shape"}));
+}
+
+TEST(Engines, KhrNamesMeshesAndHulls) {
+    const json document = json::parse(bake_text(level, {.engine = Engine::khr}).json);
+    const json wall = node_named(document, "stone_col_collider");
+    EXPECT_EQ(wall["extensions"]["KHR_physics_rigid_bodies"]["collider"],
+              (json{{"geometry", {{"mesh", wall["mesh"]}}}, {"physicsMaterial", 0}}));
+    EXPECT_EQ(node_named(
+                  document,
+                  "gate_piece0_trigger")["extensions"]["KHR_physics_rigid_bodies"]["trigger"]["geometry"]["convexHull"],
+              true);
+}
+
+TEST(Engines, NamesAreSafeAndGiveNoOrdersByAccident) {
+    const Glb godot = bake_text(level, {.engine = Engine::godot3});
+    EXPECT_EQ(godot.node("stone_col_render").kind, "render");
+    EXPECT_EQ(json::parse(godot.node("Wheel__wheel_2_collider-colonly").extras)["splinebake"]["name"],
+              "Wheel.壁_wheel_2");
+
+    const Glb unreal = bake_text(level, {.engine = Engine::unreal});
+    std::set<std::string> names;
+    for (const GlbNode& node : unreal.nodes) EXPECT_TRUE(names.insert(node.name).second) << node.name;
+    for (const GlbNode& piece : unreal.of_kind("collider")) {
+        ASSERT_TRUE(piece.name.starts_with("UCX_"));
+        EXPECT_EQ(unreal.node(piece.name.substr(4, piece.name.rfind('_') - 4)).kind, "render");
+    }
+}
+
+const std::string instances =
+    R"({"prefabs": {"bar": {"lines": [{"points": [[0, 0], [2, 0]]}, {"color": "red", "role": "decor", "points": [[0, 0], [0, 1]]}]}},
+    "instances": [{"prefab": "bar", "position": [5, 1], "rotation": 90, "scale": 2}, {"prefab": "bar", "scale": [-1, 1]}], "markers": [{"name": "m", "position": [1, 2]}]})";
+
+TEST(Engines, ScaleGoesIntoVerticesForPhysicsImporters) {
+    const Glb glb = bake_text(instances, {.engine = Engine::godot});
+    for (const json& node : json::parse(glb.json)["nodes"].get<std::vector<json>>())
+        EXPECT_FALSE(node.contains("scale"));
+    EXPECT_NEAR(volume(glb.faces("collider")), 0.8 + 0.2, 1e-5);
+}
+
+TEST(Engines, AFlatLevelStandsOnTheGround) {
+    const Glb glb = bake_text(instances, {}, {.plane = Plane::xz});
+    const auto [low, high] = extent(glb.of_kind("collider")[0].faces);
+    const std::array<double, 6> expected{4.9, 0, -5, 5.1, 1, -1};
+    for (std::size_t i = 0; i < 6; ++i) EXPECT_NEAR((i < 3 ? low : high)[i % 3], expected[i], 1e-5);
+    EXPECT_NEAR(volume(glb.faces("collider")), 1, 1e-5);
+    for (const Face& face : glb.faces("render"))
+        EXPECT_TRUE(face.area_vector()[1] > 0 && face.normals[0] == (Point3{0, 1, 0}));
+    EXPECT_EQ(glb.node("m_marker").origin, (Point3{1, 0, -2}));
+}
+
+TEST(Engines, MergedRenderIsOneMeshForEachMaterialInTheSamePlace) {
+    const Glb apart = bake_text(instances);
+    const Glb merged = bake_text(instances, {.merge_render = true}, {.unlit = true});
+    EXPECT_EQ(merged.of_kind("render").size(), 2U);
+    for (const char* kind : {"render", "collider"}) {
+        EXPECT_NEAR(front_area(merged.faces(kind)), front_area(apart.faces(kind)), 1e-4);
+        EXPECT_LT(footprint(merged.faces(kind)).minus(footprint(apart.faces(kind))).area(), 1e-4);
+    }
+    EXPECT_EQ(json::parse(merged.json)["materials"][0]["extensions"], json::parse(R"({"KHR_materials_unlit": {}})"));
+}
+
+TEST(Textures, AreEmbeddedOnceAndTileAClosedLineWithoutASeam) {
+    const Level track = read_level(SPLINEBAKE_SOURCE_DIR "/fixtures/race-track.json");
+    ASSERT_EQ(track.textures.size(), 1U);
+    EXPECT_EQ(track.sources.back().filename(), "chevrons.png");
+    const std::string bytes = glb_bytes(bake(track));
+    EXPECT_NE(bytes.find(track.textures[0].bytes), std::string::npos);
+    const Glb glb(bytes);
+    double repeats = 0;
+    for (const Face& face : glb.node("outer").faces)
+        repeats = std::max({repeats, face.uvs[0].x, face.uvs[1].x, face.uvs[2].x});
+    EXPECT_NEAR(repeats, std::round(front_area(glb.node("outer").faces) / 0.5), 1e-4);
+    EXPECT_THROW(parse_level(R"({"lines": [{"texture": "platformer.json", "points": [[0, 0], [1, 0]]}]})",
+                             SPLINEBAKE_SOURCE_DIR "/fixtures/a.json"),
+                 InputError);
+}
+
+}  // namespace
+}  // namespace splinebake
