@@ -8,6 +8,8 @@ namespace {
 /// sin(15 degrees). An edge this close to square with a gate faces the other side.
 constexpr double facing_slant = 0.26;
 
+constexpr std::size_t most_blockers = 6;
+
 /// A place on a ring that can step along it.
 class Walker {
 public:
@@ -59,7 +61,7 @@ public:
         if (!Walker(region_, vertex).looks_along(across)) return;
         const bool faces_back = share > 0 ? orientation(edge.from, edge.to, region_.points[vertex]) < 0
                                           : Walker(region_, edge.from_index).looks_along(-across);
-        if (faces_back) gates_.push_back(gate);
+        if (faces_back && is_clear(gate)) gates_.push_back(gate);
     }
 
     /// Looks out from a vertex through narrow sectors. Whatever lies much further than where the middle of a sector
@@ -87,13 +89,38 @@ public:
         gates_.erase(
             std::unique(gates_.begin(), gates_.end(), [&](const Gate& a, const Gate& b) { return key(a) == key(b); }),
             gates_.end());
-        std::erase_if(gates_, [&](const Gate& gate) {
-            return faces_.tree().nearest(gate.middle(), gate.width() / 2 * (1 - 1e-6)).has_value();
-        });
         return std::move(gates_);
     }
 
 private:
+    /// A wall that lies in one gate's circle often lies in the next one's too, so the latest few are tried first.
+    bool is_clear(const Gate& gate) {
+        const Vec2 middle = gate.middle();
+        const double radius = gate.width() / 2 * (1 - 1e-6);
+        const auto intrudes = [&](Vec2 point) { return dot(point - middle, point - middle) < radius * radius; };
+        if (std::any_of(blockers_.begin(), blockers_.end(), intrudes)) return false;
+        bool is_blocked = false;
+        auto keep = [&](const GridBox& box) { return !is_blocked && box.squared_distance(middle) < radius * radius; };
+        auto visit = [&](const Edge& edge) {
+            if (is_blocked || !intrudes(edge.nearest_to(middle))) return;
+            is_blocked = true;
+            if (blockers_.size() == most_blockers) blockers_.erase(blockers_.begin());
+            blockers_.push_back(edge.nearest_to(middle));
+        };
+        // The nearer a blocker is to the vertex, the more it hides.
+        faces_.tree().search_outwards(gate.from, keep, visit);
+        return !is_blocked;
+    }
+
+    /// Whether each gate from `origin` into the box would have a known blocker in its circle.
+    bool is_hidden(const GridBox& box, Vec2 origin) const {
+        return std::any_of(blockers_.begin(), blockers_.end(), [&](Vec2 blocker) {
+            const Vec2 away = blocker - origin;
+            const GridPoint nearest{away.x > 0 ? box.low.x : box.high.x, away.y > 0 ? box.low.y : box.high.y};
+            return dot(as_vec2(nearest) - blocker, away) > 1e-6 * box.squared_distance(origin) + 1;
+        });
+    }
+
     void look_between(std::uint32_t vertex, Vec2 first, Vec2 last) {
         const Vec2 origin = as_vec2(region_.points[vertex]);
         const Vec2 axis = normalized(first + last);
@@ -104,7 +131,7 @@ private:
         };
         auto keep = [&](const GridBox& box) {
             return box.squared_distance(origin) <= reach * reach && reaches_side(box, turned_left(first)) &&
-                   reaches_side(box, -turned_left(last)) && reaches_side(box, axis);
+                   reaches_side(box, -turned_left(last)) && reaches_side(box, axis) && !is_hidden(box, origin);
         };
         auto visit = [&](const Edge& edge) {
             if (vertex == edge.from_index || vertex == edge.to_index || !keep(edge.box())) return;
@@ -122,6 +149,7 @@ private:
     const Rings& region_;
     double widest_;
     std::vector<Gate> gates_;
+    std::vector<Vec2> blockers_;
 };
 
 /// The stretch of one side of a gate that faces the other, measured along `tangent` from the gate.

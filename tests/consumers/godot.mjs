@@ -9,7 +9,7 @@ for (const [mode, margin] of [['per-line', 0.005], ['convex', 0.05]]) {
   const project = join(scratch, mode);
   cpSync(join(root, 'tests/consumers/godot'), project, { recursive: true });
   const level = bake(fixture('iceberg-arena.svg'), `${mode}/level.glb`, '--engine', 'godot3', '--colliders', mode);
-  const godot = (...args) => run('godot3-server', ['--path', project, ...args], { env: { ...process.env, HOME: scratch }, timeout: 240000 });
+  const godot = (...args) => run('godot3-server', ['--path', project, ...args], { env: { ...process.env, HOME: scratch }, timeout: 120000 });
   godot('--export-pack', 'p', join(scratch, 'unused.pck'));
   const result = JSON.parse(/^RESULT (.*)$/m.exec(godot('-s', 'probe.gd'))[1]);
 

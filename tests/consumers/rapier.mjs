@@ -49,13 +49,17 @@ function addBall(world, { x, y }, radius, [vx, vy] = [0, 0], shape = (descriptio
   const floor = join(scratch, 'floor.json');
   const piece = (_, x) => ({ renderWidth: 0.4, points: [[x, -0.2], [x + 1, -0.2]] });
   writeFileSync(floor, JSON.stringify({ lines: Array.from({ length: 30 }, piece) }));
-  const { world } = await load(bake(floor, 'floor.glb', '--colliders', 'merged'), -9.81);
-  const ball = addBall(world, { x: 0.5, y: 0.25 }, 0.25, [9, 0]);
-  for (let frame = 0; frame < 180; ++frame) {
-    world.step();
-    assert.ok(Math.abs(ball.translation().y - 0.25) < 0.002, `the ball hops at frame ${frame}`);
+  async function rollsSmoothly(colliders) {
+    const { world } = await load(bake(floor, 'floor.glb', '--colliders', colliders), -9.81);
+    const ball = addBall(world, { x: 0.5, y: 0.25 }, 0.25, [9, 0]);
+    for (let frame = 0; frame < 180; ++frame) {
+      world.step();
+      if (ball.translation().y > 0.2501 || ball.linvel().y > 0.01) return false;
+    }
+    return ball.translation().x > 15 && ball.translation().y > 0.2;
   }
-  assert.ok(ball.translation().x > 15, 'the ball caught on a seam');
+  assert.ok(await rollsSmoothly('merged'), 'the ball hops on a merged floor');
+  assert.ok(!(await rollsSmoothly('per-line')), 'seams make no hop, so this test shows nothing');
 }
 
 {
