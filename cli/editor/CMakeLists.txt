@@ -11,7 +11,26 @@ add_custom_command(
   VERBATIM)
 
 add_library(splinebake_editor OBJECT
-  edit_command.cpp level_file.cpp live_layers.cpp server.cpp ${CMAKE_CURRENT_BINARY_DIR}/page_files.cpp)
+  edit_command.cpp level_file.cpp live_layers.cpp ${CMAKE_CURRENT_BINARY_DIR}/page_files.cpp)
 target_include_directories(splinebake_editor PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(splinebake_editor PRIVATE splinebake::batch splinebake::query PkgConfig::HTTPLIB)
+target_link_libraries(splinebake_editor PRIVATE splinebake::batch splinebake::query)
 target_link_libraries(splinebake PRIVATE splinebake_editor)
+
+# cpp-httplib brings OpenSSL, whose start-up alone takes longer than a small bake. So only `edit` loads the server.
+add_library(splinebake_server MODULE server.cpp)
+target_include_directories(splinebake_server PRIVATE ${PROJECT_SOURCE_DIR}/lib)
+target_link_libraries(splinebake_server PRIVATE fmt::fmt PkgConfig::HTTPLIB Threads::Threads)
+set_target_properties(splinebake_server PROPERTIES
+  PREFIX "" OUTPUT_NAME splinebake-server LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_compile_definitions(splinebake_editor PRIVATE
+  SPLINEBAKE_SERVER_LIBRARY="splinebake-server${CMAKE_SHARED_MODULE_SUFFIX}")
+add_dependencies(splinebake splinebake_server)
+
+set(own_folder $ORIGIN)
+if(APPLE)
+  set(own_folder @loader_path)
+endif()
+file(RELATIVE_PATH to_libraries ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
+set_target_properties(splinebake PROPERTIES
+  BUILD_RPATH "${own_folder};$<TARGET_FILE_DIR:splinebake_server>"
+  INSTALL_RPATH "${own_folder}/${to_libraries}/splinebake")

@@ -3,8 +3,10 @@
 #include "live_layers.hpp"
 #include "output/json_text.hpp"
 #include "output/report.hpp"
+#include "page_files.hpp"
 #include "platform/browser.hpp"
 #include "platform/files.hpp"
+#include "platform/plugin.hpp"
 #include "query/answer.hpp"
 #include "query/load.hpp"
 #include "server.hpp"
@@ -43,7 +45,8 @@ private:
             Reply reply;
             Outcome outcome;
             record_failure(outcome, [&] { reply = action(request); });
-            return outcome.diagnostics.empty() ? reply : editor::refusal(422, diagnostic_line(outcome.diagnostics[0]));
+            if (outcome.diagnostics.empty()) return reply;
+            return Reply{fmt::format(R"({{"error":{}}})", json_string(diagnostic_line(outcome.diagnostics[0]))), 422};
         };
     }
 
@@ -106,7 +109,9 @@ Status run_edit(const Arguments& arguments, Console& console) {
     if (arguments.inputs.size() != 1 || is_standard_stream(arguments.inputs[0]))
         refuse_usage("edit takes one level, such as level.json; a file that does not exist starts an empty level");
     Editor level_editor(arguments.inputs[0], arguments.options);
-    editor::serve(arguments.port, level_editor.actions(), [&](const std::string& url) {
+    auto* serve = reinterpret_cast<decltype(&editor::splinebake_serve)>(
+        load_function(SPLINEBAKE_SERVER_LIBRARY, "splinebake_serve"));
+    serve(arguments.port, editor::page_file, level_editor.actions(), [&](const std::string& url) {
         console.print(url + "\n");
         const bool opened = arguments.opens_browser && open_in_browser(url);
         console.say(fmt::format("{}Press Ctrl+C to stop the editor.", opened ? "" : "Open that URL in a browser. "));

@@ -8,14 +8,15 @@
 #include <random>
 
 #include "level/diagnostic.hpp"
-#include "output/text.hpp"
-#include "page_files.hpp"
 
 namespace splinebake::editor {
 namespace {
 
 constexpr const char* loopback = "127.0.0.1";
 constexpr std::size_t largest_request = std::size_t{32} << 20;
+
+/// The message must need no escaping.
+Reply refusal(int status, const char* message) { return {fmt::format(R"({{"error":"{}"}})", message), status}; }
 
 std::string random_token() {
     std::random_device source;
@@ -54,8 +55,7 @@ std::optional<Reply> refusal_of(const httplib::Request& request, int port, const
     return std::nullopt;
 }
 
-Reply page_reply(const std::string& name) {
-    const std::string_view text = page_file(name.empty() ? "index.html" : name);
+Reply page_reply(const std::string& name, std::string_view text) {
     if (text.empty()) return refusal(404, "the editor has no such file; open the URL that splinebake printed");
     if (name.ends_with(".js")) return {std::string(text), 200, "application/javascript; charset=utf-8"};
     return {std::string(text), 200, name.ends_with(".css") ? "text/css; charset=utf-8" : "text/html; charset=utf-8"};
@@ -87,11 +87,8 @@ void configure(httplib::Server& server) {
 
 }  // namespace
 
-Reply refusal(int status, const std::string& message) {
-    return {fmt::format(R"({{"error":{}}})", json_string(message)), status};
-}
-
-void serve(int port, const Actions& actions, const std::function<void(const std::string& url)>& on_ready) {
+void splinebake_serve(int port, std::string_view (*page_file)(std::string_view), const Actions& actions,
+                      const std::function<void(const std::string& url)>& on_ready) {
     httplib::Server server;
     configure(server);
     const int bound = port == 0 ? server.bind_to_any_port(loopback) : server.bind_to_port(loopback, port) ? port : -1;
@@ -107,7 +104,7 @@ void serve(int port, const Actions& actions, const std::function<void(const std:
         if (!reply) {
             const std::string name = request.path.substr(root.size());
             if (request.method == "POST" && actions.contains(name)) return httplib::Server::HandlerResponse::Unhandled;
-            reply = page_reply(name);
+            reply = page_reply(name, page_file(name.empty() ? "index.html" : name));
         }
         send(*reply, response);
         return httplib::Server::HandlerResponse::Handled;

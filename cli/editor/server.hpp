@@ -3,6 +3,7 @@
 #include <functional>
 #include <map>
 #include <string>
+#include <string_view>
 
 namespace splinebake::editor {
 
@@ -17,12 +18,11 @@ struct Reply {
     const char* type = "application/json; charset=utf-8";
 };
 
-Reply refusal(int status, const std::string& message);
-
 using Actions = std::map<std::string, std::function<Reply(const Request&)>>;
 
 /// Serves the page, and each action as a POST, on loopback until the program is stopped. Actions run one at a time.
 /// Port 0 picks a free one. Throws InputError if the port cannot be had.
-void serve(int port, const Actions& actions, const std::function<void(const std::string& url)>& on_ready);
+extern "C" void splinebake_serve(int port, std::string_view (*page_file)(std::string_view), const Actions& actions,
+                                 const std::function<void(const std::string& url)>& on_ready);
 
 }  // namespace splinebake::editor
