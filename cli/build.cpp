@@ -20,8 +20,7 @@ std::string summary_line(const Outcome& outcome, const Summary& summary) {
                            describe_level(summary));
     }
     const std::string output = to_utf8(outcome.job.output);
-    if (outcome.status != Status::done)
-        return fmt::format("{}: not baked, as a check failed; --no-check or --allow CODE bakes it regardless", input);
+    if (outcome.status != Status::done) return fmt::format("{}: not baked, as a check failed", input);
     return fmt::format("{} -> {}: {}, {}, {}", input, output, describe_level(summary), describe_output(summary.written),
                        outcome.was_up_to_date ? "up to date" : fmt::format("{:.1f} ms", outcome.timings.total()));
 }
@@ -107,7 +106,7 @@ std::vector<Outcome> build(std::span<const Job> jobs, const Arguments& arguments
     JobOptions options = arguments.options;
     if (arguments.command == Command::check) {
         options.bake.wants_play_area = true;
-        options.bake.wants_paint = options.max_triangles > 0;
+        options.bake.wants_paint = options.max_triangles > 0 || !arguments.destinations.preview_folder.empty();
     }
     std::size_t finished = 0;
     std::size_t failed = 0;

@@ -3,8 +3,8 @@
 namespace splinebake {
 namespace {
 
-/// Metres. A 24-bit depth buffer tells this apart from about 30 m away.
-constexpr double usual_layer_height = 0.0005;
+/// Metres. A 24-bit depth buffer with its near plane at 0.1 m tells this apart from 40 m away.
+constexpr double usual_layer_height = 0.001;
 /// Metres. Layers get thinner rather than lift a drawing further from its plane.
 constexpr double greatest_lift = 0.05;
 constexpr double most_cell_visits = 2e7;

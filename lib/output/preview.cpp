@@ -90,6 +90,13 @@ private:
 
     /// With a halo, so that it can be read on any background.
     void add_label(Vec2 place, std::string_view text, const char* colour) {
+        // A label steps down until it is clear of the latest others.
+        const auto is_taken = [&](Vec2 other) {
+            return std::abs(other.x - place.x) < 150 && std::abs(other.y - place.y) < 16;
+        };
+        for (int step = 0; step < 8 && std::any_of(labels_.begin(), labels_.end(), is_taken); ++step) place.y += 16;
+        if (labels_.size() == 2 * most_listed) labels_.erase(labels_.begin());
+        labels_.push_back(place);
         const bool leftwards = place.x > page_width - 200;
         for (const char* paint : {R"(stroke="#fff" stroke-width="4" stroke-linejoin="round" aria-hidden="true")", ""}) {
             add("<text x=\"{:.1f}\" y=\"{:.1f}\" fill=\"{}\" font-weight=\"bold\" text-anchor=\"{}\" {}>{}</text>\n",
@@ -196,6 +203,7 @@ private:
     double cursor_ = 0;  ///< The baseline of the latest text under the map.
     Transform to_page_;
     std::string body_;
+    std::vector<Vec2> labels_;
 };
 
 }  // namespace

@@ -45,6 +45,7 @@ public:
         is_flat_ = text_of(member(facts, "plane")) == "xz";
         footprints_.grid = Grid::reaching(step.GetNumberAsDouble() * grid_limit / 3);
         visit_nodes();
+        if (has_walls_ && footprints_.walls.empty()) fail("the file was baked with --colliders none");
 
         // A file whose play area was derived has its gaps bridged, and a point in each region that was in play.
         const tinygltf::Value& seeds = member(facts, "playArea");
@@ -105,6 +106,8 @@ private:
             const tinygltf::Node& node = item(model_.nodes, pending[at].first);
             const Transform to_level = pending[at].second * transform_of(node);
             const tinygltf::Value& facts = member(node.extras, "splinebake");
+            const std::string role = text_of(member(facts, "role"));
+            has_walls_ = has_walls_ || role == "wall" || role == "arena" || role == "island";
             if (text_of(member(facts, "type")) == "spawn") add_spawn(to_level.origin);
             if (text_of(member(facts, "kind")) == "collider" && node.mesh >= 0) {
                 for (const tinygltf::Primitive& primitive : item(model_.meshes, node.mesh).primitives)
@@ -170,6 +173,7 @@ private:
     std::string name_;
     tinygltf::Model model_;
     bool is_flat_ = false;
+    bool has_walls_ = false;
     Footprints footprints_;
     std::vector<Marker> spawns_;
 };

@@ -123,7 +123,7 @@ TEST_F(Shell, FixturesBakeToPinnedBytes) {
     const Ran ran =
         run("for level in iceberg-arena.svg platformer.json race-track.json; do splinebake fixtures/$level -o - | "
             "cksum; done");
-    EXPECT_EQ(ran.out, "2039139235 108860\n89466876 87784\n1258044521 42844\n");
+    EXPECT_EQ(ran.out, "2376433183 108856\n903287053 87780\n1907639705 42844\n");
 }
 
 }  // namespace

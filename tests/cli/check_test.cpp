@@ -61,6 +61,8 @@ TEST_F(Shell, QueriesGiveTheSameAnswersFromSourceGltfAndOutline) {
             EXPECT_EQ(run("splinebake query " + baked + " < requests").out, source.out) << level << ", " << baked;
     }
     EXPECT_EQ(run("head -c 3000 a.glb > cut.glb; splinebake query cut.glb").status, 2);
+    EXPECT_EQ(run("splinebake fixtures/platformer.json -o bare.glb --colliders none; splinebake query bare.glb").status,
+              2);
 }
 
 TEST_F(Shell, QueryAnswersEachLineAsItArrivesAndSurvivesBadOnes) {

@@ -3,13 +3,13 @@
 #include <fmt/format.h>
 #include <tiny_gltf.h>
 
-#include <sstream>
-
 #include "output/gltf/physics.hpp"
+#include "output/gltf/serialise.hpp"
 
 namespace splinebake {
 namespace {
 
+constexpr std::size_t batch_size = 64;
 constexpr const char* unlit_extension = "KHR_materials_unlit";
 
 /// Rounded, so that the last bits of the C library's pow() never reach the file.
@@ -74,12 +74,12 @@ void set_transform(const Node& node, Plane plane, tinygltf::Node& result) {
     }
 }
 
-class ModelBuilder {
+class DocumentWriter {
 public:
-    ModelBuilder(const Scene& scene, const Layout& layout, const GltfOptions& options)
+    DocumentWriter(const Scene& scene, const Layout& layout, const GltfOptions& options)
         : scene_(scene), layout_(layout), options_(options) {}
 
-    tinygltf::Model run() {
+    std::string run() {
         model_.asset.version = "2.0";
         model_.asset.generator = "splinebake " SPLINEBAKE_VERSION;
         model_.defaultScene = 0;
@@ -90,10 +90,55 @@ public:
         add_meshes();
         add_nodes();
         add_physics(scene_, scene_.engine, model_);
-        return std::move(model_);
+        const std::string nodes = take_nodes();
+        if (!options_.binary && layout_.size() > 0) embed_buffer();
+
+        std::string json = with_extras(to_json(model_), {&scene_.extras});
+        json.erase(json.rfind('}'));
+        const std::string buffers =
+            options_.binary && layout_.size() > 0 ? fmt::format(R"({{"byteLength":{}}})", layout_.size()) : "";
+        json.reserve(json.size() + nodes.size() + meshes_.size() + accessors_.size() + 128);
+        using List = std::pair<const char*, std::string_view>;
+        for (const auto& [key, items] :
+             {List{"nodes", nodes}, List{"meshes", meshes_}, List{"accessors", accessors_}, List{"buffers", buffers}}) {
+            if (!items.empty()) json.append(",\"").append(key).append("\":[").append(items).append("]");
+        }
+        json += '}';
+        return json;
     }
 
 private:
+    void embed_buffer() {
+        std::vector<unsigned char>& data = model_.buffers.emplace_back().data;
+        data.reserve(layout_.size());
+        const ByteSink keep = [&](std::string_view bytes) { data.insert(data.end(), bytes.begin(), bytes.end()); };
+        Emitter out(keep);
+        layout_.write(options_.plane, out);
+        out.flush();
+    }
+
+    std::string take_nodes() {
+        std::string items;
+        std::vector<const std::string*> extras;
+        tinygltf::Model batch;
+        for (std::size_t index = 0; index < scene_.nodes.size(); ++index) {
+            batch.nodes.push_back(std::move(model_.nodes[index]));
+            extras.push_back(&scene_.nodes[index].extras);
+            if (batch.nodes.size() < batch_size && index + 1 < scene_.nodes.size()) continue;
+            append_items(batch, items);
+            batch.nodes.clear();
+        }
+        model_.nodes = {};
+        return with_extras(items, extras);
+    }
+
+    void flush_meshes() {
+        append_items(mesh_batch_, meshes_);
+        append_items(accessor_batch_, accessors_);
+        mesh_batch_.meshes.clear();
+        accessor_batch_.accessors.clear();
+    }
+
     void add_materials() {
         for (const Material& material : scene_.materials) {
             model_.materials.push_back(convert(material, scene_.textures, options_.unlit));
@@ -108,13 +153,13 @@ private:
     }
 
     int add_accessor(Layout::Range range, int type, std::size_t count, int component = TINYGLTF_COMPONENT_TYPE_FLOAT) {
-        tinygltf::Accessor& accessor = model_.accessors.emplace_back();
+        tinygltf::Accessor& accessor = accessor_batch_.accessors.emplace_back();
         accessor.bufferView = range.view;
         accessor.byteOffset = range.offset;
         accessor.type = type;
         accessor.count = count;
         accessor.componentType = component;
-        return static_cast<int>(model_.accessors.size() - 1);
+        return accessor_count_++;
     }
 
     int add_positions(const Layout::Entry& entry) {
@@ -123,8 +168,8 @@ private:
         Float3 high{-endless, -endless, -endless};
         for (const Slab& slab : entry.primitive->slabs) slab.extend_bounds(options_.plane, low, high);
         const int index = add_accessor(entry.positions, TINYGLTF_TYPE_VEC3, entry.vertices);
-        model_.accessors.back().minValues.assign(low.begin(), low.end());
-        model_.accessors.back().maxValues.assign(high.begin(), high.end());
+        accessor_batch_.accessors.back().minValues.assign(low.begin(), low.end());
+        accessor_batch_.accessors.back().maxValues.assign(high.begin(), high.end());
         return index;
     }
 
@@ -136,11 +181,10 @@ private:
     }
 
     void add_meshes() {
-        model_.meshes.reserve(scene_.meshes.size());
-        model_.accessors.reserve(3 * layout_.entries().size());
         auto entry = layout_.entries().begin();
         for (const Mesh& mesh : scene_.meshes) {
-            tinygltf::Mesh& result = model_.meshes.emplace_back();
+            if (mesh_batch_.meshes.size() == batch_size) flush_meshes();
+            tinygltf::Mesh& result = mesh_batch_.meshes.emplace_back();
             result.name = mesh.name;
             result.primitives.resize(mesh.primitives.size());
             for (tinygltf::Primitive& primitive : result.primitives) {
@@ -157,6 +201,7 @@ private:
                 ++entry;
             }
         }
+        flush_meshes();
     }
 
     void add_nodes() {
@@ -176,53 +221,16 @@ private:
     const Scene& scene_;
     const Layout& layout_;
     const GltfOptions& options_;
-    tinygltf::Model model_;
+    tinygltf::Model model_, mesh_batch_, accessor_batch_;
+    std::string meshes_, accessors_;  ///< The items of the batches so far.
+    int accessor_count_ = 0;
     std::map<std::size_t, int> level_normals_;
 };
-
-/// tinygltf turns null, {} and [] in extras into something else, so each node is given `true` and its real extras
-/// are put in afterwards. The quotes in the pattern cannot occur unescaped inside a name.
-std::string with_extras(std::string_view json, const Scene& scene) {
-    constexpr std::string_view key = R"("extras":)";
-    constexpr std::string_view stand_in = R"("extras":true)";
-    std::string result;
-    result.reserve(json.size() + 96 * scene.nodes.size());
-    const auto replace_next = [&](const std::string& extras) {
-        const std::size_t at = json.find(stand_in);
-        result.append(json.substr(0, at + key.size())).append(extras);
-        json.remove_prefix(at + stand_in.size());
-    };
-    // Keys are sorted, so "nodes" comes before "scenes".
-    for (const Node& node : scene.nodes) replace_next(node.extras);
-    replace_next(scene.extras);
-    return result.append(json);
-}
 
 }  // namespace
 
 std::string gltf_document(const Scene& scene, const Layout& layout, const GltfOptions& options) {
-    tinygltf::Model model = ModelBuilder(scene, layout, options).run();
-    if (!options.binary && layout.size() > 0) {
-        std::vector<unsigned char>& data = model.buffers.emplace_back().data;
-        data.reserve(layout.size());
-        const ByteSink keep = [&](std::string_view bytes) { data.insert(data.end(), bytes.begin(), bytes.end()); };
-        Emitter out(keep);
-        layout.write(options.plane, out);
-        out.flush();
-    }
-    std::ostringstream stream;
-    stream.exceptions(std::ios::badbit | std::ios::failbit);
-    tinygltf::TinyGLTF writer;
-    // Images are in the buffer as they came, and must not be encoded again.
-    writer.SetImageWriter(nullptr, nullptr);
-    writer.WriteGltfSceneToStream(&model, stream, false, false);
-    std::string json = with_extras(stream.view(), scene);
-    if (options.binary) {
-        json.erase(json.rfind('}'));
-        if (layout.size() > 0) json += fmt::format(R"(,"buffers":[{{"byteLength":{}}}])", layout.size());
-        json += '}';
-    }
-    return json;
+    return DocumentWriter(scene, layout, options).run();
 }
 
 }  // namespace splinebake
