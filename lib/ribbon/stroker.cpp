@@ -167,7 +167,7 @@ private:
                                                                   : Join::round;
         if (join == Join::miter && miter_fits(sample, sample.is_corner ? pen_.miter_limit : curve_miter_limit)) {
             outer_.push_back(sample.position - miter(sample, radius) * inner_side);
-        } else if (join == Join::round) {
+        } else if (join == Join::round && radius > 0) {
             const double angle =
                 angle_of({dot(sample.arriving, sample.leaving), std::abs(cross(sample.arriving, sample.leaving))});
             const int steps = round_steps(angle, radius);

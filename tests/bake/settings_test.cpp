@@ -76,6 +76,12 @@ TEST(Settings, APointsWidthScalesBothMeshes) {
     EXPECT_NEAR(front_area(glb.faces("collider")), 4 * 0.8, 1e-5);
 }
 
+TEST(Settings, ALineMayTurnBackWhereItHasNoWidth) {
+    const Glb glb = bake_line(R"("points": [[0, 0], {"position": [4, 0], "width": 0}, [1, 0]])");
+    EXPECT_EQ(collider_fault(glb.faces("collider")), "");
+    EXPECT_NEAR(front_area(glb.faces("collider")), 0.0875 + 0.15, 1e-4);
+}
+
 TEST(Settings, TheRibbonFollowsZAndTheColliderSpansIt) {
     const Glb glb = bake_line(R"("points": [[0, 0, 1], [4, 0, 4]])");
     for (const Face& face : glb.faces("render")) {

@@ -28,8 +28,8 @@ struct CutArena {
 
     CutArena(Random& random, double wall_width, int gap_count, double cap_length) {
         const int corners = random.integer(6, 12);
-        std::vector<Vec2> points;
-        for (int i = 0; i < corners; ++i) points.push_back(unit_at_degrees(360.0 * i / corners) * random.real(6, 11));
+        std::vector<Vec2> points(corners);
+        for (int i = 0; i < corners; ++i) points[i] = unit_at_degrees(360.0 * i / corners) * random.real(6, 11);
         for (int i = 0; i < corners; ++i) {
             const Vec2 along = points[(i + 1) % corners] - points[i];
             const Vec2 unit = normalized(along);

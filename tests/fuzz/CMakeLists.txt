@@ -1,5 +1,10 @@
 option(SPLINEBAKE_FUZZ "Build the libFuzzer targets; needs clang and SPLINEBAKE_SANITIZE=fuzzer-no-link,..." OFF)
 if(NOT SPLINEBAKE_FUZZ)
+  # Never built: it gives the linter a way to compile them.
+  file(GLOB fuzz_sources *.cpp)
+  add_library(fuzz_sources OBJECT EXCLUDE_FROM_ALL ${fuzz_sources})
+  target_include_directories(fuzz_sources PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+  target_link_libraries(fuzz_sources PRIVATE splinebake::formats splinebake::output)
   return()
 endif()
 

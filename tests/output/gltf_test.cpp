@@ -75,6 +75,7 @@ TEST(Gltf, IndicesWidenOnlyPast65535Vertices) {
 TEST(Gltf, BytesDoNotDependOnTheThreadCount) {
     Random random(7);
     std::vector<Line> lines;
+    lines.reserve(600);
     for (int i = 0; i < 600; ++i) {
         lines.push_back(
             stroked(curve({random.point(0, 3), random.point(0, 3), random.point(0, 3), random.point(0, 3)}), 0.3));
