@@ -1,5 +1,6 @@
 #include "commands.hpp"
 #include "parser.hpp"
+#include "platform/environment.hpp"
 #include "platform/terminal.hpp"
 
 namespace splinebake::cli {
@@ -20,6 +21,7 @@ Status run(const Arguments& arguments, Console& console) {
 
 Status run(const std::vector<std::string>& words) {
     report_write_signals_as_errors();
+    keep_freed_memory();
     Console console;
     Outcome outcome;
     record_failure(outcome, [&] {

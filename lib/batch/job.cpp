@@ -88,6 +88,7 @@ private:
         }
         if (!job_.output.empty()) {
             GltfOptions gltf = options_.gltf;
+            gltf.threads = options_.bake.threads;
             gltf.binary = lower_case_suffix(job_.output) != ".gltf";
             OutputFile& file = model.emplace(job_.output);
             summary.written = write_gltf(baked, gltf, [&](std::string_view bytes) {

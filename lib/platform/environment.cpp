@@ -2,6 +2,10 @@
 
 #include <cstdlib>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 namespace splinebake {
 
 namespace fs = std::filesystem;
@@ -21,6 +25,14 @@ fs::path cache_folder() {
         if (base.is_absolute() && (name[0] != 'H' || fs::exists(base, missing))) return base / within;
     }
     return {};
+}
+
+void keep_freed_memory() {
+#ifdef __GLIBC__
+    mallopt(M_TOP_PAD, 4 << 20);
+    mallopt(M_TRIM_THRESHOLD, 64 << 20);
+    mallopt(M_MMAP_THRESHOLD, 16 << 20);
+#endif
 }
 
 std::string program_identity() {

@@ -82,7 +82,7 @@ TEST(Gltf, BytesDoNotDependOnTheThreadCount) {
     }
     lines[5].settings.resolution = 4096;
     const std::string alone = glb_bytes(bake(level_of(lines), {.threads = 1}));
-    EXPECT_TRUE(alone == glb_bytes(bake(level_of(lines), {.threads = 5})));
+    EXPECT_TRUE(alone == glb_bytes(bake(level_of(lines), {.threads = 5}), {.threads = 5}));
 }
 
 }  // namespace

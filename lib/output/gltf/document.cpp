@@ -10,6 +10,7 @@ namespace splinebake {
 namespace {
 
 constexpr std::size_t batch_size = 64;
+constexpr std::size_t batches_at_once = 32;
 constexpr const char* unlit_extension = "KHR_materials_unlit";
 
 /// Rounded, so that the last bits of the C library's pow() never reach the file.
@@ -120,23 +121,30 @@ private:
     std::string take_nodes() {
         std::string items;
         std::vector<const std::string*> extras;
-        tinygltf::Model batch;
+        std::vector<tinygltf::Model> batches;
         for (std::size_t index = 0; index < scene_.nodes.size(); ++index) {
-            batch.nodes.push_back(std::move(model_.nodes[index]));
+            if (index % (batch_size * batches_at_once) == 0) append_items(batches, options_.threads, items);
+            if (index % batch_size == 0) batches.emplace_back();
+            batches.back().nodes.push_back(std::move(model_.nodes[index]));
             extras.push_back(&scene_.nodes[index].extras);
-            if (batch.nodes.size() < batch_size && index + 1 < scene_.nodes.size()) continue;
-            append_items(batch, items);
-            batch.nodes.clear();
         }
+        append_items(batches, options_.threads, items);
         model_.nodes = {};
         return with_extras(items, extras);
     }
 
     void flush_meshes() {
-        append_items(mesh_batch_, meshes_);
-        append_items(accessor_batch_, accessors_);
-        mesh_batch_.meshes.clear();
-        accessor_batch_.accessors.clear();
+        append_items(mesh_batches_, options_.threads, meshes_);
+        append_items(accessor_batches_, options_.threads, accessors_);
+    }
+
+    tinygltf::Mesh& new_mesh() {
+        if (mesh_batches_.empty() || mesh_batches_.back().meshes.size() == batch_size) {
+            if (mesh_batches_.size() == batches_at_once) flush_meshes();
+            mesh_batches_.emplace_back();
+            accessor_batches_.emplace_back().accessors.reserve(std::min(4 * batch_size, 4 * scene_.meshes.size()));
+        }
+        return mesh_batches_.back().meshes.emplace_back();
     }
 
     void add_materials() {
@@ -153,7 +161,7 @@ private:
     }
 
     int add_accessor(Layout::Range range, int type, std::size_t count, int component = TINYGLTF_COMPONENT_TYPE_FLOAT) {
-        tinygltf::Accessor& accessor = accessor_batch_.accessors.emplace_back();
+        tinygltf::Accessor& accessor = accessor_batches_.back().accessors.emplace_back();
         accessor.bufferView = range.view;
         accessor.byteOffset = range.offset;
         accessor.type = type;
@@ -168,8 +176,8 @@ private:
         Float3 high{-endless, -endless, -endless};
         for (const Slab& slab : entry.primitive->slabs) slab.extend_bounds(options_.plane, low, high);
         const int index = add_accessor(entry.positions, TINYGLTF_TYPE_VEC3, entry.vertices);
-        accessor_batch_.accessors.back().minValues.assign(low.begin(), low.end());
-        accessor_batch_.accessors.back().maxValues.assign(high.begin(), high.end());
+        accessor_batches_.back().accessors.back().minValues.assign(low.begin(), low.end());
+        accessor_batches_.back().accessors.back().maxValues.assign(high.begin(), high.end());
         return index;
     }
 
@@ -183,8 +191,7 @@ private:
     void add_meshes() {
         auto entry = layout_.entries().begin();
         for (const Mesh& mesh : scene_.meshes) {
-            if (mesh_batch_.meshes.size() == batch_size) flush_meshes();
-            tinygltf::Mesh& result = mesh_batch_.meshes.emplace_back();
+            tinygltf::Mesh& result = new_mesh();
             result.name = mesh.name;
             result.primitives.resize(mesh.primitives.size());
             for (tinygltf::Primitive& primitive : result.primitives) {
@@ -221,7 +228,8 @@ private:
     const Scene& scene_;
     const Layout& layout_;
     const GltfOptions& options_;
-    tinygltf::Model model_, mesh_batch_, accessor_batch_;
+    tinygltf::Model model_;
+    std::vector<tinygltf::Model> mesh_batches_, accessor_batches_;
     std::string meshes_, accessors_;  ///< The items of the batches so far.
     int accessor_count_ = 0;
     std::map<std::size_t, int> level_normals_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <bit>
 #include <cstring>
 #include <memory>
@@ -25,8 +26,7 @@ public:
             char* place = buffer_.get() + used_;
             used_ += (end - index) * size;
             for (; index < end; ++index, place += size) {
-                const auto value = make(index);
-                std::memcpy(place, &value, size);
+                store(make(index), place);
             }
         }
     }
@@ -42,6 +42,17 @@ public:
     }
 
 private:
+    template <class Value>
+    static void store(const Value& value, char* place) {
+        std::memcpy(place, &value, sizeof value);
+    }
+
+    /// Item by item: to assemble an array and then copy it whole stalls the processor.
+    template <class Item, std::size_t Count>
+    static void store(const std::array<Item, Count>& items, char* place) {
+        for (std::size_t i = 0; i < Count; ++i) store(items[i], place + i * sizeof(Item));
+    }
+
     /// Small enough to stay in the processor's cache.
     static constexpr std::size_t capacity = 1 << 17;
 

@@ -4,6 +4,8 @@
 
 #include <sstream>
 
+#include "platform/parallel.hpp"
+
 namespace splinebake {
 
 std::string to_json(const tinygltf::Model& model) {
@@ -16,12 +18,15 @@ std::string to_json(const tinygltf::Model& model) {
     return std::move(stream).str();
 }
 
-void append_items(const tinygltf::Model& batch, std::string& items) {
-    const std::string json = to_json(batch);
-    const std::size_t open = json.find('[');
-    if (open == std::string::npos) return;
-    if (!items.empty()) items += ',';
-    items.append(json, open + 1, json.rfind(']') - open - 1);
+void append_items(std::vector<tinygltf::Model>& batches, unsigned threads, std::string& items) {
+    std::vector<std::string> texts(batches.size());
+    parallel_for(batches.size(), threads, [&](std::size_t batch) { texts[batch] = to_json(batches[batch]); });
+    batches.clear();
+    for (const std::string& json : texts) {
+        const std::size_t open = json.find('[');
+        if (!items.empty()) items += ',';
+        items.append(json, open + 1, json.rfind(']') - open - 1);
+    }
 }
 
 std::string with_extras(std::string_view json, const std::vector<const std::string*>& extras) {

@@ -14,6 +14,7 @@ struct GltfOptions {
     bool binary = true;  ///< A .glb, or else a .gltf with its buffer embedded, so that either is one file.
     Plane plane = Plane::xy;
     bool unlit = false;
+    unsigned threads = 1;  ///< The bytes do not depend on it.
 };
 
 struct GltfCounts {
