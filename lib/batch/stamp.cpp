@@ -133,6 +133,9 @@ void Stamp::save(const Outcome& outcome) const {
                              {"diagnostics", outcome.diagnostics},
                              {"summary", outcome.summary}},
                             bytes);
+    // Renaming over a file makes ext4 wait for the disk, which a record that may be lost does not need.
+    std::error_code missing;
+    fs::remove(path_, missing);
     try {
         write_file(path_, bytes);
     } catch (const FileError&) {
