@@ -32,8 +32,8 @@ inline constexpr std::array command_list{
                 "  splinebake convert level.svg -o level.json"},
     CommandInfo{Command::preview, "preview", "Draw walls, colliders, play area and faults as an SVG",
                 "The level to draw", "  splinebake preview arena.svg -o arena.preview.svg"},
-    CommandInfo{Command::edit, "edit", "Edit a level in the browser, with colliders and leaks live", "A JSON level, new or old, or an SVG to import",
-                "  splinebake edit level.json --agent-radius 0.25"},
+    CommandInfo{Command::edit, "edit", "Edit a level in the browser, with colliders and leaks live",
+                "A JSON level, new or old, or an SVG to import", "  splinebake edit level.json --agent-radius 0.25"},
 };
 
 }  // namespace splinebake::cli
