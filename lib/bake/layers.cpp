@@ -16,12 +16,16 @@ public:
 
     int lowest_free_layer(const Box& box, Finish finish) {
         int layer = 0;
-        visit(box, [&](const Cell& cell) { layer = std::max(layer, cell.layer + (cell.finish == finish ? 0 : 1)); });
+        visit(box, [&](const Cell& cell) {
+            layer = std::max(layer, cell.layer + (cell.finish == finish && finish.texture == no_texture ? 0 : 1));
+        });
         return layer;
     }
 
     void cover(const Box& box, Finish finish, int layer) {
-        visit(box, [&](Cell& cell) { cell = {layer, finish}; });
+        visit(box, [&](Cell& cell) {
+            if (layer >= cell.layer) cell = {layer, finish};
+        });
     }
 
 private:
@@ -51,11 +55,12 @@ private:
     std::vector<Cell> cells_;
 };
 
-bool has_one_colour(const BakedLevel& baked) {
+bool needs_no_layers(const BakedLevel& baked) {
     std::optional<Finish> only;
     for (const Shape& shape : baked.shapes) {
         for (const Paint& paint : shape.paints) {
-            if (only.value_or(paint.finish) != paint.finish) return false;
+            if (only.value_or(paint.finish) != paint.finish || paint.layer > 0 || paint.finish.texture != no_texture)
+                return false;
             only = paint.finish;
         }
     }
@@ -65,7 +70,7 @@ bool has_one_colour(const BakedLevel& baked) {
 }  // namespace
 
 void assign_layers(BakedLevel& baked) {
-    if (has_one_colour(baked)) return;
+    if (needs_no_layers(baked)) return;
     const Box whole = baked.bounds();
     double coverage = 0;
     for (const Part& part : baked.parts) {

@@ -6,6 +6,7 @@
 #include "ribbon/dashes.hpp"
 #include "ribbon/fill.hpp"
 #include "ribbon/strip_outline.hpp"
+#include "ribbon/tiling.hpp"
 
 namespace splinebake {
 namespace {
@@ -144,18 +145,16 @@ Rings ShapeBuilder::area(SolidArea kind, Grid grid, std::optional<double> tolera
     return fill_region(sample_along(route, false), route.after, rule, grid);
 }
 
-Surface ShapeBuilder::stroke_surface(const StrokeRecipe& recipe, bool may_overlap) {
-    const std::vector<Strip>& strips = strips_for(recipe);
+Surface ShapeBuilder::stroke_surface(std::span<const Strip> strips, bool may_overlap) const {
     const Box box = bounds(strips);
     const Grid grid = grid_for(box);
     if (clip_effect(box) == ClipRegion::Effect::keeps_all) {
         std::vector<RibTip> tips;
         std::optional<Sheet> sheet = mesh_cells(strips, grid, &tips);
-        if (sheet && (may_overlap || is_region(sheet->outline)))
-            return map_along(std::move(*sheet), strips, tips, line_.settings.uv_length);
+        if (sheet && (may_overlap || is_region(sheet->outline))) return map_along(std::move(*sheet), strips, tips);
     }
     Rings region = clipped(resolve(stroke_outline(strips, grid), Inside::positive, grid), grid);
-    return map_along(mesh_region(std::move(region), grid), strips, {}, line_.settings.uv_length);
+    return map_along(mesh_region(std::move(region), grid), strips, {});
 }
 
 Surface ShapeBuilder::fill_surface() {
@@ -172,24 +171,50 @@ Finish ShapeBuilder::finish_of(Color color) const {
     return {line_.texture == no_texture ? color : Color{255, 255, 255, color.alpha}, line_.texture};
 }
 
+std::vector<Paint> ShapeBuilder::stroke_paints(const StrokeRecipe& recipe, double depth) {
+    const Color color = line_.stroke.width == 0 && line_.fill ? line_.fill->color : line_.stroke.color;
+    const bool is_tiled = line_.texture != no_texture || line_.settings.uv_length;
+    // Overlap cannot be seen in one flat, opaque colour, and is meant where a line passes over itself.
+    const bool may_overlap = (color.alpha == 255 && depth == 0 && !is_tiled) || has_height(line_.path);
+    std::vector<Paint> paints;
+    if (!is_tiled) {
+        paints.push_back({stroke_surface(strips_for(recipe), may_overlap), finish_of(color), depth});
+        return paints;
+    }
+    std::vector<std::vector<Strip>> groups(1);
+    for (const Strip& strip : strips_for(recipe))
+        groups[0].push_back(ready_for_texture(strip, line_.settings.uv_length));
+    // A point has only one place in a texture, so where the line crosses itself, one pass has to lie above the other.
+    if (!may_overlap && color.alpha == 255) groups = split_at_overlaps(groups[0], grid_for(bounds(groups[0])));
+    for (const std::vector<Strip>& group : groups) {
+        Paint paint{stroke_surface(group, may_overlap), finish_of(color), depth};
+        const auto clashes = [&](const Paint& other) {
+            return other.layer == paint.layer && other.surface.sheet.box.overlaps(paint.surface.sheet.box);
+        };
+        while (std::any_of(paints.begin(), paints.end(), clashes)) ++paint.layer;
+        paints.push_back(std::move(paint));
+    }
+    return paints;
+}
+
 std::vector<Paint> ShapeBuilder::build_paints() {
     const double depth = line_.settings.render_depth.value_or(0);
-    std::vector<Paint> paints;
-    if (recipe_.seen_fill && line_.fill) {
-        paints.push_back({fill_surface(), finish_of(line_.fill->color), line_.role == Role::arena ? 0 : depth});
+    std::vector<Paint> below;
+    std::vector<Paint> above;
+    if (recipe_.seen_fill && line_.fill)
+        below.push_back({fill_surface(), finish_of(line_.fill->color), line_.role == Role::arena ? 0 : depth});
+    if (recipe_.seen_stroke) above = stroke_paints(*recipe_.seen_stroke, depth);
+    if (line_.fill_on_top) below.swap(above);
+    for (std::vector<Paint>* paints : {&below, &above})
+        std::erase_if(*paints, [](const Paint& paint) { return paint.surface.sheet.empty(); });
+    if (below.empty()) return above;
+    const auto is_lower = [](const Paint& a, const Paint& b) { return a.layer < b.layer; };
+    const int top = std::max_element(below.begin(), below.end(), is_lower)->layer;
+    for (Paint& paint : above) {
+        if (paint.finish != below[0].finish || line_.texture != no_texture) paint.layer += top + 1;
+        below.push_back(std::move(paint));
     }
-    if (recipe_.seen_stroke) {
-        const Color color = line_.stroke.width == 0 && line_.fill ? line_.fill->color : line_.stroke.color;
-        // Overlap cannot be seen in one flat, opaque colour, and is meant where a line passes over itself.
-        const bool may_overlap =
-            (color.alpha == 255 && depth == 0 && line_.texture == no_texture) || has_height(line_.path);
-        paints.push_back({stroke_surface(*recipe_.seen_stroke, may_overlap), finish_of(color), depth});
-    }
-    if (line_.fill_on_top) std::reverse(paints.begin(), paints.end());
-    std::erase_if(paints, [](const Paint& paint) { return paint.surface.sheet.empty(); });
-    if (paints.size() == 2 && (paints[0].finish != paints[1].finish || line_.texture != no_texture))
-        paints[1].layer = 1;
-    return paints;
+    return below;
 }
 
 Sheet ShapeBuilder::solid_of(const std::optional<StrokeRecipe>& stroke, SolidArea kind) {

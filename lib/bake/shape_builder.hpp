@@ -39,7 +39,8 @@ private:
     Rings clipped(Rings region, Grid grid) const;
     Rings area(SolidArea kind, Grid grid, std::optional<double> tolerance = std::nullopt) const;
     Finish finish_of(Color color) const;
-    Surface stroke_surface(const StrokeRecipe& recipe, bool may_overlap);
+    Surface stroke_surface(std::span<const Strip> strips, bool may_overlap) const;
+    std::vector<Paint> stroke_paints(const StrokeRecipe& recipe, double depth);
     Surface fill_surface();
     Sheet solid_of(const std::optional<StrokeRecipe>& stroke, SolidArea kind);
 

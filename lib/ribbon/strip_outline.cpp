@@ -1,5 +1,7 @@
 #include "ribbon/strip_outline.hpp"
 
+#include "polygon/region.hpp"
+
 namespace splinebake {
 namespace {
 
@@ -106,10 +108,54 @@ private:
     std::vector<Cell> cells_;
 };
 
+/// Ribs. Neighbouring pieces share a few, so that rounding cannot open a crack between them.
+constexpr std::size_t piece_size = 48;
+constexpr std::size_t piece_overlap = 4;
+/// How many times longer than its centre line the edges of a strip are, when it is quicker to unite it in pieces.
+constexpr double knotted_ratio = 24;
+
+/// A wide stroke on a jittery line, such as a freehand one, has corners that each cross hundreds of others.
+bool is_knotted(const Strip& strip) {
+    if (strip.ribs.size() < 8 * piece_size) return false;
+    const auto stride = [](Vec2 from, Vec2 to) { return std::abs(to.x - from.x) + std::abs(to.y - from.y); };
+    double centre = 0;
+    double edges = 0;
+    for (std::size_t rib = 1; rib < strip.ribs.size(); ++rib) {
+        const Rib& from = strip.ribs[rib - 1];
+        const Rib& to = strip.ribs[rib];
+        centre += stride(from.centre, to.centre);
+        edges += stride(from.left, to.left) + stride(from.right, to.right);
+    }
+    return edges > knotted_ratio * centre;
+}
+
+/// The region of a range of cells. Buried edges are dropped at each step, before they can cross any more.
+Rings unite_in_pieces(const Strip& strip, std::size_t first, std::size_t count, Grid grid) {
+    Rings rings;
+    if (count > piece_size) {
+        const std::size_t parts = std::min<std::size_t>(4, (count + piece_size - 1) / piece_size);
+        for (std::size_t part = 0; part < parts; ++part) {
+            const std::size_t begin = count * part / parts;
+            rings.append(unite_in_pieces(strip, first + begin, count * (part + 1) / parts - begin, grid));
+        }
+    } else {
+        Strip piece;
+        for (std::size_t rib = first; rib <= first + count + piece_overlap; ++rib) {
+            if (strip.closed || rib < strip.ribs.size()) piece.ribs.push_back(strip.ribs[rib % strip.ribs.size()]);
+        }
+        Outliner(piece, grid, rings).run();
+    }
+    return resolve(rings, Inside::positive, grid);
+}
+
 }  // namespace
 
 void add_outline(const Strip& strip, Grid grid, Rings& rings) {
-    if (strip.ribs.size() > 1) Outliner(strip, grid, rings).run();
+    if (is_knotted(strip)) {
+        rings.append(unite_in_pieces(strip, 0, strip.cell_count(), grid));
+    } else if (strip.ribs.size() > 1) {
+        Outliner(strip, grid, rings).run();
+    }
 }
 
 }  // namespace splinebake

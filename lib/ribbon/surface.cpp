@@ -94,8 +94,7 @@ void split_seams(Surface& surface, std::span<const Strip> strips, const std::vec
 
 }  // namespace
 
-Surface map_along(Sheet sheet, std::span<const Strip> strips, std::span<const RibTip> tips,
-                  std::optional<double> uv_length) {
+Surface map_along(Sheet sheet, std::span<const Strip> strips, std::span<const RibTip> tips) {
     Surface surface{std::move(sheet)};
     const std::vector<GridPoint>& points = surface.sheet.outline.points;
     const bool any_closed = std::any_of(strips.begin(), strips.end(), [](const Strip& strip) { return strip.closed; });
@@ -115,16 +114,9 @@ Surface map_along(Sheet sheet, std::span<const Strip> strips, std::span<const Ri
         }
         surface.uvs.push_back(place.uv);
         if (any_height) surface.heights.push_back(place.z);
-        if (any_closed || uv_length) strip_of.push_back(place.strip);
+        if (any_closed) strip_of.push_back(place.strip);
     }
     if (any_closed) split_seams(surface, strips, strip_of);
-    for (std::size_t vertex = 0; uv_length && vertex < surface.uvs.size(); ++vertex) {
-        const Strip& strip = strips[strip_of[surface.point_of(vertex)]];
-        const double repeat = strip.closed && strip.length > 0
-                                  ? strip.length / std::max(1.0, std::round(strip.length / *uv_length))
-                                  : *uv_length;
-        surface.uvs[vertex].u = static_cast<float>(surface.uvs[vertex].u / repeat);
-    }
     return surface;
 }
 

@@ -25,9 +25,7 @@ struct Surface {
 
 /// Maps u along the strips and v across them, from 0 on the left to 1 on the right. `tips` says where each point came
 /// from; if it is empty, each point takes after the nearest place on the centre lines.
-/// u is in metres, or in repeats of about `uv_length`: a whole number of them on a closed strip.
-Surface map_along(Sheet sheet, std::span<const Strip> strips, std::span<const RibTip> tips,
-                  std::optional<double> uv_length);
+Surface map_along(Sheet sheet, std::span<const Strip> strips, std::span<const RibTip> tips);
 
 /// Maps u to x and v to -y, for a fill. Heights follow the nearest place on the strips, if there are any.
 Surface map_flat(Sheet sheet, std::span<const Strip> strips, double uv_length);

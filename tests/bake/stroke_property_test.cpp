@@ -98,6 +98,35 @@ TEST(StrokeProperty, LatticeLinesGiveValidCollidersOfTheRightArea) {
     }
 }
 
+// A wide stroke on a line that jitters, as a freehand one does, is united in pieces.
+TEST(StrokeProperty, FreehandLinesHaveTheRightAreaAndNoCracks) {
+    for (int seed = 0; seed < case_count(12); ++seed) {
+        Random random(seed);
+        const Vec2 centre = random.chance(0.5) ? Vec2{990, -990} : Vec2{};
+        std::vector<Vec2> points(300);
+        for (std::size_t i = 0; i < points.size(); ++i) {
+            const double jitter = (i % 2 == 0 ? 1 : -1) * random.real(0.01, 0.02);
+            points[i] = centre + unit_at_degrees(1.2 * static_cast<double>(i)) * (0.8 + jitter);
+        }
+        const bool closed = seed % 2 == 0;
+        const Line line = stroked(polyline(points, closed), 1, static_cast<Join>(seed % 3), Cap::round);
+
+        const Geos expected = stroke_by_definition(points, closed, line.stroke);
+        const Glb glb = bake_to_glb(level_of({line}));
+        ASSERT_TRUE(keeps_its_promises(glb)) << "seed " << seed;
+        const Geos solid = footprint(glb.faces("collider"));
+        const double stray = default_tolerance + line.stroke.width / 1000;
+        ASSERT_EQ(solid.minus(expected.buffer(stray, 8)).area(), 0) << "seed " << seed;
+        // A crack has next to no area, but brings the outline nearer to the centre line.
+        const Geos edge = solid.boundary();
+        const Geos true_edge = expected.boundary();
+        for (const Vec2 point : points)
+            ASSERT_GT(edge.distance(Geos::point(point)), true_edge.distance(Geos::point(point)) - stray)
+                << "seed " << seed;
+        ASSERT_EQ(expected.minus(solid.buffer(stray, 8)).area(), 0) << "seed " << seed;
+    }
+}
+
 Subpath random_curves(Random& random, bool on_lattice) {
     const auto point = [&](int low, int high) {
         return on_lattice ? Vec2{1.0 * random.integer(low, high), 1.0 * random.integer(low, high)}
@@ -132,6 +161,25 @@ TEST(StrokeProperty, AnyCurveWithAnyStyleGivesAValidCollider) {
         line.transform =
             Transform::translation({distance, -distance}) * Transform::scaling(1, random.chance(0.5) ? 1 : -0.3);
         ASSERT_TRUE(keeps_its_promises(bake_to_glb(level_of({line})))) << "seed " << seed;
+    }
+}
+
+TEST(StrokeProperty, ATiledRibbonCoversWhatAPlainOneDoes) {
+    for (int seed = 0; seed < case_count(100); ++seed) {
+        Random random(seed);
+        Line line = stroked(random_curves(random, seed % 2 == 0), random.real(0.01, 0.5), Join::round, Cap::round);
+        if (random.chance(0.3))
+            line.path.push_back(
+                polyline({random.point(0, 2), random.point(0, 2), random.point(0, 2)}, random.chance(0.5)));
+        const Geos plain = footprint(bake_to_glb(level_of({line})).faces("render"));
+        line.settings.uv_length = 0.5;
+        const Glb tiled = bake_to_glb(level_of({line}));
+        ASSERT_TRUE(keeps_its_promises(tiled)) << "seed " << seed;
+        // On a grid, since GEOS's floating union of so many overlapping triangles now and then loses one.
+        std::vector<Geos> faces;
+        for (const Face& face : tiled.faces("render")) faces.push_back(footprint({face}));
+        ASSERT_NEAR(Geos::collection(faces).united_on_grid(1e-9).area(), plain.area(), 1e-5 * plain.length())
+            << "seed " << seed;
     }
 }
 

@@ -1,5 +1,7 @@
 #include <gtest/gtest.h>
 
+#include <map>
+
 #include <nlohmann/json.hpp>
 #include <set>
 
@@ -168,6 +170,40 @@ TEST(Textures, AreEmbeddedOnceAndTileAClosedLineWithoutASeam) {
     EXPECT_THROW(parse_level(R"({"lines": [{"texture": "platformer.json", "points": [[0, 0], [1, 0]]}]})",
                              SPLINEBAKE_SOURCE_DIR "/fixtures/a.json"),
                  InputError);
+}
+
+/// The faces of one line, 0.6 m wide, with a texture that repeats each metre.
+std::vector<Face> textured(const std::string& members) {
+    const std::string text =
+        R"({"lines": [{"texture": "chevrons.png", "uvLength": 1, "renderWidth": 0.6, )" + members + "}]}";
+    return Glb(glb_bytes(bake(parse_level(text, SPLINEBAKE_SOURCE_DIR "/fixtures/a.json")))).faces("render");
+}
+
+TEST(Textures, AreNotShearedAlongASpanByItsCorners) {
+    int checked = 0;
+    for (const Face& face :
+         textured(R"("join": "miter", "closed": true, "points": [[0, 0], [4, 0], [4, 3], [0, 3]])")) {
+        const auto mean = [&](int axis) {
+            return (face.corners[0][axis] + face.corners[1][axis] + face.corners[2][axis]) / 3;
+        };
+        if (mean(1) > 0.3 || mean(0) < 0.5 || mean(0) > 3.5) continue;
+        for (std::size_t i = 0; i < 3; ++i, ++checked) EXPECT_NEAR(face.uvs[i].x, face.corners[i][0], 1e-5);
+    }
+    EXPECT_EQ(checked, 6);
+}
+
+TEST(Textures, PassOverThemselvesWhereALineCrosses) {
+    const std::vector<Face> faces = textured(R"("points": [[0, 0], [6, 0], [6, 3], [3, 3], [3, -3]])");
+    std::map<double, std::vector<Face>> by_height;
+    for (const Face& face : faces) {
+        by_height[face.corners[0][2]].push_back(face);
+        for (std::size_t i = 0; i < 3; ++i) {
+            const auto& [a, b] = std::pair{face.corners[i], face.corners[(i + 1) % 3]};
+            EXPECT_LT(std::abs(face.uvs[i].x - face.uvs[(i + 1) % 3].x), std::hypot(a[0] - b[0], a[1] - b[1]) + 0.31);
+        }
+    }
+    EXPECT_GT(by_height.size(), 1U);
+    for (const auto& [height, layer] : by_height) EXPECT_NEAR(front_area(layer), footprint(layer).area(), 1e-6);
 }
 
 }  // namespace
