@@ -68,9 +68,7 @@ private:
 template <class Value>
 Value checked(const runtime::Answer<Value>& answer) {
     if (answer.status == SB_NO_ROOM) throw InputError({}, "query", "a circle of this radius fits nowhere");
-    if (!answer.ok())
-        throw InputError({}, "query",
-                         "numbers must be at most 1e15, a restitution at most 1, and a direction not zero");
+    if (!answer.ok()) throw InputError({}, "query", "a number is past the limit of 1e15");
     return answer.value;
 }
 
@@ -100,7 +98,10 @@ std::string answer(const runtime::World& world, Request& request) {
         const Point from = request.point("from");
         const Point to = request.point("to");
         if (op == "move") {
-            const sb_move moved = checked(world.move(from, to, radius, request.size("restitution", 1)));
+            const double restitution = request.size("restitution", 1);
+            if (restitution > 1)
+                request.get("restitution").fail("query", "must be from 0, which slides, to 1, which reflects");
+            const sb_move moved = checked(world.move(from, to, radius, restitution));
             return fmt::format(R"("position":{},"bounces":{},"velocity":{}{})", text_of(moved.position), moved.bounces,
                                text_of(moved.velocity), moved.cut_short ? R"(,"cutShort":true)" : "");
         }
@@ -113,8 +114,11 @@ std::string answer(const runtime::World& world, Request& request) {
             "query", "is unknown" + formats::suggestion(op, ops, fmt::format("use one of {}", fmt::join(ops, ", "))));
     }
     const Point point = request.point("point");
-    if (op == "crossings")
-        return fmt::format(R"("count":{})", checked(world.crossings(point, request.point("direction"))));
+    if (op == "crossings") {
+        const Point direction = request.point("direction");
+        if (direction.x == 0 && direction.y == 0) request.get("direction").fail("query", "must not be zero");
+        return fmt::format(R"("count":{})", checked(world.crossings(point, direction)));
+    }
     if (op == "rescue") {
         const sb_rescue rescued = checked(world.rescue(point, radius));
         return fmt::format(R"("position":{},"distance":{})", text_of(rescued.position), rescued.distance);

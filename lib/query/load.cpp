@@ -62,6 +62,13 @@ Outline load_outline(const std::filesystem::path& path, const ReadOptions& read,
                      std::vector<Diagnostic>& warnings) {
     const std::string name = to_utf8(path);
     const std::string suffix = lower_case_suffix(path);
+    // A source has its own warnings in this one's place.
+    if (!read.flags.empty() || !read.rules.empty()) {
+        warnings = {{Severity::warning,
+                     "unused-rule",
+                     "settings and rules do nothing to a level that is already baked; query its source",
+                     {name}}};
+    }
     if (suffix == ".gltf" || suffix == ".glb" || (is_replaceable(path) && read_start(path, 4) == "glTF")) {
         return make_outline(play_area_of_baked_file(read_file(path, largest_file), name, options));
     }

@@ -21,7 +21,8 @@ int nudged_side(Point a, Point b, int side, int way) {
 Space::Space(std::span<const Loop> loops, bool is_free_within) : edges_(loops), is_free_within_(is_free_within) {
     if (edges_.empty()) return;
     const Bounds& box = edges_.bounds();
-    tolerance_ = std::max(tolerance_, 1e-13 * std::max({-box.low.x, -box.low.y, box.high.x, box.high.y}));
+    reach_ = std::max({-box.low.x, -box.low.y, box.high.x, box.high.y});
+    tolerance_ = std::max(tolerance_, 1e-13 * reach_);
     build_grid();
 }
 

@@ -28,8 +28,13 @@ struct Piece {
 
 class Rescuer {
 public:
-    Rescuer(const EdgeIndex& edges, Point goal, double radius, double slack, double reach)
-        : edges_(edges), goal_(goal), radius_(radius), clearance_(radius - slack), best_distance_(reach) {}
+    Rescuer(const Space& space, Point goal, double radius, double slack, double reach)
+        : space_(space),
+          edges_(space.edges()),
+          goal_(goal),
+          radius_(radius),
+          clearance_(radius - slack),
+          best_distance_(reach) {}
 
     std::optional<Point> run() {
         const auto least_distance = [&](const Bounds& box) { return std::sqrt(box.squared_distance(goal_)) - radius_; };
@@ -56,18 +61,22 @@ private:
 
     void walk(const Piece& piece, double t, double end) {
         for (Point place = piece.at(t); length(place - goal_) < best_distance_; place = piece.at(t)) {
-            const EdgeIndex::Nearest obstacle = edges_.nearest(place, clearance_);
-            if (obstacle.distance == EdgeIndex::endless) {
+            const EdgeIndex::Nearest obstacle = edges_.nearest(place, radius_);
+            // In a sharp corner, a piece starts behind the other wall by nearly the whole radius, and only seems clear.
+            const bool seems_clear = obstacle.distance >= clearance_;
+            if (seems_clear && space_.is_free(place)) {
                 best_distance_ = length(place - goal_);
                 best_ = place;
                 return;
             }
+            if (obstacle.distance == EdgeIndex::endless) return;
             // One edge blocks one stretch of a piece, so halving finds where that ends.
             const auto is_blocked = [&, edge = edges_.edge(obstacle.edge)](double share) {
                 const Point point = piece.at(share);
-                return length(edge.nearest_to(point) - point) < (clearance_ + radius_) / 2;
+                const Point offset = point - edge.nearest_to(point);
+                return seems_clear ? dot(offset, edge.normal()) < 0 : length(offset) < (clearance_ + radius_) / 2;
             };
-            if (is_blocked(end)) return;
+            if (is_blocked(end) || !is_blocked(t)) return;
             double clear = end;
             for (int halving = 0; halving < 52; ++halving) {
                 const double middle = (t + clear) / 2;
@@ -77,6 +86,7 @@ private:
         }
     }
 
+    const Space& space_;
     const EdgeIndex& edges_;
     Point goal_;
     double radius_, clearance_;
@@ -89,7 +99,7 @@ private:
 std::optional<Point> Space::nearest_fit(Point point, double radius, double reach) const {
     if (fits(point, radius)) return point;
     // Even a point is set clear of the wall, so that rounding cannot leave it behind.
-    return Rescuer(edges_, point, std::max(radius, 4 * tolerance_), tolerance_ / 2, reach).run();
+    return Rescuer(*this, point, std::max(radius, 4 * tolerance_), tolerance_ / 2, reach).run();
 }
 
 }  // namespace splinebake::runtime

@@ -14,6 +14,8 @@ public:
     const EdgeIndex& edges() const { return edges_; }
     /// Metres by which a circle may be in a wall and only touch it: room for rounding error, and no more.
     double tolerance() const { return tolerance_; }
+    /// Metres by which float32 may have moved a wall into a circle that was drawn to touch it.
+    double storage_error(double radius) const { return std::min(radius / 1024, reach_ * 0x1p-21); }
 
     // parity.cpp
     /// Exact. The loops themselves are free.
@@ -52,6 +54,7 @@ private:
 
     EdgeIndex edges_;
     bool is_free_within_;
+    double reach_ = 0;  ///< The largest coordinate.
     double tolerance_ = 1e-9;
     // A grid holds the parity at the centre of each cell, so that a ray need only get as far as that.
     Bounds grid_{};

@@ -39,8 +39,11 @@ struct World::Spaces {
             return surface && solid().is_free(*surface) ? eased(*surface, radius)
                                                         : home().nearest_fit(point, least).value_or(point);
         }
-        const Point place = solid().nearest_fit(point, least, 4 * least).value_or(point);
-        return solid().sweep(point, place, 0).hit ? point : place;
+        const std::optional<Point> nearest = solid().nearest_fit(point, least, 4 * least);
+        if (nearest && !solid().sweep(point, *nearest, 0).hit) return *nearest;
+        // The nearest room is behind a wall, or far off, as it is from deep in a wedge.
+        const sb_grow grown = solid().grow(point, least);
+        return grown.radius >= least && !solid().sweep(point, grown.position, 0).hit ? grown.position : point;
     }
 };
 
@@ -57,7 +60,7 @@ World::World(std::span<const Loop> walls, std::span<const Loop> play_area) {
 
 Answer<bool> World::inside(Point point, double radius) const noexcept {
     if (!are_valid(point, radius)) return {SB_INVALID_ARGUMENT};
-    return {SB_OK, spaces_->play.fits(point, radius)};
+    return {SB_OK, spaces_->play.fits(point, radius - spaces_->play.storage_error(radius))};
 }
 
 Answer<std::size_t> World::crossings(Point point, Point direction) const noexcept {
@@ -80,6 +83,7 @@ Answer<sb_move> World::move(Point from, Point to, double radius, double restitut
     // A step so long that rounding outgrows the skin is not taken.
     if (!solid.is_free(result.position)) result = {start, result.velocity, result.bounces, true};
     result.position = spaces_->eased(result.position, radius);
+    result.cut_short = result.cut_short || !solid.fits(result.position, radius - solid.storage_error(radius));
     return {SB_OK, result};
 }
 

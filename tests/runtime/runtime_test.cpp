@@ -26,7 +26,10 @@ TEST(Runtime, TouchingIsInsideAndTheLeastStepFurtherIsNot) {
          {Point{std::nextafter(10, 11), 3}, {std::nextafter(4, 5), 3}, {-1e-300, 3}, {-1, 0}, {5, 3}})
         EXPECT_FALSE(world.inside(point).value);
     EXPECT_TRUE(world.inside({0.5, 0.5}, 0.5).value);
-    EXPECT_FALSE(world.inside({0.5, 0.5}, 0.500001).value);
+    // A wall drawn at 0.1 is stored a little to one side of that.
+    const std::vector<Loop> stored{{{0.1000004, 0}, {0.1000004, 6}, {10, 6}, {10, 0}}};
+    EXPECT_TRUE(World({}, stored).inside({0.6, 3}, 0.5).value);
+    EXPECT_FALSE(world.inside({0.5, 0.5}, 0.50001).value);
     EXPECT_FALSE(World(floor_and_roof, {}).inside({4, 0.5}).value);
 }
 
@@ -160,6 +163,24 @@ TEST(Runtime, ThreadsShareAWorld) {
     }
     EXPECT_TRUE(world.inside(ends[0], 0.2).value);
     for (const Point end : ends) EXPECT_TRUE(is_at(end, ends[0], 0));
+}
+
+TEST(Runtime, APointIsRescuedIntoASharpCorner) {
+    const std::vector<Loop> wedge{{{0, 0}, {0, 2}, {10, 0}}};
+    const World world({}, wedge);
+    for (const Point lost : {Point{10.2, -0.5}, {11, 0}, {10.3, 0.5}}) {
+        const Point place = world.rescue(lost, 0).value.position;
+        EXPECT_TRUE(is_at(place, {10, 0}) && world.inside(place).value);
+        EXPECT_TRUE(world.move(lost, {5, 0.5}, 0).ok());
+    }
+}
+
+TEST(Runtime, ACircleDeepInAWedgeIsEasedOutOrSaysThatItCannotBe) {
+    const std::vector<Loop> wedge{{{0, 0}, {0, 2}, {10, 0}}};
+    const World world({}, wedge);
+    const sb_move moved = world.move({9, 0.1}, {9.1, 0.1}, 0.5).value;
+    EXPECT_TRUE(world.inside(moved.position, 0.5).value && !moved.cut_short);
+    EXPECT_TRUE(world.move({9, 0.1}, {9.1, 0.1}, 1.5).value.cut_short);
 }
 
 }  // namespace

@@ -41,7 +41,7 @@ typedef struct sb_move {
     sb_point position;
     sb_point velocity; /* The whole step as it is after the last bounce: the next frame's step. */
     int bounces;
-    bool cut_short; /* The limit on bounces was reached, so part of the step was not taken. */
+    bool cut_short; /* The limit on bounces was reached, or the circle is too large for the space it is in. */
 } sb_move;
 
 typedef struct sb_rescue {
@@ -65,7 +65,8 @@ typedef struct sb_world sb_world;
 sb_status sb_world_create(const sb_loops* walls, const sb_loops* play_area, sb_world** world);
 void sb_world_destroy(sb_world* world);
 
-/* Whether the circle lies in the play area. With a radius of 0 the answer is exact. */
+/* Whether the circle lies in the play area. With a radius of 0 the answer is exact. A larger circle still only touches
+ * a wall that float32's rounding has moved into it: by up to 5 micrometres for each 10 m of the largest coordinate. */
 sb_status sb_world_inside(const sb_world* world, sb_point point, double radius, bool* inside);
 /* How often a ray crosses the play area's loops: odd exactly when the point is inside. A graze is no crossing. */
 sb_status sb_world_crossings(const sb_world* world, sb_point point, sb_point direction, size_t* count);
