@@ -50,15 +50,17 @@ private:
         };
     }
 
-    static Reply revision_reply(const std::string& revision, int status = 200) {
-        return {fmt::format(R"({{"revision":"{}"}})", revision), status};
+    Reply revision_reply(const std::string& revision, int status = 200) const {
+        return {fmt::format(R"({{"revision":"{}","drawingRevision":"{}"}})", revision, file_.drawing_revision()),
+                status};
     }
 
     Reply open() const {
+        const std::string drawing_revision = file_.drawing_revision();
         const editor::LevelFile::Contents contents = file_.load();
         return {fmt::format(
-            R"({{"name":{},"drawing":{},"key":"{}","revision":"{}","text":{},"draft":{},"warnings":{}}})",
-            name_json(file_.path()), name_json(file_.drawing()), file_.key(), contents.revision,
+            R"({{"name":{},"drawing":{},"drawingRevision":"{}","key":"{}","revision":"{}","text":{},"draft":{},"warnings":{}}})",
+            name_json(file_.path()), name_json(file_.drawing()), drawing_revision, file_.key(), contents.revision,
             json_string(contents.text), json_string(file_.draft()), json_array(contents.warnings, diagnostic_json))};
     }
 

@@ -26,6 +26,11 @@ std::optional<std::string> read_if_there(const fs::path& path) {
     return read_file(path, formats::max_file_bytes);
 }
 
+std::string revision_of(const fs::path& path) {
+    const std::optional<std::string> bytes = read_if_there(path);
+    return bytes ? hash_of(*bytes) : no_file;
+}
+
 }  // namespace
 
 LevelFile::LevelFile(const fs::path& input, ReadOptions options)
@@ -59,10 +64,9 @@ LevelFile::Contents LevelFile::load() const {
 
 Level LevelFile::parse(std::string text) const { return parse_level(std::move(text), path_, options_); }
 
-std::string LevelFile::revision() const {
-    const std::optional<std::string> bytes = read_if_there(path_);
-    return bytes ? hash_of(*bytes) : no_file;
-}
+std::string LevelFile::revision() const { return revision_of(path_); }
+
+std::string LevelFile::drawing_revision() const { return revision_of(drawing_); }
 
 std::string LevelFile::save(const std::string& text) {
     parse(text);

@@ -26,6 +26,8 @@ public:
     Level parse(std::string text) const;
     /// Stands for what the disk holds now.
     std::string revision() const;
+    /// Likewise for the drawing.
+    std::string drawing_revision() const;
     /// Returns the new revision. Throws InputError for a level that could not be opened again, and FileError.
     std::string save(const std::string& text);
 

@@ -186,3 +186,45 @@ test('names stay text', async (t) => {
   await editor.sees('#scope', name);
   assert.equal(await editor.page.locator('img, b').count(), 0);
 });
+
+const grouped = `{"groups": {"A": {"role": "arena", "renderWidth": 0.5}, "D": {"role": "decor"}}, "lines": [
+  {"name": "rim", "group": "A", "points": [[0, 2], [0, 0], [8, 0], [8, 6], [0, 6], [0, 4]]},
+  {"name": "weed", "group": "D", "points": [[2, 4], [4, 4]]}]}`;
+
+test('a line keeps its role when others meet it, also a role from its group', async (t) => {
+  const editor = await start(t, levelFile('grouped.json', grouped));
+  const shapes = async () => (await editor.level()).lines.map((line) => [line.name, line.group, line.points.length]);
+  await editor.drag([0, 4], [2, 4]);
+  assert.equal(await editor.page.getByLabel('Role', { exact: true }).inputValue(), 'arena');
+  assert.equal(await editor.page.getByLabel('Render width', { exact: true }).getAttribute('placeholder'), '0.5');
+  await editor.keys('p');
+  await editor.click([3, 2], [0, 2]);
+  assert.deepEqual(await shapes(), [
+    ['rim', 'A', 7],
+    ['weed', 'D', 2],
+  ]);
+});
+
+test('lines are cut and pasted, and undo works from a field', async (t) => {
+  const editor = await start(t, levelFile('pasted.json', grouped));
+  await editor.click([3, 4]);
+  await editor.keys('Control+x');
+  await editor.moveTo([5, 2]);
+  await editor.keys('Control+v');
+  const pasted = await editor.level();
+  assert.deepEqual(pasted.lines.slice(1), [JSON.parse('{"name": "weed", "group": "D", "points": [[4, 2], [6, 2]]}')]);
+  await editor.page.getByLabel('Depth', { exact: true }).fill('3');
+  await editor.keys('Enter');
+  assert.equal((await editor.level()).lines[1].depth, 3);
+  await editor.keys('Control+z');
+  assert.deepEqual(await editor.level(), pasted);
+});
+
+test('an instance is picked by the lines of the prefabs nested in it', async (t) => {
+  const prefabs = JSON.parse(`{"bar": {"lines": [{"points": [[0, 0], [1, 0]]}]},
+    "row": {"instances": [{"prefab": "bar", "position": [2, 0]}]}}`);
+  const instances = [{ prefab: 'row', position: [2, 1], rotation: { x: 0, y: 0, z: 90 } }];
+  const editor = await start(t, levelFile('nested.json', room({ prefabs, instances })));
+  await editor.drag([2, 3.5], [3, 3.5]);
+  assert.deepEqual((await editor.level()).instances[0].position, [3, 1]);
+});

@@ -95,3 +95,23 @@ test('an SVG is imported, and saved beside itself only after asking', async (t) 
   assert.equal(textOf(levelFile('art/cave.glb')), textOf(bake(json, 'cave.glb')));
   assert.notEqual(textOf(levelFile('art/cave.glb')), textOf(bake(drawing, 'drawn.glb')));
 });
+
+test('a drawing that changes on disk is noticed before its import is saved', async (t) => {
+  const svg = (width) =>
+    `<svg xmlns="http://www.w3.org/2000/svg"><path d="M0 0H${width}" stroke="red" stroke-width="10"/></svg>`;
+  const drawing = levelFile('redrawn.svg', svg(300));
+  const editor = await Editor.open(t, browser, (await serve(t, drawing)).url);
+  writeFileSync(drawing, svg(700));
+  await editor.press('Save');
+  await Promise.all([editor.page.waitForResponse(/layers$/), editor.press('Import again')]);
+  await editor.save();
+  assert.deepEqual(JSON.parse(textOf(levelFile('redrawn.json'))).lines[0].points[1], [7, 0]);
+});
+
+test('saving in an untouched tab leaves the unsaved work of another', async (t) => {
+  const server = await serve(t, levelFile('tabs.json', room()));
+  const [first, second] = [await Editor.open(t, browser, server.url), await Editor.open(t, browser, server.url)];
+  await Promise.all([first.page.waitForResponse(/draft$/), first.drag([8, 6], [7, 5])]);
+  await second.save();
+  assert.equal(await (await Editor.open(t, browser, server.url)).settle(), moved);
+});

@@ -2,9 +2,19 @@
 import { ask, dialog, element, notify } from './dom.js';
 import { shown } from './draw_layers.js';
 import { bake, save } from './files.js';
-import { duplicate, enterPrefab, freePrefabName, leavePrefab, makePrefab } from './item_edits.js';
+import {
+  canPaste,
+  copy,
+  cut,
+  duplicate,
+  enterPrefab,
+  freePrefabName,
+  leavePrefab,
+  makePrefab,
+  paste,
+} from './item_edits.js';
 import { get, isEnd } from './level.js';
-import { deleteSelection, endsToJoin, join, mover, split, toggleClosed, toggleCurved } from './line_edits.js';
+import { deleteSelection, endsToJoin, join, mayJoin, mover, split, toggleClosed, toggleCurved } from './line_edits.js';
 import { growProbe, probe } from './live.js';
 import { cancelDrag, isDragging, liftPen, placesOfLevel } from './pointer.js';
 import { messageOf } from './server.js';
@@ -115,10 +125,14 @@ export const commands = {
     () => endsToJoin() !== undefined,
     () => {
       const ends = endsToJoin();
+      if (ends && !mayJoin(...ends)) throw new Error('These lines have different roles. Give them the same one first.');
       if (ends) join(...ends);
     },
   ),
   Split: edit(['Shift+B'], () => !selectedAnchors().every(isEnd), split),
+  Copy: { keys: ['Ctrl+C'], applies: hasSelection, run: copy },
+  Cut: edit(['Ctrl+X'], hasSelection, cut),
+  Paste: edit(['Ctrl+V'], canPaste, paste),
   Duplicate: edit(['Ctrl+D'], hasSelection, () => duplicate([snapping.step, -snapping.step])),
   Delete: edit(['Delete', 'Backspace'], hasSelection, deleteSelection),
   'Make prefab': { keys: ['K'], applies: hasSelection, run: askForPrefab },
@@ -174,7 +188,10 @@ export function pressKey(event) {
   if (!command || dialog.open || event.altKey || (isDragging() && event.key !== 'Escape')) return;
   const { target } = event;
   if (target instanceof HTMLElement && target.matches('select, input:not([type=checkbox])')) {
-    if (command !== commands.Save && command !== commands.Bake && event.key !== 'Escape') return;
+    // What is being typed has its own undo.
+    const isTyping = target instanceof HTMLInputElement && target.value !== target.defaultValue;
+    const reachable = [commands.Save, commands.Bake, ...(isTyping ? [] : [commands.Undo, commands.Redo])];
+    if (!reachable.includes(command) && event.key !== 'Escape') return;
     target.blur();
   }
   const applies = command.applies?.() ?? true;

@@ -13,6 +13,8 @@ export const file = {
   /** The SVG that was imported, until the first save. */
   drawing: '',
   key: '',
+  /** Of the drawing, as it was imported. */
+  drawingRevision: '',
   /** Of the file that the edits started from. */
   revision: NO_FILE,
   text: '',
@@ -93,14 +95,32 @@ export async function open() {
   draftedText = state.text;
   on(['step'], () => state.text !== draftedText && keepDraft());
   addEventListener('focus', () => noticeChangeOnDisk().catch(offerCopy));
-  addEventListener('beforeunload', (event) => isDraftOnServer || state.text === file.text || event.preventDefault());
+  addEventListener('beforeunload', (event) => {
+    if (state.text === file.text) return;
+    // Another tab may have left a newer draft since.
+    withStorage((storage) => storage.setItem(file.key, draftOf(state.text)));
+    if (!isDraftOnServer) event.preventDefault();
+  });
+}
+
+/** Resolves to whether the drawing was imported again. */
+async function noticeChangedDrawing() {
+  const { drawingRevision } = await call('revision');
+  if (dialog.open || [file.drawingRevision, NO_FILE].includes(drawingRevision)) return false;
+  file.drawingRevision = drawingRevision;
+  const choice = await ask(`${file.drawing} changed on disk`, 'Import it again? Undo brings back what you have here.', [
+    'Keep mine',
+    'Import again',
+  ]);
+  if (choice === 'Import again') await load();
+  return choice === 'Import again';
 }
 
 async function noticeChangeOnDisk() {
+  if (file.drawing) return void (await noticeChangedDrawing());
   const known = file.revision;
   const { revision } = await call('revision');
-  if (file.drawing || isSaving || dialog.open || [known, file.revision, declinedRevision, NO_FILE].includes(revision))
-    return;
+  if (isSaving || dialog.open || [known, file.revision, declinedRevision, NO_FILE].includes(revision)) return;
   declinedRevision = revision;
   const choice = await ask(`${file.name} changed on disk`, 'Load it? Undo brings back what you have here.', [
     'Keep mine',
@@ -126,12 +146,15 @@ async function mayOverwrite() {
 
 /** @param {string} revision @returns {Promise<boolean>} */
 async function saveOver(revision) {
+  if (file.drawing && (await noticeChangedDrawing())) return false;
   const { text } = state;
   const response = await post('save', text, revision);
   const answer = await response.json();
   if (!response.ok) return (await mayOverwrite()) && saveOver(answer.revision);
+  const wasEdited = text !== file.text;
   Object.assign(file, answer, { text, drawing: '' });
-  keepDraft();
+  // Otherwise the draft is not this tab's to drop.
+  if (wasEdited) keepDraft();
   announce('file');
   notify(`Saved ${file.name}.`);
   return true;

@@ -5,14 +5,14 @@ import { probeVerdict } from './draw_handles.js';
 import { isContainer } from './json_source.js';
 import { ensure, get, pointOf, positionOf, set, setPosition } from './level.js';
 import { probe, refreshProbe } from './live.js';
-import { body, commit, on, selectedAnchors, selectedItems, selectedLines, state } from './state.js';
+import { body, commit, on, selectedAnchors, selectedItems, selectedLines, settingOf, state } from './state.js';
 
 /** @import {Json} from './level.js' */
 /**
  * @typedef {object} Field
  * @property {string} label
  * @property {string} key
- * @property {string} [unset] What holds if neither the field nor the file's defaults say.
+ * @property {string} [unset] What holds if neither the field, its groups nor the file's defaults say.
  * @property {{min?: string, max?: string, step?: string}} [range] Given for a number.
  * @property {string[]} [choices]
  * @property {string} [rival] A key that cannot be set with this one.
@@ -60,7 +60,7 @@ const textOf = (value) => (isContainer(value) ? JSON.stringify(value) : String(v
 
 /** @param {string} label @param {Partial<HTMLInputElement>} properties @param {(text: string) => void} change */
 function input(label, properties, change) {
-  const control = element('input', { step: 'any', name: label, ...properties });
+  const control = element('input', { step: 'any', name: label, ...properties, defaultValue: properties.value });
   control.onchange = () => control.reportValidity() && change(control.value.trim());
   return element('label', {}, label, control);
 }
@@ -68,8 +68,12 @@ function input(label, properties, change) {
 /** @param {Field} field @param {Json[]} things @param {() => Json[]} [targets] What a change is written to. */
 function fieldFor({ label, key, unset = '', range, choices, rival }, things, targets = () => things) {
   const values = [...new Set(things.map((thing) => get(thing, key)))];
+  const inherited = () => {
+    const handedDown = new Set(things.map((thing) => (key === NAME.key ? undefined : settingOf(thing, key))));
+    return handedDown.size > 1 ? 'mixed' : [...handedDown][0];
+  };
   const value = values.length === 1 ? textOf(values[0]) : '';
-  const placeholder = values.length > 1 ? 'mixed' : textOf(values[0] ?? get(get(body(), 'defaults'), key)) || unset;
+  const placeholder = values.length > 1 ? 'mixed' : textOf(values[0] ?? inherited()) || unset;
   const change = (/** @type {string} */ text) => {
     for (const thing of targets()) {
       set(thing, key, text === '' ? undefined : range ? Number(text) : text);

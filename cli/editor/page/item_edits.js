@@ -3,7 +3,18 @@ import { clone } from './json_source.js';
 import { ensure, get, identityOf, list, newVector, placementOf, placeOf, remove, set } from './level.js';
 import { anchorsOfLines, freeName, mover } from './line_edits.js';
 import { snapToGrid } from './snap.js';
-import { body, chooseTool, frame, placeOfItem, prefabs, select, selectedItems, selectedLines, state } from './state.js';
+import {
+  body,
+  chooseTool,
+  frame,
+  placeOfItem,
+  prefabs,
+  select,
+  selectedAnchors,
+  selectedItems,
+  selectedLines,
+  state,
+} from './state.js';
 import { apply, bounds, compose, IDENTITY, invert, mix, subtract, ZERO } from './vectors.js';
 
 /** @import {Json} from './level.js' */
@@ -34,15 +45,41 @@ function selectedOf(kind) {
   return list(body(), kind).filter((thing) => chosen.has(thing));
 }
 
-/** @param {Vec} offset */
-export function duplicate(offset) {
-  const [lines, ...others] = KINDS.map((kind) => {
-    const copies = selectedOf(kind).map(clone);
-    list(body(), kind).push(...copies);
-    return copies;
-  });
+/** Lines, instances and markers. @type {Json[][]} */
+let copied = [];
+
+const copyOfSelection = () => KINDS.map((kind) => selectedOf(kind).map(clone));
+
+/** @param {Json[][]} copies @param {Vec} offset */
+function addCopies(copies, offset) {
+  copies.forEach((things, i) => things.length > 0 && ensure(body(), KINDS[i], []).push(...things));
+  const [lines, ...others] = copies;
   select([...anchorsOfLines(lines).map(identityOf), ...others.flat()]);
   mover()(offset);
+}
+
+/** @param {Vec} offset */
+export const duplicate = (offset) => addCopies(copyOfSelection(), offset);
+
+export const copy = () => void (copied = copyOfSelection());
+
+export function cut() {
+  copy();
+  for (const kind of KINDS) selectedOf(kind).forEach((thing) => remove(list(body(), kind), thing));
+  select([]);
+}
+
+export const canPaste = () => copied.length > 0;
+
+/** Under the pointer, or where they were if that is off the canvas. */
+export function paste() {
+  addCopies(
+    copied.map((things) => things.map(clone)),
+    ZERO,
+  );
+  if (!state.pointer) return;
+  const places = [...selectedAnchors().map(placeOf), ...selectedItems().map(placeOfItem)];
+  mover()(snapToGrid(subtract(state.pointer, mix(...bounds(places), 0.5))));
 }
 
 /** A prefab sees none of the groups around it, so it gets copies of those that its parts take settings from.

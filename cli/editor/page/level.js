@@ -153,9 +153,15 @@ export function scaleOf(instance) {
   return typeof size === 'number' ? [size, size] : readVector(size);
 }
 
+/** @param {Json} rotation Degrees, Euler angles or a quaternion. */
+function radiansOf(rotation) {
+  const [z, w] = [get(rotation, 'z') ?? rotation, get(rotation, 'w')];
+  return w === undefined ? (z * Math.PI) / 180 : 2 * Math.atan2(z, w);
+}
+
 /** @param {Json} instance @returns {Matrix} */
 export function placementOf(instance) {
-  const angle = ((get(instance, 'rotation') ?? 0) * Math.PI) / 180;
+  const angle = radiansOf(get(instance, 'rotation') ?? 0);
   const [cos, sin, [x, y]] = [Math.cos(angle), Math.sin(angle), scaleOf(instance)];
   return [...scale([cos, sin], x), ...scale([-sin, cos], y), ...positionOf(instance)];
 }

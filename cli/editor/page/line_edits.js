@@ -26,7 +26,18 @@ import {
   tangentOf,
   tidy,
 } from './level.js';
-import { anchors, body, frame, paths, select, selectedAnchors, selectedItems, selectedPaths, state } from './state.js';
+import {
+  anchors,
+  body,
+  frame,
+  paths,
+  select,
+  selectedAnchors,
+  selectedItems,
+  selectedPaths,
+  settingOf,
+  state,
+} from './state.js';
 import { add, apply, distance, dot, invert, length, scale, splitCubic, subtract } from './vectors.js';
 
 /** @import {Anchor, Json, Path, Side} from './level.js' */
@@ -183,6 +194,10 @@ export function toggleClosed() {
   else chosen.forEach((path) => set(path.holder, 'closed', undefined));
 }
 
+/** Joining lines of different roles would lose one of the roles. @param {Anchor[]} ends */
+export const mayJoin = (...ends) =>
+  new Set(ends.map((end) => String(settingOf(end.path.line, 'role') ?? 'wall').toLowerCase())).size === 1;
+
 /** Joins two ends: into one point if they meet, otherwise by a span. The first's line keeps its settings.
  * @param {Anchor} kept @param {Anchor} other */
 export function join(kept, other) {
@@ -228,8 +243,7 @@ export function joinIfEndsMeet() {
   const met = anchors().find(
     (end) => isEnd(end) && identityOf(end) !== identityOf(moved) && distance(placeOf(end), placeOf(moved)) < SAME_PLACE,
   );
-  // Joining lines of different roles would lose one of the roles.
-  if (met && get(met.path.line, 'role') === get(moved.path.line, 'role')) join(met, moved);
+  if (met && mayJoin(met, moved)) join(met, moved);
 }
 
 /** @param {Anchor} anchor */

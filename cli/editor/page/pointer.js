@@ -9,6 +9,7 @@ import {
   join,
   joinIfEndsMeet,
   linkOf,
+  mayJoin,
   moveHandle,
   mover,
   outerSide,
@@ -47,6 +48,8 @@ const MOST_POINTS_WITH_HANDLES = 200;
 /** @type {(Drag & {start: Vec, hasMoved: boolean}) | null} */
 let drag = null;
 let isSpaceDown = false;
+/** The line that the pen last started, which has no settings worth keeping. @type {Json} */
+let freshLine;
 
 export const isDragging = () => drag !== null;
 
@@ -186,15 +189,23 @@ function aim(place, event) {
   return snap(place, selectables(), from && wantsAngle(event) ? placeOf(from) : undefined);
 }
 
+/** @param {Anchor} end @param {Anchor} from Where the pen is. */
+function finishAt(end, from) {
+  if (from.path.line === freshLine) join(end, from);
+  else if (mayJoin(from, end)) join(from, end);
+  else extend(from, placeOf(end));
+}
+
 /** @param {Vec} place @param {MouseEvent} event @returns {Drag | undefined} */
 function pressPen(place, event) {
   const [from, end] = [penEnd(), endAt(place)];
   if (from && end) {
-    if (identityOf(end) !== identityOf(from)) join(from, end);
+    if (identityOf(end) !== identityOf(from)) finishAt(end, from);
     liftPen();
     return undefined;
   }
   const anchor = from ? extend(from, aim(place, event)) : (end ?? startLine(aim(place, event)));
+  if (!from) freshLine = end ? undefined : anchor.path.line;
   state.isDrawing = true;
   select([identityOf(anchor)]);
   // The span that an old end already has keeps its shape.

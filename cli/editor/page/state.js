@@ -30,6 +30,8 @@ export const state = {
 const history = [];
 let now = -1;
 const LONGEST_HISTORY = 1000;
+/** Prefabs can nest without end while they are edited. */
+const MOST_NESTED_INSTANCES = 500;
 
 /** @typedef {'text' | 'step' | 'selection' | 'view' | 'pointer' | 'layers' | 'probe' | 'file'} Change */
 const changes = new EventTarget();
@@ -62,9 +64,31 @@ export const selectedPaths = () => [...new Set(selectedAnchors().map((anchor) =>
 export const selectedLines = () => [...new Set(selectedPaths().map((path) => path.line))];
 export const selectedInstance = () => selectedItems().find((item) => get(item, 'prefab') in prefabs());
 
-/** The paths of an instance's prefab, in their place. @param {Json} instance @returns {Path[]} */
-export const pathsOfInstance = (instance) =>
-  pathsOf(prefabs()[get(instance, 'prefab')], compose(frame(), placementOf(instance)));
+/** The paths of an instance's prefab and of those nested in it, in their place.
+ * @param {Json} instance @returns {Path[]} */
+export function pathsOfInstance(instance) {
+  const placed = [{ instance, outer: frame() }];
+  /** @type {Path[]} */
+  const found = [];
+  for (const each of placed) {
+    const [prefab, matrix] = [prefabs()[get(each.instance, 'prefab')], compose(each.outer, placementOf(each.instance))];
+    for (const path of pathsOf(prefab, matrix)) found.push(path);
+    for (const inner of list(prefab, 'instances')) {
+      if (placed.length < MOST_NESTED_INSTANCES) placed.push({ instance: inner, outer: matrix });
+    }
+  }
+  return found;
+}
+
+/** A setting of a line or a marker, also if it comes from its groups or from defaults.
+ * @param {Json} thing @param {string} key @returns {Json} */
+export function settingOf(thing, key) {
+  const sources = new Set([thing]);
+  for (const source of sources) sources.add(get(body(), 'groups')?.[get(source, 'group')]);
+  return [...sources, get(body(), 'defaults'), get(state.source.root, 'defaults')]
+    .map((source) => get(source, key))
+    .find((value) => value !== undefined);
+}
 
 /** @param {Iterable<Json>} things */
 export function select(things) {
