@@ -4,6 +4,7 @@
 
 #include "batch/batch.hpp"
 #include "batch/depfile.hpp"
+#include "batch/sniff.hpp"
 #include "commands.hpp"
 #include "output/json_text.hpp"
 #include "output/report.hpp"
@@ -97,7 +98,12 @@ std::vector<Job> plan(const Arguments& arguments) {
             if (!extra.empty() && (extra == job.output || extra == job.outline))
                 refuse_usage(to_utf8(extra) + " is named for two outputs");
         }
+        refuse_to_replace_level(job.outline);
     }
+    if (!arguments.report.empty() && arguments.report == arguments.depfile)
+        refuse_usage(to_utf8(arguments.report) + " is named for two outputs");
+    refuse_to_replace_level(arguments.report);
+    refuse_to_replace_level(arguments.depfile);
     return jobs;
 }
 

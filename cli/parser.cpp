@@ -11,7 +11,6 @@
 namespace splinebake::cli {
 namespace {
 
-constexpr const char* default_config = "splinebake.toml";
 constexpr const char* version_help = "Print the version and exit";
 
 std::string overview_help() {
@@ -71,8 +70,8 @@ bool read_command_line(const CommandInfo& info, std::vector<std::string> words, 
     for (const Option& option : all_options()) {
         if (!option.serves(info.command) || !may_be_meant(option, words)) continue;
         const std::string names = option.alias + std::string(*option.alias != 0 ? ",--" : "--") + option.name;
-        CLI::Option* added = option.kind == Option::Kind::flag ? app.add_flag(names)->disable_flag_override()
-                                                               : app.add_option(names)->type_name(option.type);
+        CLI::Option* added =
+            option.kind == Option::Kind::flag ? app.add_flag(names) : app.add_option(names)->type_name(option.type);
         declared[added->description(option.help)->group(option.group)->take_all()] = &option;
     }
     try {
@@ -107,6 +106,20 @@ void prepend_config(Arguments& arguments, std::vector<Given>& given) {
     given.insert(given.begin(), configured.begin(), configured.end());
 }
 
+/// "--strict=false" takes back any earlier "strict", such as the configuration file's.
+void drop_cancelled_flags(std::vector<Given>& given) {
+    std::vector<Given> kept;
+    for (const Given& each : given) {
+        if (each.option->kind != Option::Kind::flag || each.value.empty() || each.value == "true") {
+            kept.push_back(each);
+            continue;
+        }
+        if (each.value != "false") refuse_usage("--" + each.option->name + " takes no value but true or false");
+        std::erase_if(kept, [&](const Given& earlier) { return earlier.option == each.option; });
+    }
+    given = std::move(kept);
+}
+
 void apply(const Given& given, Arguments& arguments) {
     // A project's output is where bake writes, not where a conversion or a preview goes.
     const bool is_foreign_output =
@@ -134,6 +147,7 @@ std::optional<Arguments> parse_arguments(std::vector<std::string> words) {
     std::vector<Given> given;
     if (!read_command_line(info, std::move(words), arguments, given)) return std::nullopt;
     prepend_config(arguments, given);
+    drop_cancelled_flags(given);
     arguments.options.fingerprint = SPLINEBAKE_VERSION " " + program_identity();
     for (const Given& each : given) apply(each, arguments);
     validate(arguments.options.read);

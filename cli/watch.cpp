@@ -30,9 +30,11 @@ bool has_changed(const Snapshot& snapshot) {
 
 class Watcher {
 public:
-    Watcher(Arguments arguments, Console& console) : arguments_(std::move(arguments)), console_(console) {
-        if (!arguments_.config.empty()) config_[arguments_.config] = state_of(arguments_.config);
-    }
+    Watcher(Arguments arguments, Console& console)
+        : arguments_(std::move(arguments)),
+          console_(console),
+          config_(arguments_.config.empty() ? default_config : arguments_.config),
+          config_state_(state_of(config_)) {}
 
     /// A fault that stops the whole round is told once, and again only when it changes.
     void poll() {
@@ -49,10 +51,9 @@ private:
     };
 
     void rebuild() {
-        if (has_changed(config_)) {
-            const FileState state = state_of(arguments_.config);
+        if (const FileState state = state_of(config_); state != config_state_) {
             arguments_ = parse_arguments(arguments_.words).value_or(arguments_);
-            config_.begin()->second = state;
+            config_state_ = state;
             levels_.clear();
         }
         const std::vector<Job> jobs = plan(arguments_);
@@ -77,19 +78,16 @@ private:
     /// Files stay watched when a broken save hides that they are used.
     void remember(Outcome outcome) {
         Watched& level = levels_[outcome.job.input];
-        std::vector<fs::path> files = outcome.sources;
-        for (const Diagnostic& diagnostic : outcome.diagnostics) {
-            if (diagnostic.location.line > 0) files.push_back(path_from_utf8(diagnostic.location.file));
-            // A missing reference may turn up, which changes its folder.
-            if (diagnostic.code == "reference") files.push_back(fs::absolute(outcome.job.input).parent_path());
+        for (const std::vector<fs::path>* files : {&outcome.sources, &outcome.sought}) {
+            for (const fs::path& file : *files) level.files.try_emplace(file, state_of(file));
         }
-        for (const fs::path& file : files) level.files.try_emplace(file, state_of(file));
         level.outcome = std::move(outcome);
     }
 
     Arguments arguments_;
     Console& console_;
-    Snapshot config_;
+    fs::path config_;
+    FileState config_state_;
     std::map<fs::path, Watched> levels_;
     std::string latest_fault_;
 };

@@ -12,7 +12,12 @@ Wall describe_wall(const BakedLevel& baked, const Part& part) {
     const Line& line = baked.line_of(part);
     const Transform placement = baked.level.placement(part.group);
     const Recipe recipe = recipe_for(line);
-    Wall wall{line.role, &line, placement * line.transform, 0, recipe.solid_area != SolidArea::none};
+    Wall wall{line.role,
+              &line,
+              baked.level.instance_round(part.group),
+              placement * line.transform,
+              0,
+              recipe.solid_area != SolidArea::none};
     if (!recipe.solid_stroke) return wall;
     double thinnest = std::numeric_limits<double>::infinity();
     for (const Subpath& subpath : line.path) {
@@ -91,13 +96,17 @@ void seal_and_check(BakedLevel& baked, const BakeOptions& options) {
         WallUnion& first = united.emplace(footprints);
         // One merged collider is this very union, so its seams are shut already, and a patch would only be a bump.
         if (merges && colliders_are_alike(baked)) first.seams.clear();
-        const Bridges bridges = find_bridges(footprints, first, snap);
-        for (const auto& [wall, patches] : bridges)
-            add_bridges(baked, baked.parts[parts[wall]], patches, footprints.grid);
-        // What is proved must be what is stored, so the bridged colliders are united afresh.
-        if (!bridges.empty()) footprints = gather(baked, parts);
-        const Faces& walls = bridges.empty() ? united->faces : united.emplace(footprints).faces;
-        baked.play_area = enclosure.emplace(footprints, walls, markers).play_area();
+        const auto store = [&](const Bridges& bridges) {
+            if (bridges.empty()) return;
+            for (const auto& [wall, patches] : bridges)
+                add_bridges(baked, baked.parts[parts[wall]], patches, footprints.grid);
+            // What is proved must be what is stored, so the bridged colliders are united afresh.
+            footprints = gather(baked, parts);
+            united.emplace(footprints);
+        };
+        store(find_bridges(footprints, first, snap));
+        store(find_outer_bridges(footprints, united->faces, snap));
+        baked.play_area = enclosure.emplace(footprints, united->faces, markers).play_area();
     }
     if (!options.check) return;
     const CheckOptions checks{options.require_enclosed, snap, options.agent_radius, options.max_step};

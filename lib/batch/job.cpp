@@ -40,7 +40,8 @@ public:
         }
         Level level = parse_level(std::move(bytes), job_.input, options_.read);
         outcome_.sources = level.sources;
-        stamp_.note_sources(level.sources);
+        outcome_.sought = level.sought;
+        stamp_.note_references(outcome_);
         for (const auto* path : {&job_.output, &job_.outline, &job_.preview}) refuse_to_overwrite(level.sources, *path);
         outcome_.timings.read = stopwatch_.lap();
 
@@ -116,6 +117,7 @@ void record_failure(Outcome& outcome, const std::function<void()>& work) {
         return;
     } catch (const InputError& error) {
         outcome.diagnostics.push_back(error.diagnostic());
+        outcome.sought.insert(outcome.sought.end(), error.sought.begin(), error.sought.end());
     } catch (const FileError& error) {
         outcome.diagnostics.push_back({Severity::error, "io", error.what(), {to_utf8(error.path())}});
     } catch (const std::bad_alloc&) {

@@ -45,6 +45,7 @@ struct Outcome {
     std::vector<Diagnostic> diagnostics;
     std::optional<Summary> summary;              ///< None if the level could not be read or meshed.
     std::vector<std::filesystem::path> sources;  ///< The files that the level is made of, its own first.
+    std::vector<std::filesystem::path> sought;   ///< Where files were looked for, found or not.
     Timings timings;
 };
 

@@ -17,7 +17,7 @@ Sniffed sniff(const std::filesystem::path& path) {
         const std::string text = decode(read_bytes(path), {&name}).text;
         Budget budget;
         const json::Document document(text, &name, budget);
-        Sniffed sniffed{false};
+        Sniffed sniffed{.may_be_level = false, .is_certain = true};
         if (document.root().type() != json::Type::object) return sniffed;
         bool is_ours = false;
         document.root().for_each_member([&](std::string_view key, json::Value value) {
@@ -34,6 +34,19 @@ Sniffed sniff(const std::filesystem::path& path) {
     } catch (const FileError&) {
         return {};
     }
+}
+
+void refuse_to_replace_level(const std::filesystem::path& path) {
+    std::error_code missing;
+    if (path.empty() || !std::filesystem::is_regular_file(path, missing)) return;
+    const std::string suffix = lower_case_suffix(path);
+    // Our own files say so at once, and can be large.
+    if (suffix == ".json" && !formats::contains(read_start(path, 32), "\"splinebake-")) {
+        if (const Sniffed sniffed = sniff(path); !sniffed.is_certain || !sniffed.may_be_level) return;
+    } else if (suffix != ".svg" && suffix != ".svgz") {
+        return;
+    }
+    throw FileError(path, "the output would overwrite a level; choose another name");
 }
 
 }  // namespace splinebake

@@ -39,10 +39,12 @@ public:
     Hasher() { XXH3_128bits_reset(&state_); }
 
     static std::string of(std::string_view bytes) { return text_of(XXH3_128bits(bytes.data(), bytes.size())); }
-    /// Of the contents of all but the first.
-    static std::string of_references(std::span<const fs::path> sources) {
+    /// Of the contents of all sources but the first, and of which places have a file: a new one can hide another.
+    static std::string of_references(const Outcome& outcome) {
         std::string hashes;
-        for (const fs::path& source : sources.subspan(1)) hashes += Hasher().add_file(source).text();
+        for (const fs::path& source : std::span(outcome.sources).subspan(1)) hashes += Hasher().add_file(source).text();
+        std::error_code missing;
+        for (const fs::path& place : outcome.sought) hashes += fs::is_regular_file(place, missing) ? '+' : '-';
         return hashes;
     }
 
@@ -80,8 +82,8 @@ void Stamp::note_input(std::string_view bytes) {
                                          to_utf8(job_.outline), options_.fingerprint));
 }
 
-void Stamp::note_sources(std::span<const fs::path> sources) {
-    if (!path_.empty()) references_hash_ = Hasher::of_references(sources);
+void Stamp::note_references(const Outcome& outcome) {
+    if (!path_.empty()) references_hash_ = Hasher::of_references(outcome);
 }
 
 void Stamp::note_output(std::string_view bytes) {
@@ -104,8 +106,9 @@ bool Stamp::restore(Outcome& outcome) const {
         Outcome restored{.job = job_, .was_up_to_date = true, .sources = {job_.input}};
         for (const nlohmann::json& source : stamp.at("references"))
             restored.sources.push_back(path_from_utf8(source.get<std::string>()));
-        if (stamp.at("referencesHash") != Hasher::of_references(restored.sources) ||
-            stamp.at("outputs") != hash_of_outputs())
+        for (const nlohmann::json& place : stamp.at("sought"))
+            restored.sought.push_back(path_from_utf8(place.get<std::string>()));
+        if (stamp.at("referencesHash") != Hasher::of_references(restored) || stamp.at("outputs") != hash_of_outputs())
             return false;
         stamp.at("diagnostics").get_to(restored.diagnostics);
         stamp.at("summary").get_to(restored.summary);
@@ -124,10 +127,13 @@ void Stamp::save(const Outcome& outcome) const {
     if (path_.empty()) return;
     std::vector<std::string> references;
     for (const fs::path& source : std::span(outcome.sources).subspan(1)) references.push_back(to_utf8(source));
+    std::vector<std::string> sought(outcome.sought.size());
+    std::transform(outcome.sought.begin(), outcome.sought.end(), sought.begin(), to_utf8);
     // CBOR, because a file's name need not be UTF-8.
     std::string bytes;
     nlohmann::json::to_cbor({{"input", input_hash_},
                              {"references", references},
+                             {"sought", sought},
                              {"referencesHash", references_hash_},
                              {"outputs", outputs_->text()},
                              {"diagnostics", outcome.diagnostics},

@@ -20,7 +20,7 @@ public:
     /// then, and returns true.
     bool restore(Outcome& outcome) const;
 
-    void note_sources(std::span<const std::filesystem::path> sources);
+    void note_references(const Outcome& outcome);
     /// Takes the outline's bytes first, then the model's.
     void note_output(std::string_view bytes);
     void save(const Outcome& outcome) const;

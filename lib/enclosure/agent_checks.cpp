@@ -48,6 +48,7 @@ public:
             }
         }
         report_pinches();
+        report_cramped_rooms();
         if (!enclosure_.spawns().empty()) report_unreachable();
     }
 
@@ -91,14 +92,36 @@ private:
             // A small dead end is only a rough corner.
             if (mouths > 1 || area > pi * reach_ * reach_) spots.push_back(*narrowest);
         }
-        for (const Gate& gate : spots) report_pinch(gate);
+        for (const Gate& gate : spots) report_pinch(slot_of(gate, enclosure_.walls()).middle, gate.from, gate.to);
     }
 
-    void report_pinch(const Gate& gate) {
-        const Vec2 position = slot_of(gate, enclosure_.walls()).middle * grid_.step();
-        const double width = gate.width() * grid_.step();
-        const Wall* one = &owner(gate.from);
-        const Wall* other = &owner(gate.to);
+    /// A room that is too narrow all over need have no gate.
+    void report_cramped_rooms() {
+        const Faces& walls = enclosure_.walls();
+        std::vector<bool> has_gate(walls.region().size());
+        const auto note = [&](const Gate& gate) {
+            has_gate[walls.beside(walls.region().ring_of(gate.from_index))] = true;
+        };
+        for (const Cells::Door& door : cells_.doors()) note(door.gate);
+        for (const Gate& gate : cells_.inner_gates()) note(gate);
+        for (std::uint32_t face = 0; face < has_gate.size(); ++face) {
+            if (!enclosure_.is_in_play(face) || has_gate[face]) continue;
+            // With no spawn in it, a small one is only a pocket between walls.
+            if (enclosure_.spawns().empty() && walls.area(face) < pi * reach_ * reach_) continue;
+            const Vec2 middle = walls.inner_point(face);
+            const std::uint32_t cell = cells_.at(middle);
+            const std::optional<Edge> edge = walls.tree().nearest(middle, reach_ - 1);
+            if (cell == Cells::none || fits(cell) || !edge) continue;
+            const Vec2 side = edge->nearest_to(middle);
+            report_pinch(middle, side, middle * 2 - side);
+        }
+    }
+
+    void report_pinch(Vec2 middle, Vec2 from, Vec2 to) {
+        const Vec2 position = middle * grid_.step();
+        const double width = length(to - from) * grid_.step();
+        const Wall* one = &owner(from);
+        const Wall* other = &owner(to);
         if (other < one) std::swap(one, other);
         findings_.add(Severity::warning, "pinch",
                       fmt::format("the gap at {} is {} m {}, too narrow for an agent {} m across; widen it or close it",
@@ -153,10 +176,15 @@ void check_spawns(const Footprints& footprints, std::span<const Marker> markers,
         if (!edge) continue;
         const double distance = length(edge->nearest_to(centre) - centre) * grid.step();
         const double overlap = spawn.radius + (is_buried ? distance : -distance);
-        const Wall& wall = footprints.walls[footprints.wall_of_point(edge->from_index)];
+        const Wall& nearest = footprints.walls[footprints.wall_of_point(edge->from_index)];
+        // The nearest edge may be another wall's, which then has the centre on its outer side.
+        const GridPoint point = grid.snap(spawn.position);
+        const Wall* cover =
+            is_buried && orientation(edge->from, edge->to, point) < 0 ? footprints.wall_over(point) : nullptr;
+        const Wall& wall = cover != nullptr ? *cover : nearest;
         findings.add(severity, "spawn-blocked",
                      fmt::format(R"(the spawn "{}" at {} is {} m into "{}"; move it clear)", spawn.name,
-                                 findings.place(spawn.position), short_number(overlap), wall.line->name),
+                                 findings.place(spawn.position), short_number(overlap), wall.name()),
                      spawn.position, overlap, {spawn, wall});
     }
 }

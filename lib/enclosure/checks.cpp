@@ -8,11 +8,13 @@ std::vector<Diagnostic> check_level(const Level& level, const Footprints& footpr
     const bool must_be_enclosed = enclosure != nullptr && (options.require_enclosed || footprints.has(Role::arena));
     // Where an arena leaks, every island in it is outside, and saying so would only bury the cause.
     if (must_be_enclosed && !check_leaks(*enclosure, findings)) check_islands_are_inside(*enclosure, findings);
+    check_arena_fills(footprints, findings);
     check_islands_are_closed(footprints, options.snap, findings);
     check_spawns(footprints, level.markers, must_be_enclosed ? Severity::error : Severity::warning, findings);
     check_crossings(footprints, findings);
     if (enclosure != nullptr && options.agent_radius > 0) check_passages(*enclosure, options.agent_radius, findings);
-    if (options.max_step > 0) check_thickness(footprints, options, findings);
+    if (options.max_step > 0)
+        check_thickness(footprints, enclosure != nullptr ? &enclosure->walls() : nullptr, options, findings);
     return findings.take();
 }
 

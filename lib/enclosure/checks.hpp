@@ -23,7 +23,11 @@ bool check_leaks(const Enclosure& enclosure, Findings& findings);
 void check_islands_are_inside(const Enclosure& enclosure, Findings& findings);
 void check_islands_are_closed(const Footprints& footprints, double snap, Findings& findings);
 void check_crossings(const Footprints& footprints, Findings& findings);
-void check_thickness(const Footprints& footprints, const CheckOptions& options, Findings& findings);
+/// `united` is the union of the footprints, or null if it has not been made.
+void check_thickness(const Footprints& footprints, const Faces* united, const CheckOptions& options,
+                     Findings& findings);
+/// Warns of fills in an arena that were most likely meant as walls, or as mere floors.
+void check_arena_fills(const Footprints& footprints, Findings& findings);
 void check_spawns(const Footprints& footprints, std::span<const Marker> markers, Severity severity, Findings& findings);
 void check_passages(const Enclosure& enclosure, double agent_radius, Findings& findings);
 

@@ -11,6 +11,12 @@ std::string short_number(double value, int decimals) {
     return text == "-0" ? "0" : text;
 }
 
+Findings::Subject Findings::Subject::as_placed() const {
+    Subject placed = *this;
+    if (instance != nullptr && instance->instance) placed.location = &*instance->instance;
+    return placed;
+}
+
 std::string Findings::place(Vec2 metres) const {
     std::string text = fmt::format("({}, {})", short_number(metres.x, 3), short_number(metres.y, 3));
     if (!level_.page) return text;
@@ -19,19 +25,23 @@ std::string Findings::place(Vec2 metres) const {
 }
 
 std::string Findings::between(const Wall& one, const Wall& other) {
-    if (&one == &other) return fmt::format("in \"{}\"", one.line->name);
-    return fmt::format(R"(between "{}" and "{}")", one.line->name, other.line->name);
+    if (&one == &other) return fmt::format("in \"{}\"", one.name());
+    return fmt::format(R"(between "{}" and "{}")", one.name(), other.name());
 }
 
 void Findings::add(Severity severity, const char* code, std::string message, Vec2 position, std::optional<double> size,
                    std::initializer_list<Subject> subjects) {
     Diagnostic diagnostic{severity, code, std::move(message), {level_.file}, position, size};
+    const bool is_between_instances = std::any_of(subjects.begin(), subjects.end(), [&](const Subject& subject) {
+        return subject.instance != subjects.begin()->instance;
+    });
     const Location* latest = nullptr;
     for (const Subject& subject : subjects) {
-        if (std::find(subject.allow.begin(), subject.allow.end(), code) != subject.allow.end()) return;
-        if (latest == nullptr && !subject.location.file.empty()) diagnostic.location = subject.location;
-        if (latest != &subject.location) diagnostic.culprits.push_back({subject.name, subject.location});
-        latest = &subject.location;
+        if (std::find(subject.allow->begin(), subject.allow->end(), code) != subject.allow->end()) return;
+        const Location* location = is_between_instances ? subject.as_placed().location : subject.location;
+        if (latest == nullptr && !location->file.empty()) diagnostic.location = *location;
+        if (latest != location) diagnostic.culprits.push_back({subject.name, *location});
+        latest = location;
     }
     diagnostics_.push_back(std::move(diagnostic));
 }

@@ -9,13 +9,20 @@ class Findings {
 public:
     /// What a diagnostic is about.
     struct Subject {
-        const std::string& name;
-        const Location& location;
-        const std::vector<std::string>& allow;
+        std::string name;
+        const Location* location;
+        const std::vector<std::string>* allow;
+        const Group* instance = nullptr;
 
         Subject(const Wall& wall)
-            : name(wall.line->name), location(wall.line->location), allow(wall.line->settings.allow) {}
-        Subject(const Marker& marker) : name(marker.name), location(marker.location), allow(marker.allow) {}
+            : name(wall.name()),
+              location(&wall.line->location),
+              allow(&wall.line->settings.allow),
+              instance(wall.instance) {}
+        Subject(const Marker& marker) : name(marker.name), location(&marker.location), allow(&marker.allow) {}
+
+        /// For a fault in where it is put, which for a prefab's line is a matter of the instance.
+        Subject as_placed() const;
     };
 
     explicit Findings(const Level& level) : level_(level) {}
@@ -26,6 +33,7 @@ public:
     static std::string between(const Wall& one, const Wall& other);
 
     /// Adds a diagnostic at the first subject's place in the source, unless any subject allows its code.
+    /// A fault between different instances is laid to them, and not to their prefabs.
     void add(Severity severity, const char* code, std::string message, Vec2 position, std::optional<double> size,
              std::initializer_list<Subject> subjects);
     std::vector<Diagnostic> take() { return std::move(diagnostics_); }

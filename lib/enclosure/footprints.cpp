@@ -23,6 +23,15 @@ std::uint32_t Footprints::wall_of_point(std::uint32_t point) const {
     return static_cast<std::uint32_t>(std::partition_point(walls.begin(), walls.end(), ends_before) - walls.begin());
 }
 
+const Wall* Footprints::wall_over(GridPoint point) const {
+    for (auto wall = walls.rbegin(); wall != walls.rend(); ++wall) {
+        if (points_of(*wall).empty() || !GridBox::around(points_of(*wall)).contains(point)) continue;
+        const Rings own = rings_of(*wall);
+        if (EdgeTree(own).winding_at(point) > 0) return &*wall;
+    }
+    return nullptr;
+}
+
 std::uint32_t Owners::at(Vec2 steps) {
     if (!tree_) tree_.emplace(footprints_.rings);
     const std::optional<Edge> edge = tree_->nearest(steps);
@@ -36,6 +45,26 @@ std::vector<Polyline> centre_lines(const Line& line, const Transform& to_level) 
                   {.resolution = settings.collider_tolerance ? 0 : settings.resolution.value_or(0),
                    .tolerance = tolerance,
                    .weld = std::min(tolerance, default_tolerance) * weld_share});
+}
+
+void walk_evenly(std::span<const Polyline> polylines, std::size_t count, const std::function<void(Vec2, Vec2)>& visit) {
+    double total = 0;
+    for (const Polyline& polyline : polylines) total += polyline.length;
+    const double spacing = total / static_cast<double>(count);
+    double next = spacing / 2;
+    for (const Polyline& polyline : polylines) {
+        const std::vector<Sample>& samples = polyline.samples;
+        for (std::size_t i = 0; i + (polyline.closed ? 0 : 1) < samples.size() && total > 0; ++i) {
+            const Vec2 from = samples[i].position;
+            const Vec2 along = samples[(i + 1) % samples.size()].position - from;
+            const double size = length(along);
+            while (next < size) {
+                visit(from + along * (next / size), along / size);
+                next += spacing;
+            }
+            next -= size;
+        }
+    }
 }
 
 }  // namespace splinebake

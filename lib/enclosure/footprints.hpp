@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "level/level.hpp"
 #include "polygon/edge_tree.hpp"
 #include "ribbon/sampling.hpp"
@@ -11,11 +13,15 @@ inline constexpr std::size_t max_footprint_points = 64'000'000;
 /// One collider in its place.
 struct Wall {
     Role role = Role::wall;
-    const Line* line = nullptr;  ///< None for a wall read back from a baked file, which cannot be checked.
-    Transform to_level;          ///< From the line's own space.
-    double stroke_width = 0;     ///< In the level's metres, where it is thinnest; 0 if the collider is a bare fill.
-    bool has_area = false;       ///< A fill or an island, and not a stroke alone.
+    const Line* line = nullptr;       ///< None for a wall read back from a baked file, which cannot be checked.
+    const Group* instance = nullptr;  ///< The prefab instance that placed it, if any.
+    Transform to_level;               ///< From the line's own space.
+    double stroke_width = 0;  ///< In the level's metres, where it is thinnest; 0 if the collider is a bare fill.
+    bool has_area = false;    ///< A fill or an island, and not a stroke alone.
     std::uint32_t first_ring = 0, end_ring = 0;
+
+    /// As messages name it.
+    std::string name() const { return instance == nullptr ? line->name : instance->name + '/' + line->name; }
 };
 
 /// The colliders of a level, seen from the front, on one grid.
@@ -28,6 +34,8 @@ struct Footprints {
     Rings rings_of(const Wall& wall) const;
     std::span<const GridPoint> points_of(const Wall& wall) const;
     std::uint32_t wall_of_point(std::uint32_t point) const;
+    /// The last wall that covers a point, or null. It looks at them all.
+    const Wall* wall_over(GridPoint point) const;
 
     /// The rings of the walls for which keep(index) holds.
     template <class Keep>
@@ -54,5 +62,8 @@ private:
 
 /// A line's centre, sampled as its collider is, in the level's metres.
 std::vector<Polyline> centre_lines(const Line& line, const Transform& to_level);
+
+/// Calls visit(point, heading) in the middle of each of `count` equal stretches of some lines.
+void walk_evenly(std::span<const Polyline> polylines, std::size_t count, const std::function<void(Vec2, Vec2)>& visit);
 
 }  // namespace splinebake

@@ -20,7 +20,6 @@ public:
           ends_(ends),
           cells_(faces_.region(), gates_and_openings(), grid),
           exposure_(exposure),
-
           is_out_(cells_.count()),
           has_spawn_(cells_.count()) {}
 
@@ -43,10 +42,7 @@ public:
 private:
     double width(std::uint32_t door) const { return cells_.doors()[door].gate.width(); }
 
-    bool is_at_an_end(std::uint32_t door) const {
-        const Gate& gate = cells_.doors()[door].gate;
-        return ends_.at(gate.from) != nullptr || ends_.at(gate.to) != nullptr;
-    }
+    bool is_at_an_end(std::uint32_t door) const { return ends_.at(cells_.doors()[door].gate) != nullptr; }
 
     std::vector<Gate> gates_and_openings() const {
         std::vector<Gate> gates = find_gates(faces_, 4.0 * grid_limit);
@@ -102,6 +98,7 @@ private:
 
     struct Room {
         double area = 0;
+        double door_width = 0;  ///< Of all its doors together.
         bool has_spawn = false;
         std::vector<std::uint32_t> doors;
         std::vector<std::pair<std::size_t, std::size_t>> probes;  ///< Of exposed lines: the line, and which probe.
@@ -132,11 +129,24 @@ private:
                 }
             }
             rooms[room_of[first]].doors.push_back(index);
+            rooms[room_of[first]].door_width += width(index);
         }
         return rooms;
     }
 
-    /// Seals the rooms with a spawn or an opening, and then the largest others for as long as an exposed line needs
+    /// The middle of a slot between flat sides, unless that is a corridor, whose gap is its mouth.
+    Vec2 middle_of(const Gate& gate, const Room& room) const {
+        const Slot slot = slot_of(gate, faces_);
+        const auto is_wider_than_end = [&](Vec2 side) {
+            const LineEnd* end = ends_.at(side);
+            return end != nullptr && slot.half_length > end->width;
+        };
+        const bool is_corridor = 3 * slot.half_length * gate.width() > room.area ||
+                                 (is_wider_than_end(gate.from) && is_wider_than_end(gate.to));
+        return is_corridor ? gate.middle() : slot.middle;
+    }
+
+    /// Seals the rooms with a spawn or an opening, and then the best closed others for as long as an exposed line needs
     /// them.
     LeakSearch choose_rooms() const {
         std::vector<std::uint32_t> room_of;
@@ -164,9 +174,12 @@ private:
             return 2 * static_cast<std::size_t>(std::count(is_open[line].begin(), is_open[line].end(), true)) >
                    lines[line].probe_count;
         };
-        std::stable_sort(rooms.begin(), rooms.end(), [](const Room& a, const Room& b) {
-            return std::pair{a.has_spawn, a.area} > std::pair{b.has_spawn, b.area};
-        });
+        // An exposed line has its own room on one side, and perhaps a larger, wide-open space on the other.
+        const auto rank = [&](const Room& room) {
+            return std::pair{room.has_spawn,
+                             lines.empty() ? room.area : room.area / (room.door_width * room.door_width)};
+        };
+        std::stable_sort(rooms.begin(), rooms.end(), [&](const Room& a, const Room& b) { return rank(a) > rank(b); });
         for (const Room& room : rooms) {
             const bool is_largest = exposure_.spawns.empty() && lines.empty() && &room == rooms.data();
             const auto helps = [&](const auto& probe) {
@@ -178,11 +191,11 @@ private:
             for (const auto& [line, probe] : room.probes) is_open[line][probe] = false;
             for (const std::uint32_t door : room.doors) {
                 const Gate& gate = cells_.doors()[door].gate;
-                result.leaks.push_back({gate, slot_of(gate, faces_).middle});
+                result.leaks.push_back({gate, middle_of(gate, room)});
             }
         }
         for (std::size_t line = 0; line < lines.size(); ++line) {
-            if (is_exposed(line)) result.unexplained_walls.push_back(lines[line].wall);
+            if (is_exposed(line) && lines[line].is_whole) result.unexplained_walls.push_back(lines[line].wall);
         }
         return result;
     }

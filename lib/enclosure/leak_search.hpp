@@ -8,6 +8,7 @@ namespace splinebake {
 struct ExposedLine {
     std::uint32_t wall = 0;
     std::size_t probe_count = 0;
+    bool is_whole = true;  ///< False for one subpath of a line, which counts only if it has a room with a gap.
     std::vector<std::array<Vec2, 2>> open_sides;  ///< Free points to its left and right, where both are outside.
 };
 

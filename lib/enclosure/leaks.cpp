@@ -15,21 +15,6 @@ constexpr std::size_t small_level = 50'000;
 /// Metres. A wider gap wants a wall, not a larger snap distance.
 constexpr double widest_snap = 1;
 
-std::vector<LineEnd> ends_of_lines(const Footprints& footprints) {
-    std::vector<LineEnd> ends;
-    for (std::uint32_t index = 0; index < footprints.walls.size(); ++index) {
-        const Wall& wall = footprints.walls[index];
-        for (const Subpath& subpath : wall.line->path) {
-            if (subpath.closed || subpath.knots.empty() || wall.has_area) continue;
-            for (const Knot& knot : {subpath.knots.front(), subpath.knots.back()}) {
-                ends.push_back({footprints.grid.steps(wall.to_level.point(knot.position)),
-                                wall.stroke_width / footprints.grid.step() + 4, index});
-            }
-        }
-    }
-    return ends;
-}
-
 class LeakChecker {
 public:
     LeakChecker(const Enclosure& enclosure, Findings& findings)
@@ -50,11 +35,15 @@ public:
         for (std::uint32_t wall = 0; wall < footprints_.walls.size(); ++wall) {
             if (footprints_.walls[wall].role == Role::arena) probe_line(wall);
         }
-        const bool has_cause = !exposure_.spawns.empty() || !exposure_.lines.empty();
-        if (!has_cause && (!enclosure_.is_empty() || !enclosure_.spawns().empty())) return false;
+        const bool has_cause =
+            !exposure_.spawns.empty() || std::any_of(exposure_.lines.begin(), exposure_.lines.end(),
+                                                     [](const ExposedLine& line) { return line.is_whole; });
+        const bool seems_sealed = !has_cause && (!enclosure_.is_empty() || !enclosure_.spawns().empty());
+        if (seems_sealed && exposure_.lines.empty()) return false;
 
         const LineEnds ends(ends_of_lines(footprints_), seal_);
         const LeakSearch search = locate(ends);
+        if (seems_sealed && search.leaks.empty()) return false;
         for (const Leak& leak : search.leaks)
             report_gap(owners_.at(leak.gate.from), owners_.at(leak.gate.to), leak.middle, leak.gate.width());
         const bool has_wide_gap = report_loose_lines(search.unexplained_walls, ends);
@@ -75,33 +64,26 @@ public:
     }
 
 private:
-    /// Looks to both sides of an arena line at even distances along it.
     void probe_line(std::uint32_t index) {
         const Wall& wall = footprints_.walls[index];
         const std::vector<Polyline> polylines = centre_lines(*wall.line, wall.to_level);
-        double total = 0;
-        for (const Polyline& polyline : polylines) total += polyline.length;
-        ExposedLine line{index, probes_per_line};
-        const double spacing = total / probes_per_line;
-        double next = spacing / 2;
+        if (probe(polylines, {index, probes_per_line}) || polylines.size() == 1) return;
         for (const Polyline& polyline : polylines) {
-            const std::vector<Sample>& samples = polyline.samples;
-            for (std::size_t i = 0; i + (polyline.closed ? 0 : 1) < samples.size() && total > 0; ++i) {
-                const Vec2 from = samples[i].position;
-                const Vec2 along = samples[(i + 1) % samples.size()].position - from;
-                const double size = length(along);
-                while (next < size) {
-                    const Vec2 centre = grid_.steps(from + along * (next / size));
-                    const auto left = seal_.emerge(centre, turned_left(along / size));
-                    const auto right = seal_.emerge(centre, -turned_left(along / size));
-                    if (left.second == Faces::outside && right.second == Faces::outside)
-                        line.open_sides.push_back({left.first, right.first});
-                    next += spacing;
-                }
-                next -= size;
-            }
+            if (!polyline.closed) probe({&polyline, 1}, {index, probes_per_line, false});
         }
-        if (2 * line.open_sides.size() > probes_per_line) exposure_.lines.push_back(std::move(line));
+    }
+
+    /// Looks to both sides at even distances along a line, and notes it if it is exposed.
+    bool probe(std::span<const Polyline> polylines, ExposedLine line) {
+        walk_evenly(polylines, line.probe_count, [&](Vec2 point, Vec2 heading) {
+            const auto left = seal_.emerge(grid_.steps(point), turned_left(heading));
+            const auto right = seal_.emerge(grid_.steps(point), -turned_left(heading));
+            if (left.second == Faces::outside && right.second == Faces::outside)
+                line.open_sides.push_back({left.first, right.first});
+        });
+        const bool is_exposed = 2 * line.open_sides.size() > line.probe_count;
+        if (is_exposed) exposure_.lines.push_back(std::move(line));
+        return is_exposed;
     }
 
     /// The outlines in which a leak is most likely: the arena's own, or the large ones of a large level.
@@ -146,9 +128,17 @@ private:
         return second.explains_all() || !exposure_.is_marked ? second : first;
     }
 
+    bool is_exposed(std::uint32_t wall) const {
+        const auto line = std::partition_point(exposure_.lines.begin(), exposure_.lines.end(),
+                                               [wall](const ExposedLine& each) { return each.wall < wall; });
+        return line != exposure_.lines.end() && line->wall == wall;
+    }
+
     void report_gap(std::uint32_t one, std::uint32_t other, Vec2 middle, double width) {
-        const Wall& first = footprints_.walls[std::min(one, other)];
-        const Wall& second = footprints_.walls[std::max(one, other)];
+        // The message points at its first line, which had better not be a sealed neighbour.
+        if (std::pair{!is_exposed(other), other} < std::pair{!is_exposed(one), one}) std::swap(one, other);
+        const Wall& first = footprints_.walls[one];
+        const Wall& second = footprints_.walls[other];
         const Vec2 position = middle * grid_.step();
         const double size = width * grid_.step();
         // Rounded up, less the step of slack that snapping has, so that the value offered does close the gap.
@@ -188,16 +178,23 @@ private:
             ends.erase(partner);
         }
         if (has_pair) return true;
-        for (const std::uint32_t index : walls) {
-            const Wall& wall = footprints_.walls[index];
-            const Vec2 position = bounds(wall.line->path, wall.to_level).centre();
-            findings_.add(
-                Severity::error, "leak",
-                fmt::format("the arena line \"{}\" at {} encloses nothing; close it, or give it the role wall",
-                            wall.line->name, findings_.place(position)),
-                position, std::nullopt, {wall});
-        }
+        for (const std::uint32_t index : walls) report_line(footprints_.walls[index]);
         return !walls.empty();
+    }
+
+    void report_line(const Wall& wall) {
+        const Vec2 position = bounds(wall.line->path, wall.to_level).centre();
+        const Wall* floor = wall.line->path.front().closed ? footprints_.wall_over(grid_.snap(position)) : nullptr;
+        const std::string remedy =
+            floor != nullptr && floor->has_area && floor->role == Role::wall
+                ? fmt::format(
+                      "it is filled by \"{}\", so if that is a floor, give it the role decor or use --fills decor",
+                      floor->name())
+                : "close it, or give it the role wall";
+        findings_.add(Severity::error, "leak",
+                      fmt::format("the arena line \"{}\" at {} encloses nothing; {}", wall.name(),
+                                  findings_.place(position), remedy),
+                      position, std::nullopt, {wall});
     }
 
     void report_spawn(const Marker& spawn) {

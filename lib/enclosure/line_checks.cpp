@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <map>
+#include <set>
 
 #include "enclosure/checks.hpp"
 
@@ -71,33 +72,38 @@ private:
     }
 };
 
-/// The width of the rectangle with the same area and perimeter, or the diameter of a rounder shape.
-double thickness(const Rings& rings) {
-    double outline = 0;
-    for (std::size_t ring = 0; ring < rings.size(); ++ring) outline += perimeter(rings[ring]);
-    const double area = signed_area(rings);
-    const double excess = outline * outline - 16 * area;
-    return excess > 0 ? (outline - std::sqrt(excess)) / 4 : 4 * area / outline;
-}
-
 }  // namespace
 
 void check_islands_are_inside(const Enclosure& enclosure, Findings& findings) {
     const Footprints& footprints = enclosure.footprints();
     const Faces& seal = enclosure.seal();
+    if (!footprints.has(Role::island)) return;
+    const auto ring_near = [&](GridPoint point) {
+        const std::optional<Edge> edge = seal.tree().nearest(as_vec2(point));
+        return edge ? seal.region().ring_of(edge->from_index) : no_ring;
+    };
+    // The outermost outlines of the walls that arena lines are part of, or lie in.
+    std::set<std::uint32_t> arenas;
+    for (const Wall& wall : footprints.walls) {
+        for (std::uint32_t ring = wall.first_ring; wall.role == Role::arena && ring < wall.end_ring; ++ring) {
+            if (const std::uint32_t own = ring_near(footprints.rings[ring][0]); own != no_ring)
+                arenas.insert(seal.outermost(own));
+        }
+    }
     for (const Wall& wall : footprints.walls) {
         if (wall.role != Role::island) continue;
         const std::span<const GridPoint> points = footprints.points_of(wall);
         const auto borders_a_room = [&](GridPoint point) {
-            const std::optional<Edge> edge = seal.tree().nearest(as_vec2(point));
-            return edge && Faces::is_bounded(seal.beside(seal.region().ring_of(edge->from_index)));
+            const std::uint32_t ring = ring_near(point);
+            return ring != no_ring && Faces::is_bounded(seal.beside(ring)) &&
+                   (arenas.empty() || arenas.contains(seal.outermost(ring)));
         };
         if (points.empty() || std::any_of(points.begin(), points.end(), borders_a_room)) continue;
         const Vec2 position = footprints.grid.metres(GridBox::around(points)).centre();
         findings.add(Severity::warning, "island-outside",
                      fmt::format("the island \"{}\" at {} lies outside every arena; move it in, or make it decor",
-                                 wall.line->name, findings.place(position)),
-                     position, std::nullopt, {wall});
+                                 wall.name(), findings.place(position)),
+                     position, std::nullopt, {Findings::Subject(wall).as_placed()});
     }
 }
 
@@ -112,7 +118,7 @@ void check_islands_are_closed(const Footprints& footprints, double snap, Finding
             if (gap <= snap + footprints.grid.step()) continue;
             findings.add(Severity::error, "open-island",
                          fmt::format("the island \"{}\" is open at {}: its ends are {} m apart; close the line",
-                                     wall.line->name, findings.place((start + end) / 2), short_number(gap)),
+                                     wall.name(), findings.place((start + end) / 2), short_number(gap)),
                          (start + end) / 2, gap, {wall});
         }
     }
@@ -141,34 +147,15 @@ void check_crossings(const Footprints& footprints, Findings& findings) {
                 findings.add(
                     Severity::warning, "self-intersection",
                     fmt::format("\"{}\" crosses itself at {}, which flips parity for edge colliders; untangle it",
-                                one.line->name, findings.place(point)),
+                                one.name(), findings.place(point)),
                     point, std::nullopt, {one});
             } else {
                 findings.add(Severity::warning, "loops-cross",
                              fmt::format(R"("{}" and "{}" cross at {}; move them apart, or merge them into one line)",
-                                         one.line->name, other.line->name, findings.place(point)),
+                                         one.name(), other.name(), findings.place(point)),
                              point, std::nullopt, {one, other});
             }
         }
-    }
-}
-
-void check_thickness(const Footprints& footprints, const CheckOptions& options, Findings& findings) {
-    const double needed = options.max_step - 2 * options.agent_radius;
-    for (const Wall& wall : footprints.walls) {
-        if (footprints.points_of(wall).empty()) continue;
-        const double width =
-            wall.has_area ? thickness(footprints.rings_of(wall)) * footprints.grid.step() : wall.stroke_width;
-        if (width + footprints.grid.step() >= needed) continue;
-        const Subpath& first = wall.line->path.front();
-        const Vec2 position = wall.to_level.point(first.span_count() == 0 ? first.knots[0].position
-                                                                          : first.span(first.span_count() / 2).at(0.5));
-        findings.add(Severity::warning, "thin-collider",
-                     fmt::format("\"{}\" at {} is {} m thick, so an agent that moves {} m a frame can jump it; sweep "
-                                 "each move, or use a collider width of {}",
-                                 wall.line->name, findings.place(position), short_number(width),
-                                 short_number(options.max_step), short_number(needed)),
-                     position, width, {wall});
     }
 }
 

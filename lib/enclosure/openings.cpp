@@ -66,6 +66,22 @@ void add_opening(const LineEnd& one, const LineEnd& other, const Faces& faces, c
 
 }  // namespace
 
+std::vector<LineEnd> ends_of_lines(const Footprints& footprints) {
+    std::vector<LineEnd> ends;
+    for (std::uint32_t index = 0; index < footprints.walls.size(); ++index) {
+        const Wall& wall = footprints.walls[index];
+        if (wall.line == nullptr || wall.has_area) continue;
+        for (const Subpath& subpath : wall.line->path) {
+            if (subpath.closed || subpath.knots.empty()) continue;
+            for (const Knot& knot : {subpath.knots.front(), subpath.knots.back()}) {
+                ends.push_back({footprints.grid.steps(wall.to_level.point(knot.position)),
+                                wall.stroke_width / footprints.grid.step() + 4, index});
+            }
+        }
+    }
+    return ends;
+}
+
 LineEnds::LineEnds(std::vector<LineEnd> ends, const Faces& faces)
     : ends_(std::move(ends)), faces_(faces), tree_(as_lines(), EdgeTree::Shape::open_lines) {}
 
@@ -83,6 +99,11 @@ const LineEnd* LineEnds::at(Vec2 point) const {
     const std::optional<Edge> nearest = tree_.nearest(point);
     const LineEnd* end = nearest ? &ends_[nearest->from_index / 2] : nullptr;
     return end != nullptr && length(end->position - point) <= end->width ? end : nullptr;
+}
+
+const LineEnd* LineEnds::at(const Gate& gate) const {
+    const LineEnd* end = at(gate.from);
+    return end != nullptr ? end : at(gate.to);
 }
 
 bool LineEnds::is_free(const LineEnd& end) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "enclosure/footprints.hpp"
 #include "enclosure/gates.hpp"
 
 namespace splinebake {
@@ -11,6 +12,8 @@ struct LineEnd {
     std::uint32_t wall = 0;
 };
 
+std::vector<LineEnd> ends_of_lines(const Footprints& footprints);
+
 /// Tells how the ends of lines lie in a solid region.
 class LineEnds {
 public:
@@ -21,6 +24,8 @@ public:
     const std::vector<LineEnd>& all() const { return ends_; }
     /// The end whose cap holds a point of the outline, or null.
     const LineEnd* at(Vec2 point) const;
+    /// The same for either side of a gate.
+    const LineEnd* at(const Gate& gate) const;
     /// Whether an end juts into the outside: a circle round it meets the walls once, in the end's own line.
     bool is_free(const LineEnd& end) const;
 

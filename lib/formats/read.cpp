@@ -30,6 +30,22 @@ void check_scale(const ReadOptions& options) {
     }
 }
 
+Level read_file_of_level(const SourceFile& file, Import& import) {
+    if (is_svg(file)) {
+        svg::read(file, import);
+    } else {
+        json::read(file, import);
+    }
+    import.rules.report(import.warnings, file.place());
+    Level level = std::move(import.builder.level());
+    level.file = file.name;
+    level.sources = import.files.paths();
+    load_textures(level, import.files, import.budget);
+    level.sought = import.files.sought();
+    level.warnings = import.warnings.take();
+    return level;
+}
+
 }  // namespace
 
 void validate(const ReadOptions& options) {
@@ -44,19 +60,12 @@ Level read_level(const std::filesystem::path& path, const ReadOptions& options) 
 Level parse_level(std::string bytes, const std::filesystem::path& path, const ReadOptions& options) {
     check_scale(options);
     Import import(options);
-    const SourceFile& file = import.files.add(std::move(bytes), path);
-    if (is_svg(file)) {
-        svg::read(file, import);
-    } else {
-        json::read(file, import);
+    try {
+        return read_file_of_level(import.files.add(std::move(bytes), path), import);
+    } catch (InputError& error) {
+        error.sought = import.files.sought();
+        throw;
     }
-    import.rules.report(import.warnings, file.place());
-    Level level = std::move(import.builder.level());
-    level.file = file.name;
-    level.sources = import.files.paths();
-    load_textures(level, import.files, import.budget);
-    level.warnings = import.warnings.take();
-    return level;
 }
 
 }  // namespace splinebake

@@ -21,6 +21,7 @@ inline constexpr std::array allowable_codes{
     CodeInfo{"pinch", "A gap is too narrow for the agent"},
     CodeInfo{"unreachable", "The agent cannot get to a room from a spawn"},
     CodeInfo{"thin-collider", "The agent can jump a collider in one frame"},
+    CodeInfo{"arena-fill", "A fill in an arena looks like a wall, or like a mere floor"},
     CodeInfo{"unsupported", "Something visible in the source was not baked"},
     CodeInfo{"empty", "There is nothing to bake"},
     CodeInfo{"small-level", "The level is smaller than its depth"},
@@ -31,6 +32,7 @@ inline constexpr std::array allowable_codes{
     CodeInfo{"unpainted", "A line is named for a role but has no paint"},
     CodeInfo{"empty-line", "A line has no points"},
     CodeInfo{"duplicate-prefab", "Two prefabs have one name"},
+    CodeInfo{"duplicate-key", "A key is given twice"},
     CodeInfo{"encoding", "The file is not in the encoding that it declares"},
 };
 

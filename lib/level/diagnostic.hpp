@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <optional>
 #include <stdexcept>
 #include <string>
@@ -41,6 +42,9 @@ public:
     InputError(Location location, std::string code, const std::string& message)
         : std::runtime_error(message), diagnostic_{Severity::error, std::move(code), message, std::move(location)} {}
     const Diagnostic& diagnostic() const { return diagnostic_; }
+
+    /// Where other files had been looked for. A change to one of them may mend the fault.
+    std::vector<std::filesystem::path> sought;
 
 private:
     Diagnostic diagnostic_;

@@ -18,6 +18,14 @@ PhysicsMaterial physics_of(const Properties& properties) {
 
 Transform Level::placement(int group) const { return group == no_group ? Transform{} : groups[group].placement; }
 
+const Group* Level::instance_round(int group) const {
+    const Group* outermost = nullptr;
+    for (; group != no_group; group = groups[group].parent) {
+        if (groups[group].instance) outermost = &groups[group];
+    }
+    return outermost;
+}
+
 double Level::placement_z(int group) const { return group == no_group ? 0 : groups[group].z; }
 
 }  // namespace splinebake

@@ -123,6 +123,7 @@ struct Group {
     Transform placement;  ///< Prefab space to the level, through all instances above; the identity outside any.
     double z = 0;         ///< Likewise summed through all instances above.
     Properties properties;
+    std::optional<Location> instance;  ///< Where it is placed, if it is a prefab instance.
 };
 
 /// One appearance of a line. A prefab's lines appear once for each instance, and share their meshes.
@@ -161,11 +162,14 @@ struct Level {
     std::optional<Page> page;
     std::vector<std::string> hidden_layers;      ///< Names of the groups left out because they are hidden.
     std::vector<std::filesystem::path> sources;  ///< Every file that was read, the level's own first.
+    std::vector<std::filesystem::path> sought;   ///< Every place where a file was looked for, found or not.
     std::vector<Diagnostic> warnings;
 
     /// The placement of a group, or the identity for no_group.
     Transform placement(int group) const;
     double placement_z(int group) const;
+    /// The outermost prefab instance that is or holds a group, or null.
+    const Group* instance_round(int group) const;
 };
 
 }  // namespace splinebake

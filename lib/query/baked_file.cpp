@@ -57,11 +57,15 @@ public:
         }
         for (const Vec2 spawn : options.spawns) add_spawn(spawn);
         std::optional<WallUnion> united(footprints_);
-        const Bridges bridges = was_derived && !options.snap
-                                    ? Bridges{}
-                                    : find_bridges(footprints_, *united, options.snap.value_or(default_snap));
-        for (const auto& [wall, patches] : bridges) footprints_.rings.append(patches);
-        if (!bridges.empty()) united.emplace(footprints_);
+
+        if (!was_derived || options.snap) {
+            const double snap = options.snap.value_or(default_snap);
+            Bridges bridges = find_bridges(footprints_, *united, snap);
+            for (const auto& [wall, patches] : find_outer_bridges(footprints_, united->faces, snap))
+                bridges[wall].append(patches);
+            for (const auto& [wall, patches] : bridges) footprints_.rings.append(patches);
+            if (!bridges.empty()) united.emplace(footprints_);
+        }
         if (was_derived && spawns_.empty())
             return {footprints_.grid, united->faces.region(), std::vector<bool>(united->faces.region().size())};
         return Enclosure(footprints_, united->faces, spawns_).play_area();

@@ -62,6 +62,35 @@ TEST_F(Shell, OnlyAChangeOfContentOrSettingsRebuilds) {
     EXPECT_EQ(length_of(read("a.glb")), 5);
 }
 
+TEST_F(Shell, AFileThatHidesAnIncludedOneRebuilds) {
+    write("levels/a.json", user_of_parts);
+    write("library/my parts#1.json", parts_of(2));
+    ASSERT_EQ(run("splinebake levels/a.json -I library").status, 0);
+    write("levels/my parts#1.json", parts_of(5));
+    ASSERT_EQ(run("splinebake levels/a.json -I library").status, 0);
+    EXPECT_EQ(length_of(read("levels/a.glb")), 5);
+}
+
+TEST_F(Shell, AReportOrAnOutlineNeverReplacesALevel) {
+    write("a.json", wall_of(2));
+    write("b.json", wall_of(3));
+    for (const std::string flag : {"--report", "--outline"}) {
+        EXPECT_EQ(run("splinebake check " + flag + " a.json b.json").status, 2);
+        EXPECT_EQ(run(": > own.json; for twice in 1 2; do splinebake check " + flag + " own.json b.json || exit; done")
+                      .status,
+                  0);
+    }
+    EXPECT_EQ(read("a.json"), wall_of(2));
+}
+
+TEST_F(Shell, AFlagFromTheConfigFileCanBeTakenBack) {
+    write("a.json", R"({"lines": []})");
+    write("splinebake.toml", "strict = true");
+    EXPECT_EQ(run("splinebake a.json").status, 1);
+    EXPECT_EQ(run("splinebake a.json --strict=false").status, 0);
+    EXPECT_EQ(run("splinebake a.json --strict=maybe").status, 2);
+}
+
 TEST_F(Shell, KilledOrRacingBuildsLeaveOnlyWholeFiles) {
     const std::string bake = "splinebake fixtures/platformer.json --tolerance 0.000001 --force -q -o ";
     ASSERT_EQ(run(bake + "whole.glb").status, 0);
@@ -97,12 +126,23 @@ TEST_F(Shell, AConfigFileGivesFlagsAndRulesAndTheCommandLineWins) {
     }
 }
 
+const std::string awaiting =
+    R"(await() { for try in $(seq 600); do grep -q "$1" log && return; sleep 0.05; done; kill $!; exit 1; }
+)";
+
+TEST_F(Shell, WatchSeesAMissingImportAndAConfigFileTurnUp) {
+    write("a.json", R"({"imports": ["parts/p.json"], "instances": [{"prefab": "wall"}]})");
+    write("parts/later", parts_of(4));
+    const Ran ran = run(awaiting + R"(splinebake a.json --watch 2> log &
+        await 'not found'; mv parts/later parts/p.json; await '4 x 0.1 m'
+        echo 'render-width = 0.5' > splinebake.toml; await '4 x 0.5 m'; kill $!)");
+    EXPECT_EQ(ran.status, 0) << read("log");
+}
+
 TEST_F(Shell, WatchSurvivesABrokenSaveAndSavesByRename) {
     write("a.json", wall_of(2));
     write("longer", wall_of(9));
-    const Ran ran =
-        run(R"(await() { for try in $(seq 600); do grep -q "$1" log && return; sleep 0.05; done; kill $!; exit 1; }
-        splinebake a.json --watch 2> log &
+    const Ran ran = run(awaiting + R"(splinebake a.json --watch 2> log &
         await '2 x 0.1 m'; echo '{' > a.json; await 'error:'; mv longer a.json; await '9 x 0.1 m'; kill $!)");
     EXPECT_EQ(ran.status, 0) << read("log");
     EXPECT_EQ(length_of(read("a.glb")), 9);
@@ -123,7 +163,7 @@ TEST_F(Shell, FixturesBakeToPinnedBytes) {
     const Ran ran =
         run("for level in iceberg-arena.svg platformer.json race-track.json; do splinebake fixtures/$level -o - | "
             "cksum; done");
-    EXPECT_EQ(ran.out, "2376433183 108856\n903287053 87780\n1907639705 42844\n");
+    EXPECT_EQ(ran.out, "2376433183 108856\n903287053 87780\n2673442720 42880\n");
 }
 
 }  // namespace

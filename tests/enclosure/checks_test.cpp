@@ -203,5 +203,85 @@ TEST(Checks, AColliderThinnerThanAStepIsFlagged) {
     EXPECT_EQ(codes_of(checked(walls, {.max_step = 0.2})), Codes{});
 }
 
+const std::string slab = "fill='#000' stroke='none' fill-rule='evenodd'";
+
+TEST(Checks, ThinnessIsMeasuredWhereItIsAndWithWhatBacksIt) {
+    const BakeOptions fast{.max_step = 0.5};
+    EXPECT_TRUE(has_only(checked(line("wall", "M0 0 H10 V6 H0 Z M1 1 V5 H9.95 V1 Z", slab), fast), "thin-collider",
+                         {9.975, 3}, 0.05, 2.01));
+    const std::string rock = "M-1 -1 H11 V7 H-1 Z " + room;
+    EXPECT_EQ(codes_of(checked(line("wall", room) + line("wall", rock, slab), fast)), Codes{});
+    const std::string broken_rock = "M-1 -1 H4 V0 H0 V6 H10 V0 H5 V-1 H11 V7 H-1 Z";
+    EXPECT_TRUE(has_only(checked(line("wall", room) + line("wall", broken_rock, slab), fast), "thin-collider", {4.5, 0},
+                         0.2, 0.5));
+    const char* tapered = R"({"lines": [{"renderWidth": 1, "points": [[0, 0], {"position": [9, 0], "width": 0.05}]}]})";
+    EXPECT_TRUE(has_only(bake(parse_level(tapered, "a.json"), fast), "thin-collider", {9, 0}, 0.05));
+}
+
+TEST(Checks, ARoomThatIsTooNarrowAllOverIsAPinch) {
+    EXPECT_TRUE(has_only(checked(line("arena", "M0 0 H10 V0.8 H0 Z"), {.agent_radius = 0.5}), "pinch", {5, 0.4}, 0.6));
+}
+
+TEST(Checks, AnIslandInAPlainBoxIsOutsideButNotInARoomOfTheArena) {
+    const std::string boxed = line("wall", "M2 1 H8 V5 H2 Z") + line("island", "M4 2 h2 v2 h-2 Z");
+    EXPECT_EQ(codes_of(checked(line("arena", room) + boxed)), Codes{});
+    EXPECT_TRUE(has_only(checked(line("arena", room, "transform='translate(20)'") + boxed), "island-outside", {5, 3}));
+}
+
+TEST(Checks, AnArenaFillThatWouldHideALeakGetsAWarning) {
+    const std::string outlined = "M5 -0.1 H10.1 V6.1 H-0.1 V-0.1 H4.5 V0.1 H0.1 V5.9 H9.9 V0.1 H5 Z";
+    EXPECT_EQ(codes_of(checked(line("arena", outlined, slab))), Codes{"arena-fill"});
+    EXPECT_EQ(codes_of(checked(line("arena", room, slab) + line("arena", gappy_room))), Codes{"arena-fill"});
+    EXPECT_EQ(codes_of(checked(line("arena", room, slab))), Codes{});
+}
+
+TEST(Checks, ASolidFloorIsNamedAsTheCause) {
+    const BakedLevel baked =
+        checked(line("wall", "M-1 -1 H11 V7 H-1 Z", "id='lawn' " + slab) + line("arena", room) + spawn("1 3"));
+    ASSERT_EQ(codes_of(baked), (Codes{"leak", "spawn-blocked"}));
+    for (const Diagnostic& each : baked.diagnostics)
+        EXPECT_NE(each.message.find("\"lawn\""), std::string::npos) << each.message;
+}
+
+TEST(Snap, JoinsEndsAndOuterGapsButLeavesPassages) {
+    const std::string pillars = line("wall", "M3 0 h1 v2.9 h-1 Z", slab) + line("wall", "M3 3.2 h1 V6 h-1 Z", slab);
+    const BakedLevel baked = checked(line("arena", "M5.3 0 H10 V6 H0 V0 H5") + pillars + spawn("1 3"), {.snap = 0.35});
+    EXPECT_EQ(codes_of(baked), Codes{});
+    EXPECT_NEAR(area_of(baked), room_area - 5.5, 1e-3);
+    const std::string cave = line("wall", "M5 -1 H-1 V7 H11 V-1 H5.03 V0 H10 V6 H0 V0 H5 Z", slab);
+    EXPECT_NEAR(area_of(checked(cave, {.require_enclosed = true, .snap = 0.03})), 60, 1e-3);
+}
+
+TEST(Leak, IsAtEachMouthOfACorridor) {
+    const BakedLevel baked = checked(line("arena", "M0 0 H10") + line("arena", "M0 1 H10") + spawn("2 0.5"));
+    ASSERT_EQ(codes_of(baked), (Codes{"leak", "leak"}));
+    const auto x_of = [&](std::size_t leak) { return baked.diagnostics[leak].position.value_or(Vec2{5}).x; };
+    EXPECT_NEAR(std::min(x_of(0), x_of(1)), 0, 1e-3);
+    EXPECT_NEAR(std::max(x_of(0), x_of(1)), 10, 1e-3);
+}
+
+TEST(Leak, IsNotInTheSpaceBetweenTwoArenas) {
+    const std::string apart = line("arena", room, "transform='translate(-20)'") + line("arena", gappy_room);
+    EXPECT_TRUE(has_only(checked(apart), "leak", {5.015, 0}, 0.03));
+}
+
+TEST(Leak, IsFoundInASmallRoomOfACombinedPathButNotAtAStrayTick) {
+    EXPECT_TRUE(has_only(checked(line("arena", room + " M13.2 0 H14 V2 H12 V0 H13")), "leak", {13.1, 0}, 0.2));
+    EXPECT_EQ(codes_of(checked(line("arena", room + " M11 3 h1"))), Codes{});
+}
+
+TEST(Leak, BetweenInstancesNamesThemAndTheirPlaces) {
+    const BakedLevel baked = bake(parse_level(
+        R"({"prefabs": {"half": {"lines": [{"name": "rim", "role": "arena", "points": [[0, 2], [3, 2], [3, -2], [0.3, -2]]}]}},
+        "instances": [{"name": "east", "prefab": "half"},
+        {"name": "west", "prefab": "half", "scale": [-1, 1]}]})",
+        "a.json"));
+    ASSERT_TRUE(has_only(baked, "leak", {0, -2}, 0.6));
+    const std::vector<Culprit>& culprits = baked.diagnostics[0].culprits;
+    ASSERT_EQ(culprits.size(), 2U);
+    EXPECT_TRUE(culprits[0].name == "east/rim" && culprits[0].location.line == 2);
+    EXPECT_TRUE(culprits[1].name == "west/rim" && culprits[1].location.line == 3);
+}
+
 }  // namespace
 }  // namespace splinebake

@@ -88,5 +88,21 @@ TEST(Json, CyclesAreRefused) {
                      "group"));
 }
 
+TEST(Json, ARotationMayBeUnitysEulerAnglesOrQuaternion) {
+    const auto turned = [](const std::string& rotation) {
+        return R"({"prefabs": {"p": {"lines": [{"points": [[0, 0], [1, 0]]}]}}, "instances": [{"prefab": "p", "rotation": )" +
+               rotation + "}]}";
+    };
+    for (const char* rotation :
+         {R"({"x": 0, "y": 0, "z": 90})", R"({"x": 0, "y": 0, "z": 0.70710678, "w": 0.70710678})"})
+        EXPECT_TRUE(is_near(json(turned(rotation)).placement(0).x_axis, {0, 1})) << rotation;
+    EXPECT_TRUE(says(refusal(turned(R"({"x": 30, "y": 0, "z": 0})")), "setting", "tilts"));
+}
+
+TEST(Json, AKeyGivenTwiceGetsAWarning) {
+    const Level level = json(R"({"lines": [{"points": [[0, 0], [1, 0]]}], "Lines": []})");
+    EXPECT_TRUE(says(level.warnings.at(0), "duplicate-key", "lines"));
+}
+
 }  // namespace
 }  // namespace splinebake::test

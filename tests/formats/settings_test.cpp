@@ -130,5 +130,17 @@ TEST(Rules, ALaterOneWinsAndMistakesAreNamed) {
     }
 }
 
+TEST(Markers, ACircleSavedAsAPathGivesItsRadius) {
+    const Level level =
+        svg("<g id='Spawns'><path d='M80 100 a20 20 0 1 0 40 0 a20 20 0 1 0 -40 0z'/>" + square() + "</g>");
+    EXPECT_NEAR(level.markers.at(0).radius, 0.2, 1e-4);
+    EXPECT_EQ(level.markers.at(1).radius, 0);
+}
+
+TEST(Rules, AKeyOfTheDrawingIsNotTakenInSilence) {
+    EXPECT_TRUE(
+        says(svg(square(), with_rules({"rect: visible=false"})).warnings.at(0), "unknown-key", "renderWidth=0"));
+}
+
 }  // namespace
 }  // namespace splinebake::test

@@ -77,7 +77,7 @@ const SourceFile& Files::follow(std::string_view reference, const SourceFile& fr
     return *file;
 }
 
-fs::path Files::locate(std::string_view reference, const SourceFile& from, Place place) const {
+fs::path Files::locate(std::string_view reference, const SourceFile& from, Place place) {
     if (is_address(reference)) {
         place.fail("reference", fmt::format("{} is an address, and nothing is ever fetched; copy the file beside the "
                                             "level and name it by a relative path",
@@ -93,6 +93,7 @@ fs::path Files::locate(std::string_view reference, const SourceFile& from, Place
         if (is_standard_stream(path)) path = "." / path;
         if (!is_permitted(path)) continue;
         may_exist = true;
+        sought_.insert(path);
         std::error_code missing;
         if (!contains(portable, {"\0", 1}) && fs::is_regular_file(path, missing)) return path;
     }

@@ -3,6 +3,7 @@
 #include <deque>
 #include <filesystem>
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -34,10 +35,11 @@ public:
     const SourceFile& follow(std::string_view reference, const SourceFile& from, Place place);
 
     /// Where follow() would look, without reading the file.
-    std::filesystem::path locate(std::string_view reference, const SourceFile& from, Place place) const;
+    std::filesystem::path locate(std::string_view reference, const SourceFile& from, Place place);
     /// The file that messages call `name`, or else the level's own.
     const SourceFile& named(std::string_view name) const;
     std::vector<std::filesystem::path> paths() const;
+    std::vector<std::filesystem::path> sought() const { return {sought_.begin(), sought_.end()}; }
 
 private:
     bool is_permitted(const std::filesystem::path& path) const;
@@ -46,6 +48,7 @@ private:
     Budget& budget_;
     Warnings& warnings_;
     std::deque<SourceFile> files_;
+    std::set<std::filesystem::path> sought_;
     std::map<std::filesystem::path, const SourceFile*> by_real_path_;
     std::map<std::pair<const SourceFile*, std::string>, const SourceFile*> by_reference_;
 };

@@ -114,7 +114,9 @@ int LevelBuilder::index_of(PendingGroup* pending) {
     if (pending->index == no_group) {
         const int parent = index_of(pending->parent);
         budget_.count_objects(1);
-        budget_.spend_memory(sizeof(Group) + pending->group.name.size() + heap_bytes(pending->group.properties));
+        budget_.spend_memory(sizeof(Group) + pending->group.name.size() +
+                             (pending->group.instance ? pending->group.instance->file.size() : 0) +
+                             heap_bytes(pending->group.properties));
         pending->index = static_cast<int>(level_.groups.size());
         Group& group = level_.groups.emplace_back(pending->group);
         group.parent = parent;

@@ -72,6 +72,18 @@ double path_length(const Path& path) {
     return total;
 }
 
+double radius_if_circle(const Path& path) {
+    if (path.size() != 1 || path[0].span_count() < 2) return 0;
+    const Box box = bounds(path, {});
+    const double radius = std::min(box.size().x, box.size().y) / 2;
+    for (std::size_t span = 0; span < path[0].span_count(); ++span) {
+        for (const double t : {0.0, 0.5}) {
+            if (std::abs(length(path[0].span(span).at(t) - box.centre()) - radius) > 0.03 * radius) return 0;
+        }
+    }
+    return radius;
+}
+
 std::size_t knot_count(const Path& path) {
     std::size_t count = 0;
     for (const Subpath& subpath : path) count += subpath.knots.size();

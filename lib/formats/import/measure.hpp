@@ -13,5 +13,7 @@ bool leaves_whole(const Clip* clip, const Box& box, Budget& budget);
 /// Within a part in a thousand.
 double path_length(const Path& path);
 std::size_t knot_count(const Path& path);
+/// The radius of a path that is a circle to within a few per cent, or 0.
+double radius_if_circle(const Path& path);
 
 }  // namespace splinebake::formats

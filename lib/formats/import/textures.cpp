@@ -26,7 +26,7 @@ Texture read_texture(const std::filesystem::path& path, std::string_view referen
 
 }  // namespace
 
-void load_textures(Level& level, const Files& files, Budget& budget) {
+void load_textures(Level& level, Files& files, Budget& budget) {
     std::map<std::pair<std::string, std::string>, int> by_reference;
     std::map<std::filesystem::path, int> by_path;
     for (Line& line : level.lines) {

@@ -6,6 +6,6 @@
 namespace splinebake::formats {
 
 /// Reads the image that each line's `texture` setting names, once each, and adds it to the level and its sources.
-void load_textures(Level& level, const Files& files, Budget& budget);
+void load_textures(Level& level, Files& files, Budget& budget);
 
 }  // namespace splinebake::formats

@@ -25,6 +25,17 @@ std::string setting_text(const SettingKey& setting, Value value, Import& import)
     return std::string(value.token());
 }
 
+std::string describe_unknown(std::string_view key, Value value, std::span<const std::string_view> known,
+                             bool takes_settings) {
+    std::vector<std::string_view> keys(known.begin(), known.end());
+    if (takes_settings) {
+        keys.insert(keys.end(), setting_key_names().begin(), setting_key_names().end());
+        keys.emplace_back("properties");
+    }
+    return fmt::format("{} is unknown and is ignored{}", excerpt(value.path()),
+                       suggestion(key, keys, takes_settings ? "move it into \"properties\"" : "remove it"));
+}
+
 }  // namespace
 
 Vec3 read_vector(Value value, Import& import) {
@@ -87,14 +98,14 @@ void warn_unknown(std::string_view key, Value value, std::span<const std::string
                                                     "sqrMagnitude"};
     if (key.starts_with('$') || key.starts_with('_') || key.starts_with("//") || find_keyword<int>(key, notes)) return;
     import.budget.spend_steps(100);
-    import.warnings.add("unknown-key", key, value.place(), [&] {
-        std::vector<std::string_view> keys(known.begin(), known.end());
-    if (takes_settings) {
-        keys.insert(keys.end(), setting_key_names().begin(), setting_key_names().end());
-        keys.emplace_back("properties");
-    }
-    return fmt::format("{} is unknown and is ignored{}", excerpt(value.path()),
-                       suggestion(key, keys, takes_settings ? "move it into \"properties\"" : "remove it"));
+    const auto describe = [&]() -> std::string { return describe_unknown(key, value, known, takes_settings); };
+    import.warnings.add("unknown-key", key, value.place(), describe);
+}
+
+void warn_repeated(std::string_view key, Value lost, Import& import) {
+    import.budget.spend_steps(100);
+    import.warnings.add("duplicate-key", key, lost.place(), [&] {
+        return fmt::format("{} is given again later, and only that counts; merge the two, or remove one", excerpt(lost.path()));
 });
 }  // namespace splinebake::formats::json
 

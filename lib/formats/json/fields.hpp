@@ -29,6 +29,9 @@ bool read_setting(std::string_view key, Value value, Import& import, Overrides& 
 void warn_unknown(std::string_view key, Value value, std::span<const std::string_view> known, bool takes_settings,
                   Import& import);
 
+/// Warns that a value is lost to a later one with its key.
+void warn_repeated(std::string_view key, Value lost, Import& import);
+
 /// The members of an object that has the given keys.
 template <std::size_t Count>
 using Fields = std::array<std::optional<Value>, Count>;
@@ -41,6 +44,7 @@ Fields<Count> read_fields(Value object, const std::array<std::string_view, Count
     object.for_each_member([&](std::string_view key, Value value) {
         if (value.type() == Type::null) return;
         if (const auto index = find_keyword<std::size_t>(key, keys)) {
+            if (fields[*index]) warn_repeated(key, *fields[*index], import);
             fields[*index] = value;
         } else if (settings == nullptr || !read_setting(key, value, import, *settings)) {
             warn_unknown(key, value, keys, settings != nullptr, import);

@@ -1,6 +1,7 @@
 #include <numeric>
 
 #include "formats/json/source.hpp"
+#include "geometry/trig.hpp"
 
 namespace splinebake::formats::json {
 namespace {
@@ -49,6 +50,19 @@ Vec2 read_scale(Value value, Import& import) {
     return scale;
 }
 
+/// Degrees. Unity writes a rotation as Euler angles, or as a quaternion.
+double read_rotation(Value value, Import& import) {
+    if (value.type() != Type::object) return std::fmod(value.number(), 360);
+    constexpr std::array<std::string_view, 4> keys{"x", "y", "z", "w"};
+    const auto [x, y, z, w] = read_fields(value, keys, import);
+    const double turn = required(z, value, "z").number();
+    for (const std::optional<Value>& tilt : {x, y}) {
+        if (tilt && std::abs(tilt->number()) > 1e-4)
+            tilt->fail("setting", "tilts the prefab out of the level's plane; turn it about z alone");
+    }
+    return w ? angle_of({w->number(), turn}) * 360 / pi : std::fmod(turn, 360);
+}
+
 InstanceItem read_instance(Value value, Import& import) {
     InstanceItem item(value);
     constexpr std::array<std::string_view, 6> keys{"name", "group", "prefab", "position", "rotation", "scale"};
@@ -58,7 +72,7 @@ InstanceItem read_instance(Value value, Import& import) {
     const Vec3 offset = position ? read_vector(*position, import) : Vec3{};
     const Vec2 factors = scale ? read_scale(*scale, import) : Vec2{1, 1};
     item.placement = Transform::translation(offset.plane) *
-                     Transform::rotation(rotation ? std::fmod(rotation->number(), 360) : 0) *
+                     Transform::rotation(rotation ? read_rotation(*rotation, import) : 0) *
                      Transform::scaling(factors.x, factors.y);
     item.z = offset.z;
     return item;

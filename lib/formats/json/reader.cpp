@@ -68,6 +68,7 @@ private:
         if (group.name.empty()) group.name = instance.prefab_name;
         group.placement = group.placement * instance.placement;
         group.z += instance.z;
+        group.instance = instance.place.location();
         expand(*instance.prefab, *scope);
     }
 
@@ -159,8 +160,10 @@ private:
         import_.budget.count_points(knot_count(item.line.path));
         if (settings.is_marker()) {
             const Vec2 centre = bounds(item.line.path, item.line.transform).centre();
+            const double radius = radius_if_circle(item.line.path) * item.line.transform.smallest_stretch();
             return import_.builder.add_marker(
-                {.name = item.name, .location = item.place.location(), .position = centre}, settings, scope.group);
+                {.name = item.name, .location = item.place.location(), .position = centre, .radius = radius}, settings,
+                scope.group);
         }
         const Color fill_color = ruled.color.value_or(subject.fill.value_or(Color{}));
         const auto index = disposable != nullptr ? store(std::move(*disposable), item, settings, fill_color)

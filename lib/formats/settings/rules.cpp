@@ -8,6 +8,10 @@
 namespace splinebake::formats {
 namespace {
 
+/// Keys of a JSON line that are no settings.
+constexpr std::array<std::string_view, 8> drawing_keys{"visible",  "closed",      "fill",   "fillColor",
+                                                       "fillRule", "strokeWidth", "dashes", "transform"};
+
 [[noreturn]] void refuse(std::string_view rule, std::string_view fault) {
     Place{}.fail("rule",
                  fmt::format("--rule {} {}; write it like '[label=Walls]: role=wall, depth=2'", excerpt(rule), fault));
@@ -103,6 +107,14 @@ Overrides Rules::settings(const RuleScope& scope) const {
 void Rules::report(Warnings& warnings, Place file) const {
     for (const Rule& rule : rules_) {
         for (const auto& [key, value] : rule.settings.properties) {
+            if (find_keyword<int>(key, drawing_keys)) {
+                warnings.add(
+                    "unknown-key", file,
+                    fmt::format("in --rule {}, {} is part of the drawing, which no rule changes, and becomes a "
+                                "property; renderWidth=0 hides a wall, and fillSolid=false makes a fill scenery",
+                                excerpt(rule.text), excerpt(key)));
+                continue;
+            }
             const std::string_view meant = find_slip(key, setting_key_names());
             if (meant.empty()) continue;
             warnings.add("unknown-key", file,

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "formats/import/measure.hpp"
 #include "geometry/trig.hpp"
 
 namespace splinebake::formats::svg {
@@ -109,7 +110,7 @@ double circle_radius(Scene& scene, const Frame& shape) {
     // Inkscape saves a circle as an ellipse once it has been resized, and older versions save it as a path.
     const Dimensions dimensions(scene, shape);
     const bool is_inkscape_arc = shape.element->value("sodipodi:type") == "arc";
-    if (!is_round(*shape.element) && !is_inkscape_arc) return 0;
+    if (!is_round(*shape.element) && !is_inkscape_arc) return radius_if_circle(scene.outline(shape, any_arc_error));
     const Vec2 radii = is_inkscape_arc ? dimensions.point("sodipodi:rx", "sodipodi:ry") : dimensions.radii();
     return std::max(0.0, std::min(radii.x, radii.y));
 }
