@@ -68,6 +68,13 @@ TEST(Paint, ServersGiveOneColour) {
         (Words{"#110022", "#008080", "#ff0000"}));
 }
 
+TEST(Paint, APatternsLostPictureGetsAWarning) {
+    const std::string patterned =
+        "<pattern id='p'>" + square("fill='teal'") + "</pattern>" + square("fill='url(#p)' stroke='red'");
+    EXPECT_TRUE(says(svg(patterned).warnings.at(0), "unsupported", "one flat colour"));
+    EXPECT_TRUE(svg(patterned, {.fills = Fills::ignore}).warnings.empty());
+}
+
 TEST(Paint, OpacitiesMultiplyAndTransparentPaintIsNone) {
     const Level level = svg("<g opacity='.5' stroke='red'>" + square("fill-opacity='40%' stroke-opacity='0'") +
                             square("fill='transparent'") + "</g>");

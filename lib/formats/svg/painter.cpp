@@ -30,6 +30,11 @@ Colors Painter::colors(const Frame& frame) {
     return result;
 }
 
+bool Painter::is_pattern(const Paint& paint, const Frame& frame) {
+    const Element* server = paint.server.empty() ? nullptr : scene_.follow(paint.server, *frame.element);
+    return server != nullptr && server->tag == Tag::pattern;
+}
+
 std::optional<Color> Painter::resolve(const Paint& paint, const Frame& frame) {
     if (!paint.server.empty()) {
         const Element* server = scene_.follow(paint.server, *frame.element);

@@ -16,6 +16,7 @@ public:
     explicit Painter(Scene& scene) : scene_(scene) {}
 
     Colors colors(const Frame& frame);
+    bool is_pattern(const Paint& paint, const Frame& frame);
     /// The stroke of a shape with this outline, but for its colour.
     Stroke stroke(const Frame& shape, const Path& outline);
 

@@ -142,7 +142,15 @@ private:
         if (cuts_all(line.clip.get())) return;
         shape_line(frame, colors, *scope.settings, line);
         const auto index = import_.builder.add_line(std::move(line), *scope.settings, frame.element->name);
-        if (index) import_.builder.place(*index, scope.group);
+        if (!index) return;
+        import_.builder.place(*index, scope.group);
+        const Line& stored = import_.builder.level().lines[*index];
+        const bool has_pattern = (stored.fill && painter_.is_pattern(frame.style.fill, frame)) ||
+                                 (stored.stroke.width > 0 && painter_.is_pattern(frame.style.stroke, frame));
+        if (has_pattern && visible && stored.role != Role::trigger && !stored.settings.texture)
+            warn_unsupported(frame, scope,
+                             "a pattern is baked as one flat colour, with no gaps; use data-texture for its picture, "
+                             "or a flat colour");
     }
 
     void shape_line(const Frame& frame, const Colors& colors, const Settings& settings, Line& line) {
