@@ -13,6 +13,8 @@ namespace {
 
 /// In grid steps. A thinner stroke could round away to nothing.
 constexpr double least_half_width = 1;
+/// About how many ribs are added at a corner to keep a texture square.
+constexpr double tiled_corner_ribs = 8;
 
 Rings stroke_outline(std::span<const Strip> strips, Grid grid) {
     Rings rings;
@@ -86,6 +88,7 @@ double ShapeBuilder::estimate_work() const {
         double work = 0;
         for (const Subpath& subpath : line_.path) {
             work += estimate_samples(subpath, sampling);
+            if (is_tiled()) work += tiled_corner_ribs * static_cast<double>(subpath.knots.size());
             if (!recipe.dashed) continue;
             const std::vector<double>& dashes = line_.stroke.dashes;
             const double periods = control_length(subpath, {}) / std::accumulate(dashes.begin(), dashes.end(), 0.0);
@@ -173,11 +176,11 @@ Finish ShapeBuilder::finish_of(Color color) const {
 
 std::vector<Paint> ShapeBuilder::stroke_paints(const StrokeRecipe& recipe, double depth) {
     const Color color = line_.stroke.width == 0 && line_.fill ? line_.fill->color : line_.stroke.color;
-    const bool is_tiled = line_.texture != no_texture || line_.settings.uv_length;
+
     // Overlap cannot be seen in one flat, opaque colour, and is meant where a line passes over itself.
-    const bool may_overlap = (color.alpha == 255 && depth == 0 && !is_tiled) || has_height(line_.path);
+    const bool may_overlap = (color.alpha == 255 && depth == 0 && !is_tiled()) || has_height(line_.path);
     std::vector<Paint> paints;
-    if (!is_tiled) {
+    if (!is_tiled()) {
         paints.push_back({stroke_surface(strips_for(recipe), may_overlap), finish_of(color), depth});
         return paints;
     }

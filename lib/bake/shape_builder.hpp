@@ -38,6 +38,7 @@ private:
     Grid grid_for(const Box& box) const;
     Rings clipped(Rings region, Grid grid) const;
     Rings area(SolidArea kind, Grid grid, std::optional<double> tolerance = std::nullopt) const;
+    bool is_tiled() const { return line_.texture != no_texture || line_.settings.uv_length; }
     Finish finish_of(Color color) const;
     Surface stroke_surface(std::span<const Strip> strips, bool may_overlap) const;
     std::vector<Paint> stroke_paints(const StrokeRecipe& recipe, double depth);

@@ -165,23 +165,20 @@ void check_spawns(const Footprints& footprints, std::span<const Marker> markers,
                   Findings& findings) {
     if (std::none_of(markers.begin(), markers.end(), [](const Marker& marker) { return marker.is_spawn(); })) return;
     const Grid grid = footprints.grid;
-    const EdgeTree tree(footprints.rings);
+    Owners owners(footprints);
+    const EdgeTree& tree = owners.tree();
     for (const Marker& spawn : markers) {
         if (!spawn.is_spawn()) continue;
         const Vec2 centre = grid.steps(spawn.position);
-        const bool is_buried = tree.winding_at(grid.snap(spawn.position)) > 0;
+        const Wall* cover = owners.over(grid.snap(spawn.position));
+        const bool is_buried = cover != nullptr;
         // A ball that rests on a curve may be in its collider by the tolerance.
         const double reach = std::max(0.0, spawn.radius - default_tolerance) / grid.step();
         const std::optional<Edge> edge = is_buried ? tree.nearest(centre) : tree.nearest(centre, reach);
         if (!edge) continue;
         const double distance = length(edge->nearest_to(centre) - centre) * grid.step();
         const double overlap = spawn.radius + (is_buried ? distance : -distance);
-        const Wall& nearest = footprints.walls[footprints.wall_of_point(edge->from_index)];
-        // The nearest edge may be another wall's, which then has the centre on its outer side.
-        const GridPoint point = grid.snap(spawn.position);
-        const Wall* cover =
-            is_buried && orientation(edge->from, edge->to, point) < 0 ? footprints.wall_over(point) : nullptr;
-        const Wall& wall = cover != nullptr ? *cover : nearest;
+        const Wall& wall = is_buried ? *cover : footprints.walls[footprints.wall_of_point(edge->from_index)];
         findings.add(severity, "spawn-blocked",
                      fmt::format(R"(the spawn "{}" at {} is {} m into "{}"; move it clear)", spawn.name,
                                  findings.place(spawn.position), short_number(overlap), wall.name()),

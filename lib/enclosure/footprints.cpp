@@ -1,5 +1,7 @@
 #include "enclosure/footprints.hpp"
 
+#include <set>
+
 namespace splinebake {
 
 bool Footprints::has(Role role) const {
@@ -23,19 +25,26 @@ std::uint32_t Footprints::wall_of_point(std::uint32_t point) const {
     return static_cast<std::uint32_t>(std::partition_point(walls.begin(), walls.end(), ends_before) - walls.begin());
 }
 
-const Wall* Footprints::wall_over(GridPoint point) const {
-    for (auto wall = walls.rbegin(); wall != walls.rend(); ++wall) {
-        if (points_of(*wall).empty() || !GridBox::around(points_of(*wall)).contains(point)) continue;
-        const Rings own = rings_of(*wall);
-        if (EdgeTree(own).winding_at(point) > 0) return &*wall;
-    }
-    return nullptr;
+const EdgeTree& Owners::tree() { return tree_ ? *tree_ : tree_.emplace(footprints_.rings); }
+
+const Wall* Owners::over(GridPoint point) {
+    std::set<std::uint32_t> crossed_oddly;
+    tree().for_each_in({point, {grid_limit, point.y}}, [&](const Edge& edge) {
+        if (winding_share(edge, point) == 0) return;
+        const auto [wall, is_new] = crossed_oddly.insert(footprints_.wall_of_point(edge.from_index));
+        if (!is_new) crossed_oddly.erase(wall);
+    });
+    return crossed_oddly.empty() ? nullptr : &footprints_.walls[*crossed_oddly.rbegin()];
 }
 
 std::uint32_t Owners::at(Vec2 steps) {
-    if (!tree_) tree_.emplace(footprints_.rings);
-    const std::optional<Edge> edge = tree_->nearest(steps);
+    const std::optional<Edge> edge = tree().nearest(steps);
     return edge ? footprints_.wall_of_point(edge->from_index) : 0;
+}
+
+double mean_width(double area, double outline) {
+    const double excess = outline * outline - 16 * area;
+    return excess > 0 ? (outline - std::sqrt(excess)) / 4 : 4 * area / outline;
 }
 
 std::vector<Polyline> centre_lines(const Line& line, const Transform& to_level) {

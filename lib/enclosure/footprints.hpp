@@ -34,8 +34,6 @@ struct Footprints {
     Rings rings_of(const Wall& wall) const;
     std::span<const GridPoint> points_of(const Wall& wall) const;
     std::uint32_t wall_of_point(std::uint32_t point) const;
-    /// The last wall that covers a point, or null. It looks at them all.
-    const Wall* wall_over(GridPoint point) const;
 
     /// The rings of the walls for which keep(index) holds.
     template <class Keep>
@@ -54,11 +52,17 @@ public:
     explicit Owners(const Footprints& footprints) : footprints_(footprints) {}
 
     std::uint32_t at(Vec2 steps);
+    /// The last wall that covers a point, or null.
+    const Wall* over(GridPoint point);
+    const EdgeTree& tree();
 
 private:
     const Footprints& footprints_;
     std::optional<EdgeTree> tree_;
 };
+
+/// The width of the rectangle with the same area and perimeter, or the diameter of a rounder shape.
+double mean_width(double area, double outline);
 
 /// A line's centre, sampled as its collider is, in the level's metres.
 std::vector<Polyline> centre_lines(const Line& line, const Transform& to_level);

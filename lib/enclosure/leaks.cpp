@@ -184,7 +184,7 @@ private:
 
     void report_line(const Wall& wall) {
         const Vec2 position = bounds(wall.line->path, wall.to_level).centre();
-        const Wall* floor = wall.line->path.front().closed ? footprints_.wall_over(grid_.snap(position)) : nullptr;
+        const Wall* floor = wall.line->path.front().closed ? owners_.over(grid_.snap(position)) : nullptr;
         const std::string remedy =
             floor != nullptr && floor->has_area && floor->role == Role::wall
                 ? fmt::format(

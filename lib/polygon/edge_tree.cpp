@@ -133,12 +133,7 @@ std::optional<Edge> EdgeTree::nearest(Vec2 place, double reach) const {
 
 int EdgeTree::winding_at(GridPoint point) const {
     int winding = 0;
-    for_each_in({point, {grid_limit, point.y}}, [&](const Edge& edge) {
-        const bool rises = edge.to.y > point.y;
-        if (rises == (edge.from.y > point.y)) return;
-        const std::int64_t side = orientation(edge.from, edge.to, point);
-        if (rises ? side > 0 : side < 0) winding += rises ? 1 : -1;
-    });
+    for_each_in({point, {grid_limit, point.y}}, [&](const Edge& edge) { winding += winding_share(edge, point); });
     return winding;
 }
 

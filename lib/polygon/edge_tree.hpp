@@ -23,6 +23,14 @@ inline bool cross_properly(const Edge& a, const Edge& b) {
            opposite(orientation(b.from, b.to, a.from), orientation(b.from, b.to, a.to));
 }
 
+/// What an edge adds to the winding number of a point: 1 or -1 if it crosses the ray to the right, or else 0.
+inline int winding_share(const Edge& edge, GridPoint point) {
+    const bool rises = edge.to.y > point.y;
+    if (rises == (edge.from.y > point.y)) return 0;
+    const std::int64_t side = orientation(edge.from, edge.to, point);
+    return rises ? (side > 0 ? 1 : 0) : (side < 0 ? -1 : 0);
+}
+
 /// A bounding-box tree over the edges of rings or open lines, which must outlive it.
 /// Its leaves are runs of edges that keep their direction in both x and y, and so cannot meet each other.
 class EdgeTree {
