@@ -118,10 +118,10 @@ void EdgeTree::build_slabs() {
     }
 }
 
-std::int64_t EdgeTree::work_limit() const { return 40'000'000 + 100 * static_cast<std::int64_t>(points_.size()); }
+std::int64_t EdgeTree::work_limit() const { return 20'000'000 + 100 * static_cast<std::int64_t>(points_.size()); }
 
 void EdgeTree::refuse_work() {
-    throw TooComplex("edges lie on top of each other past the limit of 40 million pairs; simplify the shape");
+    throw TooComplex("edges lie on top of each other past the limit of 20 million pairs; simplify the shape");
 }
 
 std::optional<Edge> EdgeTree::nearest(Vec2 place, double reach) const {

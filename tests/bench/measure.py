@@ -32,16 +32,23 @@ def median(sample: Callable[[], float]) -> float:
     return statistics.median(samples)
 
 
+def run_afresh(command: Command, output: Path | None, status: int = 0) -> float:
+    if output and output.is_dir():
+        shutil.rmtree(output)
+    elif output:
+        output.unlink(missing_ok=True)
+    return run(command, status)
+
+
 def seconds(command: Command, output: Path | None = None, status: int = 0) -> float:
     """The median time, with `output` removed before each run."""
-    def sample() -> float:
-        if output and output.is_dir():
-            shutil.rmtree(output)
-        elif output:
-            output.unlink(missing_ok=True)
-        return run(command, status)
+    return median(lambda: run_afresh(command, output, status))
 
-    return median(sample)
+
+def seconds_in_turn(commands: Sequence[Command], output: Path) -> list[float]:
+    """The median times of seven rounds. Taking turns keeps a busy spell of the machine out of their ratio."""
+    rounds = [[run_afresh(command, output) for command in commands] for _ in range(7)]
+    return [statistics.median(times) for times in zip(*rounds)]
 
 
 def seconds_to_rewrite(path: Path) -> float:

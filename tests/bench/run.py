@@ -68,7 +68,7 @@ class Bench:
             "arena, checked": lambda curves: self.check(self.level("arena", curves)),
         }
         for name, command in works.items():
-            small, large = (measure.seconds(command(curves), self.output) for curves in (10000, 100000))
+            small, large = measure.seconds_in_turn([command(10000), command(100000)], self.output)
             row(name, ms(small), ms(large), f"{large / small:.1f}x")
 
     def peers(self, *words: object) -> list[float]:
@@ -98,7 +98,7 @@ class Bench:
         for seed in range(1000):
             (levels / f"{seed}.svg").write_text(make_level.svg("scatter", 100, seed))
         command = [self.build / "splinebake", levels, "-o", baked, "--resolution", 16, "--collider-width", 0.12]
-        one, two = (measure.seconds([*command, "-j", jobs], baked) for jobs in (1, 2))
+        one, two = measure.seconds_in_turn([[*command, "-j", jobs] for jobs in (1, 2)], baked)
         unchanged = measure.seconds([*command, "-j", 2])
         heading("1,000 levels, -j 1", "-j 2", "Faster", "Unchanged", "Faster again")
         row(ms(one), ms(two), f"{one / two:.2f}x", ms(unchanged), f"{two / unchanged:.1f}x")
