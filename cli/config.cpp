@@ -6,6 +6,7 @@
 #include <toml++/toml.h>
 
 #include "formats/text/spelling.hpp"
+#include "formats/text/strings.hpp"
 #include "platform/files.hpp"
 
 namespace splinebake::cli {
@@ -17,7 +18,7 @@ constexpr std::size_t max_config_bytes = std::size_t{16} << 20;
 std::string bare(std::string_view key) {
     std::string letters;
     for (const char c : key) {
-        if (c != '-' && c != '_') letters += c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+        if (c != '-' && c != '_') letters += formats::to_lower(c);
     }
     return letters;
 }

@@ -17,15 +17,15 @@ void bridge_gaps(const Footprints& footprints, const Faces& faces, double snap, 
     const Grid grid = footprints.grid;
     const std::int32_t reach = bridge_reach(grid);
     // Rounding can widen a gap by a step.
-    const double widest = std::max(snap / grid.step(), 1.0) + 1;
+    const auto in_steps = [&](double metres) { return std::max(metres / grid.step(), 1.0) + 1; };
+    const double widest = in_steps(snap);
     for (const Gate& gate : snap <= narrow ? find_narrow_gates(faces, widest) : find_gates(faces, widest)) {
         if (is_nick(gate, faces.region(), 4 * gate.width() + 8 * reach)) continue;
         const std::uint32_t owner = owners.at(gate.from);
         // The way round an island is no gap to mend, whatever the snap distance.
         const bool passes_island =
             footprints.walls[owner].role == Role::island || footprints.walls[owners.at(gate.to)].role == Role::island;
-        if (gate.width() > std::max(default_snap / grid.step(), 1.0) + 1 && (passes_island || !is_meant(gate)))
-            continue;
+        if (gate.width() > in_steps(default_snap) && (passes_island || !is_meant(gate))) continue;
         const Slot slot = slot_of(gate, faces);
         const double thickness =
             std::max<double>(reach, std::min(gate.width() / 2, thickest_point_bridge / grid.step()));
