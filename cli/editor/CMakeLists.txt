@@ -1,5 +1,10 @@
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(HTTPLIB REQUIRED IMPORTED_TARGET cpp-httplib)
+# cpp-httplib installs a CMake package, but Debian's build of it has only a .pc file.
+find_package(httplib CONFIG QUIET)
+if(NOT TARGET httplib::httplib)
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(HTTPLIB REQUIRED IMPORTED_TARGET cpp-httplib)
+  add_library(httplib::httplib ALIAS PkgConfig::HTTPLIB)
+endif()
 
 file(GLOB page_files CONFIGURE_DEPENDS page/*)
 add_custom_command(
@@ -19,7 +24,7 @@ target_link_libraries(splinebake PRIVATE splinebake_editor)
 # cpp-httplib brings OpenSSL, whose start-up alone takes longer than a small bake. So only `edit` loads the server.
 add_library(splinebake_server MODULE server.cpp)
 target_include_directories(splinebake_server PRIVATE ${PROJECT_SOURCE_DIR}/lib)
-target_link_libraries(splinebake_server PRIVATE fmt::fmt PkgConfig::HTTPLIB Threads::Threads)
+target_link_libraries(splinebake_server PRIVATE fmt::fmt httplib::httplib Threads::Threads)
 set_target_properties(splinebake_server PROPERTIES
   PREFIX "" OUTPUT_NAME splinebake-server LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_compile_definitions(splinebake_editor PRIVATE

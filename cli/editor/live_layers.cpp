@@ -1,5 +1,7 @@
 #include "live_layers.hpp"
 
+#include <fmt/ranges.h>
+
 #include "output/json_text.hpp"
 #include "output/report.hpp"
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <httplib.h>
 
+#include <cstdlib>
 #include <mutex>
 #include <optional>
 #include <random>
@@ -50,7 +51,7 @@ std::optional<Reply> refusal_of(const httplib::Request& request, int port, const
     if (request.has_header("Transfer-Encoding") || request.has_header("Content-Encoding") ||
         (request.method == "POST" && !request.has_header("Content-Length")))
         return refusal(411, "send the body as it is, with a Content-Length");
-    if (request.get_header_value<std::uint64_t>("Content-Length") > largest_request)
+    if (std::strtoull(request.get_header_value("Content-Length").c_str(), nullptr, 10) > largest_request)
         return refusal(413, "the request is past the editor's limit of 32 MiB; split the level");
     return std::nullopt;
 }

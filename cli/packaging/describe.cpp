@@ -1,6 +1,7 @@
 // Writes the manual page and the shell completions from the table of options, so that they cannot fall behind it.
 // Usage: splinebake_describe FOLDER
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "../command_list.hpp"
 #include "../options.hpp"

@@ -1,6 +1,7 @@
 #include "batch/summary.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace splinebake {
 namespace {

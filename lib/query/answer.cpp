@@ -1,5 +1,7 @@
 #include "query/answer.hpp"
 
+#include <fmt/ranges.h>
+
 #include "formats/json/document.hpp"
 #include "formats/text/spelling.hpp"
 #include "formats/text/strings.hpp"

@@ -1,6 +1,6 @@
 #include "formats/css/color.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 #include <span>

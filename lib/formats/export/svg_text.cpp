@@ -1,6 +1,6 @@
 #include "formats/export/svg_text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/css/color.hpp"
 #include "formats/export/flat_line.hpp"

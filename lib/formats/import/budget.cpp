@@ -1,6 +1,6 @@
 #include "formats/import/budget.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace splinebake::formats {
 

@@ -1,6 +1,6 @@
 #include "formats/import/files.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/text/decode.hpp"
 #include "formats/text/strings.hpp"

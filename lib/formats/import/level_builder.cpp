@@ -1,6 +1,6 @@
 #include "formats/import/level_builder.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/import/measure.hpp"
 

@@ -1,6 +1,6 @@
 #include "formats/import/warnings.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace splinebake::formats {
 namespace {

@@ -1,6 +1,6 @@
 #include "formats/json/paths.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/import/measure.hpp"
 

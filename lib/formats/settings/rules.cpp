@@ -1,6 +1,6 @@
 #include "formats/settings/rules.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/text/scanner.hpp"
 #include "formats/text/spelling.hpp"

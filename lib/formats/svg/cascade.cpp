@@ -1,6 +1,6 @@
 #include "formats/svg/cascade.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tuple>
 

@@ -1,6 +1,6 @@
 #include "formats/svg/clips.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/svg/shapes.hpp"
 

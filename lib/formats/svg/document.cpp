@@ -1,6 +1,6 @@
 #include "formats/svg/document.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <tinyxml2.h>
 
 #include <utility>

@@ -1,6 +1,6 @@
 #include "formats/svg/markup.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/json/document.hpp"
 #include "formats/svg/reader.hpp"

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/svg/reader.hpp"
 #include "formats/svg/scene.hpp"

@@ -1,6 +1,6 @@
 #include "formats/svg/reader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

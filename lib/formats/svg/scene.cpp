@@ -1,6 +1,6 @@
 #include "formats/svg/scene.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 

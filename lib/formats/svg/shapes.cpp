@@ -1,6 +1,6 @@
 #include "formats/svg/shapes.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/import/measure.hpp"
 #include "geometry/trig.hpp"

@@ -1,6 +1,6 @@
 #include "formats/svg/xml_text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/svg/doctype.hpp"
 

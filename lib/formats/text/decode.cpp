@@ -1,6 +1,6 @@
 #include "formats/text/decode.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <iconv.h>
 #include <zlib.h>
 
