@@ -200,6 +200,10 @@ private:
         choice<Origin>(
             "origin", {"top-left", "bottom-left", "center"}, "The point of an SVG's page that is (0, 0) [top-left]",
             [](Arguments & a) -> auto& { return a.options.read.origin; });
+        value("page", "N|NAME", "The one page of an Inkscape drawing to read [all]", [](Arguments& a, Text text) {
+            if (text.empty()) refuse_usage("--page needs a page's number or label");
+            a.options.read.page = text;
+        });
         number("pixels-per-unit", "PIXELS", 1e-6, 1e9, "SVG pixels in a metre [100]",
                [](Arguments& a, double n) { a.options.read.pixels_per_unit = n; });
         const auto add_folder = [](Arguments& a, Text text) {

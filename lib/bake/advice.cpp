@@ -2,12 +2,14 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <bitset>
 
 namespace splinebake {
 namespace {
 
 constexpr double nearly_all = 0.9;
+constexpr std::size_t most_named = 4;
 constexpr int raster_side = 48;
 
 /// Estimated from a raster of points, which is far cheaper than a union.
@@ -41,23 +43,74 @@ double solid_share_of_page(const BakedLevel& baked, const Box& page) {
     return static_cast<double>(solid.count()) / static_cast<double>(solid.size());
 }
 
-/// The largest collider with no role of its own, if colliders cover nearly all the page.
-const Line* find_page_blocker(const BakedLevel& baked, const Box& page) {
+/// The depth that all colliders share. Depths that were chosen line by line say nothing about the level's scale.
+double depth_of_level(const BakedLevel& baked) {
+    double depth = 0;
+    for (const Part& part : baked.parts) {
+        if (!baked.is_collider(part)) continue;
+        const double own = baked.shape_of(part).depth;
+        depth = depth == 0 || depth == own ? own : std::min({depth, own, default_depth});
+    }
+    return depth;
+}
+
+/// The fills with no role that look like backgrounds, or else the largest, if colliders cover nearly all the page.
+std::vector<const Line*> find_page_blockers(const BakedLevel& baked, const Box& page) {
+    const double page_area = page.size().x * page.size().y;
+    std::vector<const Line*> backgrounds;
     const Line* largest = nullptr;
     double largest_area = 0;
     double total = 0;
     for (const Part& part : baked.parts) {
         // Only fills get there, and this spares a level of strokes the sums.
-        if (!baked.is_collider(part) || !baked.line_of(part).fill) continue;
+        const Line& line = baked.line_of(part);
+        if (!baked.is_collider(part) || !line.fill) continue;
         const Sheet& sheet = baked.shape_of(part).solid;
         const double area = signed_area(sheet.outline) * sheet.grid.step() * sheet.grid.step();
         total += area;
-        if (area <= largest_area || baked.line_of(part).role_given) continue;
-        largest = &baked.line_of(part);
+        if (line.role_given || !line.fill->solid) continue;
+        if (area > nearly_all * page_area && backgrounds.size() < most_named) backgrounds.push_back(&line);
+        if (area <= largest_area) continue;
+        largest = &line;
         largest_area = area;
     }
-    const double page_area = page.size().x * page.size().y;
-    return page_area > 0 && total > page_area / 2 && solid_share_of_page(baked, page) >= nearly_all ? largest : nullptr;
+    if (largest == nullptr || total <= page_area / 2 || !(page_area > 0) ||
+        solid_share_of_page(baked, page) < nearly_all)
+        return {};
+    return backgrounds.empty() ? std::vector{largest} : backgrounds;
+}
+
+/// A selector that matches no other fill and is safe within a shell's quotes; empty if there is none.
+std::string selector_of(const Line& line, const Level& level) {
+    const auto is_plain = [](unsigned char c) {
+        return c >= ' ' && std::string_view("'\"\\[]()").find(static_cast<char>(c)) == std::string_view::npos;
+    };
+    const auto has_name = [&](const auto& other) { return other.name == line.name; };
+    // A line with no name is called after its kind and its number, which is no label.
+    const bool is_made_up = line.name.ends_with(fmt::format("-{}", &line - level.lines.data() + 1));
+    if (!is_made_up && std::ranges::all_of(line.name, is_plain) && std::ranges::count_if(level.lines, has_name) == 1 &&
+        std::ranges::none_of(level.groups, has_name))
+        return fmt::format("[label={}]", line.name);
+    const auto hue = [](const Line& any) {
+        return any.fill ? any.fill->color.red << 16 | any.fill->color.green << 8 | any.fill->color.blue : -1;
+    };
+    return std::ranges::count(level.lines, hue(line), hue) == 1 ? fmt::format("[fill=#{:06x}]", hue(line)) : "";
+}
+
+/// Names only the blockers, since --fills decor would take a filled ground's collider too.
+Diagnostic solid_page_warning(const std::vector<const Line*>& blockers, const Level& level) {
+    std::string remedy = "use";
+    for (const Line* blocker : blockers) {
+        const std::string selector = selector_of(*blocker, level);
+        remedy += fmt::format(" --rule '{}: fillSolid=false'", selector);
+        if (!selector.empty()) continue;
+        remedy = "give it data-fill-solid=\"false\"";
+        break;
+    }
+    return {Severity::warning, "solid-page",
+            fmt::format("colliders cover nearly all the page, \"{}\" most of all; if that is only scenery, {}",
+                        blockers[0]->name, remedy),
+            blockers[0]->location};
 }
 
 }  // namespace
@@ -73,10 +126,7 @@ std::vector<Diagnostic> find_likely_mistakes(const BakedLevel& baked) {
         return {{Severity::warning, "empty", fmt::format("there is nothing to bake; {}", remedy), {level.file}}};
     }
     std::vector<Diagnostic> warnings;
-    double depth = 0;
-    for (const Part& part : baked.parts) {
-        if (baked.is_collider(part)) depth = std::max(depth, baked.shape_of(part).depth);
-    }
+    const double depth = depth_of_level(baked);
     if (std::max(box.size().x, box.size().y) < depth) {
         warnings.push_back(
             {Severity::warning,
@@ -99,13 +149,9 @@ std::vector<Diagnostic> find_likely_mistakes(const BakedLevel& baked) {
                          bad->name),
              bad->location});
     }
-    if (const Line* blocker = level.page ? find_page_blocker(baked, level.page->box) : nullptr) {
-        warnings.push_back({Severity::warning, "solid-page",
-                            fmt::format("colliders cover nearly all the page, \"{}\" most of all; if fills are only "
-                                        "scenery, use --fills decor",
-                                        blocker->name),
-                            blocker->location});
-    }
+    if (!level.page) return warnings;
+    if (const auto blockers = find_page_blockers(baked, level.page->box); !blockers.empty())
+        warnings.push_back(solid_page_warning(blockers, level));
     return warnings;
 }
 

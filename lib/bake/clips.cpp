@@ -4,6 +4,28 @@
 #include "ribbon/fill.hpp"
 
 namespace splinebake {
+namespace {
+
+/// Neighbouring shapes of a clip that all add, or all subtract.
+struct Run {
+    Rings shapes;
+    bool subtracts = false;
+};
+
+/// Works by halves, so that a mask that changes between black and white very often does not take quadratic time.
+Rings left_by(std::span<const Run> runs, Grid grid) {
+    if (runs.size() == 1) return runs[0].subtracts ? Rings{} : resolve(runs[0].shapes, Inside::positive, grid);
+    const std::span<const Run> later = runs.subspan(runs.size() / 2);
+    Rings region = left_by(runs.first(runs.size() / 2), grid);
+    for (const Run& run : later) {
+        if (run.subtracts) region.append(run.shapes, true);
+    }
+    region = resolve(region, Inside::positive, grid);
+    region.append(left_by(later, grid));
+    return resolve(region, Inside::positive, grid);
+}
+
+}  // namespace
 
 ClipRegion::Effect ClipRegion::effect_on(const Box& box) const {
     const GridBox reach = GridBox{grid_.snap(box.low), grid_.snap(box.high)}.grown(1);
@@ -29,13 +51,14 @@ const ClipRegion* Clips::region_of(const std::shared_ptr<const Clip>& clip) {
         if (const ClipRegion* own = region_of(shape.clip)) grid = grid.coarser(own->grid());
     }
     const Sampling sampling{.tolerance = std::max(default_tolerance, grid.step()), .weld = grid.step()};
-    Rings shapes;
+    std::vector<Run> runs(1);
     for (const Clip::Shape& shape : clip->shapes) {
         Rings area = fill_region(sample(shape.path, sampling), {}, shape.rule, grid);
         const ClipRegion* own = region_of(shape.clip);
-        shapes.append(own != nullptr ? own->cut(std::move(area), grid) : area);
+        if (shape.subtracts != runs.back().subtracts) runs.push_back({{}, shape.subtracts});
+        runs.back().shapes.append(own != nullptr ? own->cut(std::move(area), grid) : area);
     }
-    Rings region = resolve(shapes, Inside::positive, grid);
+    Rings region = left_by(runs, grid);
     if (outer != nullptr) region = outer->cut(std::move(region), grid);
     return (regions_[clip.get()] = std::make_unique<ClipRegion>(std::move(region), grid)).get();
 }

@@ -235,7 +235,10 @@ Sheet ShapeBuilder::solid_of(const std::optional<StrokeRecipe>& stroke, SolidAre
         region = resolve(region, Inside::positive, grid);
     }
     if (kind == SolidArea::all_within) region = without_holes(region);
-    return mesh_region(clipped(std::move(region), grid), grid);
+    region = clipped(std::move(region), grid);
+    // An outside stroke is masked by the shape that it runs round, which must not hollow an island.
+    if (kind == SolidArea::all_within && frame_.clip != nullptr) region = without_holes(region);
+    return mesh_region(std::move(region), grid);
 }
 
 Sheet ShapeBuilder::build_solid() {

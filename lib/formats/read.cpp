@@ -3,6 +3,7 @@
 #include "formats/import/import.hpp"
 #include "formats/import/textures.hpp"
 #include "formats/json/reader.hpp"
+#include "formats/settings/slips.hpp"
 #include "formats/svg/reader.hpp"
 #include "formats/text/strings.hpp"
 #include "platform/files.hpp"
@@ -39,6 +40,7 @@ Level read_file_of_level(const SourceFile& file, Import& import) {
     import.rules.report(import.warnings, file.place());
     Level level = std::move(import.builder.level());
     level.file = file.name;
+    warn_of_physics_slips(level, import.warnings);
     level.sources = import.files.paths();
     load_textures(level, import.files, import.budget);
     level.sought = import.files.sought();

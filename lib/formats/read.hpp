@@ -29,6 +29,7 @@ struct ReadOptions {
     Origin origin = Origin::top_left;
     std::optional<double> pixels_per_unit;  ///< Stronger than the file's own.
     std::vector<std::filesystem::path> include_folders;
+    std::string page;  ///< The number or the label of the one Inkscape page to read; empty reads all.
 };
 
 /// Throws InputError, with no file in its location, if a flag or a rule makes no sense.

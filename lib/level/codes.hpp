@@ -26,6 +26,7 @@ inline constexpr std::array allowable_codes{
     CodeInfo{"empty", "There is nothing to bake"},
     CodeInfo{"small-level", "The level is smaller than its depth"},
     CodeInfo{"solid-page", "Colliders cover nearly all the page"},
+    CodeInfo{"several-pages", "All pages of a drawing are baked as one level"},
     CodeInfo{"bad-value", "A value is malformed, and is treated as a browser treats it"},
     CodeInfo{"unknown-key", "A key is misspelt or unknown"},
     CodeInfo{"unused-rule", "A rule matches nothing"},

@@ -79,12 +79,14 @@ struct Fill {
     bool solid = true;  ///< False when the fill of a wall is only to be seen.
 };
 
-/// A cut in the level's metres. What remains lies in at least one of `shapes`, and also within `outer`.
+/// A cut in the level's metres. A point remains if the last of `shapes` that holds it does not subtract, and it also
+/// lies within `outer`.
 struct Clip {
     struct Shape {
         Path path;
         FillRule rule = FillRule::nonzero;
         std::shared_ptr<const Clip> clip;  ///< Cuts this shape alone.
+        bool subtracts = false;
     };
     std::vector<Shape> shapes;
     std::shared_ptr<const Clip> outer;
@@ -148,8 +150,9 @@ struct Marker {
 
 /// The drawing that a level came from.
 struct Page {
-    Box box;                 ///< In the level's metres.
-    Transform from_drawing;  ///< The root element's user units to the level's metres.
+    Box box;                  ///< In the level's metres.
+    Transform from_drawing;   ///< The root element's user units to the level's metres.
+    std::vector<Box> others;  ///< The further pages of a drawing that is read whole.
 };
 
 struct Level {

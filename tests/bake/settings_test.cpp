@@ -155,9 +155,27 @@ TEST(Advice, WarnsOfLikelyMistakesAlone) {
     using Codes = std::vector<std::string>;
     EXPECT_EQ(codes_for(""), Codes{"empty"});
     EXPECT_EQ(codes_for("<rect width='50' height='50'/>"), Codes{"small-level"});
+    const std::string deep = "<rect width='150' height='50' data-depth='3'/>";
+    EXPECT_EQ(codes_for(deep), Codes{"small-level"});
+    EXPECT_EQ(codes_for(deep + "<rect width='9' height='9' data-depth='2'/>"), Codes{});
     EXPECT_EQ(codes_for("<rect width='400' height='200'/><rect y='205' width='400' height='195'/>"),
               Codes{"solid-page"});
     EXPECT_EQ(codes_for("<rect width='400' height='200'/><rect y='10' width='400' height='200'/>"), Codes{});
+}
+
+TEST(Advice, ForASolidPageFreesTheSkyAlone) {
+    const std::string ground = "<rect id='ground' y='350' width='400' height='50'/>";
+    for (const std::string sky : {"id='sky 1'", "", "id='ground'", "id=\"it's\" stroke='red'"}) {
+        const std::string text =
+            svg_of(("<rect width='380' height='400' fill='#cef' " + sky).append("/>").append(ground));
+        const std::string message = bake(parse_level(text, "a.svg")).diagnostics.at(0).message;
+        const std::size_t start = message.find("--rule '") + 8;
+        const BakedLevel mended =
+            bake(parse_level(text, "a.svg", {.rules = {message.substr(start, message.size() - start - 1)}}));
+        EXPECT_TRUE(mended.diagnostics.empty()) << message;
+        const Geos solid = footprint(Glb(glb_bytes(mended)).faces("collider"));
+        EXPECT_TRUE(solid.contains({2, -3.7}) && !solid.contains({2, -2})) << message;
+    }
 }
 
 TEST(Limits, TooManySamplesAreRefusedBeforeTheyAreMade) {

@@ -196,6 +196,7 @@ private:
             Items shapes;
             for (const Clip::Shape& shape : clip->shapes) {
                 Items entry;
+                if (shape.subtracts) entry.add("subtract", "true");
                 add_fill_rule(shape.rule, entry);
                 add_clip(shape.clip.get(), entry);
                 add_path(shape.path, entry);

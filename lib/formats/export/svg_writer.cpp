@@ -5,6 +5,7 @@
 
 #include "formats/export/flat_line.hpp"
 #include "formats/export/svg_text.hpp"
+#include "formats/import/measure.hpp"
 #include "formats/svg/reader.hpp"
 #include "formats/text/strings.hpp"
 #include "formats/write.hpp"
@@ -132,6 +133,7 @@ private:
         // Without a stated role, a name could give another one, and what is not seen would be left out.
         if (!line.visible || !is_painted || group.is_named_for_role || role_in_name(line.name))
             settings.role = line.role;
+        if (!settings.role && !settings.fill_solid && is_background(line, page_, budget_)) settings.fill_solid = true;
 
         scale_own_space(line, pixels_a_metre);
         line.transform = to_page_ * line.transform;
@@ -176,24 +178,39 @@ private:
                attribute_text("inkscape:label", name);
     }
 
-    using ClipIds = std::map<const Clip*, int>;
+    using ClipIds = std::map<const Clip*, std::string>;
 
-    /// Defines a clip in the user space that `to_user` leads to, once for each set of ids.
+    /// Defines a clip in the user space that `to_user` leads to, once for each set of ids. A clip path cannot subtract,
+    /// and cannot be masked, so a clip that does so at any depth becomes a mask.
     std::string clip_attribute(const Clip* clip, const Transform& to_user, ClipIds& ids) {
         if (clip == nullptr) return {};
-        int& id = ids[clip];
-        if (id == 0) {
-            id = ++clip_count_;
-            std::string markup = fmt::format("    <clipPath id=\"{}{}\"{}>\n", clip_prefix, id,
-                                             clip_attribute(clip->outer.get(), to_user, ids));
-            for (const Clip::Shape& shape : clip->shapes) {
-                markup += fmt::format(
-                    "      <path{}{} d=\"{}\"/>\n", shape.rule == FillRule::evenodd ? " clip-rule=\"evenodd\"" : "",
-                    clip_attribute(shape.clip.get(), to_user, ids), path_data(transformed(shape.path, to_user)));
-            }
-            definitions_.append(markup).append("    </clipPath>\n");
+        std::string& attribute = ids[clip];
+        if (!attribute.empty()) return attribute;
+        const std::string id = fmt::format("{}{}", clip_prefix, ++clip_count_);
+        const std::string outer = clip_attribute(clip->outer.get(), to_user, ids);
+        bool is_mask = outer.starts_with(" mask");
+        for (const Clip::Shape& shape : clip->shapes)
+            is_mask = clip_attribute(shape.clip.get(), to_user, ids).starts_with(" mask") || shape.subtracts || is_mask;
+        std::string shapes;
+        Box box{{}, {}};
+        for (const Clip::Shape& shape : clip->shapes) {
+            std::string paint = !is_mask ? "" : shape.subtracts ? " fill=\"black\"" : " fill=\"white\"";
+            if (shape.rule == FillRule::evenodd)
+                paint += attribute_text(is_mask ? "fill-rule" : "clip-rule", "evenodd");
+            shapes += fmt::format("      <path{}{} d=\"{}\"/>\n", paint, clip_attribute(shape.clip.get(), to_user, ids),
+                                  path_data(transformed(shape.path, to_user)));
+            box.add(bounds(shape.path, to_user).grown(1));
         }
-        return fmt::format(" clip-path=\"url(#{}{})\"", clip_prefix, id);
+        if (!is_mask) {
+            definitions_ += fmt::format("    <clipPath id=\"{}\"{}>\n{}    </clipPath>\n", id, outer, shapes);
+            return attribute = fmt::format(" clip-path=\"url(#{})\"", id);
+        }
+        definitions_ +=
+            fmt::format(R"(    <mask id="{}" maskUnits="userSpaceOnUse" x="{}" y="{}" width="{}" height="{}"><g{}>)"
+                        "\n{}    </g></mask>\n",
+                        id, length_text(box.low.x), length_text(box.low.y), length_text(box.size().x),
+                        length_text(box.size().y), outer, shapes);
+        return attribute = fmt::format(" mask=\"url(#{})\"", id);
     }
 
     void warn(std::string_view message, const Location& location) { warn_of_loss(message, location, warnings_); }
@@ -203,6 +220,7 @@ private:
     const Level& level_;
     Box page_;
     Transform to_page_;
+    Budget budget_;
     Warnings warnings_;
     Node root_;
     Node* current_ = &root_;

@@ -7,13 +7,10 @@
 namespace splinebake::formats {
 namespace {
 
-/// The share of the page that a background may miss on each side, as one drawn by hand does.
-constexpr double background_slack = 0.005;
-
-bool is_background(const Line& line, const Page& page, Budget& budget) {
-    const Vec2 slack = page.box.size() * background_slack;
-    const Box inner{page.box.low + slack, page.box.high - slack};
-    return covers(line.path, line.transform, line.fill->rule, inner) && leaves_whole(line.clip.get(), inner, budget);
+bool covers_a_page(const Line& line, const Page& page, Budget& budget) {
+    budget.spend_steps(8 * knot_count(line.path) * page.others.size());
+    const auto is_covered = [&](const Box& box) { return is_background(line, box, budget); };
+    return is_covered(page.box) || std::any_of(page.others.begin(), page.others.end(), is_covered);
 }
 
 bool is_within(Vec2 point, double reach) { return std::abs(point.x) <= reach && std::abs(point.y) <= reach; }
@@ -37,7 +34,6 @@ std::optional<std::uint32_t> LevelBuilder::add_line(Line line, const Overrides& 
     line.role = settings.role.value_or(Role::wall);
     line.role_given = settings.role.has_value();
     if (line.path.empty() || is_singular(line.transform) || !settle_fill(line, settings)) return std::nullopt;
-    if (line.role == Role::decor && !line.visible) return std::nullopt;
     Stroke& stroke = line.stroke;
     stroke.join = settings.join.value_or(stroke.join);
     stroke.cap = settings.cap.value_or(stroke.cap);
@@ -62,7 +58,7 @@ bool LevelBuilder::settle_fill(Line& line, const Overrides& settings) const {
     line.fill->solid = settings.fill_solid
                            ? *settings.fill_solid
                            : line.role_given || (fills_ == Fills::solid &&
-                                                 !(level_.page && is_background(line, *level_.page, budget_)));
+                                                 !(level_.page && covers_a_page(line, *level_.page, budget_)));
     if (!line.fill->solid && !stroked && !line.role_given) line.role = Role::decor;
     return true;
 }

@@ -4,6 +4,8 @@ namespace splinebake::formats {
 namespace {
 
 constexpr int chords_a_curve = 16;
+/// The share of the page that a background may miss on each side, as one drawn by hand does.
+constexpr double background_slack = 0.02;
 
 /// Calls visit(from, to) for straight pieces along the subpath.
 template <class Visit>
@@ -54,14 +56,23 @@ bool covers(const Path& path, const Transform& transform, FillRule rule, const B
 }
 
 bool leaves_whole(const Clip* clip, const Box& box, Budget& budget) {
-    const auto holds_box = [&](const Clip::Shape& shape) {
+    const auto decides = [&](const Clip::Shape& shape) {
         budget.spend_steps(knot_count(shape.path) * 4 * chords_a_curve);
+        if (shape.subtracts) return bounds(shape.path).overlaps(box);
         return covers(shape.path, {}, shape.rule, box) && leaves_whole(shape.clip.get(), box, budget);
     };
     for (; clip != nullptr; clip = clip->outer.get()) {
-        if (std::none_of(clip->shapes.begin(), clip->shapes.end(), holds_box)) return false;
+        const auto last = std::find_if(clip->shapes.rbegin(), clip->shapes.rend(), decides);
+        if (last == clip->shapes.rend() || last->subtracts) return false;
     }
     return true;
+}
+
+bool is_background(const Line& line, const Box& page, Budget& budget) {
+    const Vec2 slack = page.size() * background_slack;
+    const Box inner{page.low + slack, page.high - slack};
+    return line.fill && covers(line.path, line.transform, line.fill->rule, inner) &&
+           leaves_whole(line.clip.get(), inner, budget);
 }
 
 double path_length(const Path& path) {

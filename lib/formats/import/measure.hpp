@@ -10,6 +10,8 @@ namespace splinebake::formats {
 bool covers(const Path& path, const Transform& transform, FillRule rule, const Box& box);
 /// True if the clip, which may be null, cuts nothing off `box`.
 bool leaves_whole(const Clip* clip, const Box& box, Budget& budget);
+/// True if the line's fill covers the page, or falls just short of it.
+bool is_background(const Line& line, const Box& page, Budget& budget);
 /// Within a part in a thousand.
 double path_length(const Path& path);
 std::size_t knot_count(const Path& path);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "formats/css/color.hpp"
+#include "formats/settings/slips.hpp"
 #include "formats/text/spelling.hpp"
 
 namespace splinebake::formats::json {
@@ -88,6 +89,7 @@ bool read_setting(std::string_view key, Value value, Import& import, Overrides& 
     const std::string text = setting_text(*setting, value, import);
     const std::string fault = setting->try_set(text, into);
     if (!fault.empty()) value.fail(setting->fault_code(text), fault);
+    if (setting->key == "allow") warn_of_unknown_codes(into, "\"allow\"", value.place(), import.warnings);
     return true;
 }
 

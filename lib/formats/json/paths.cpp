@@ -47,11 +47,12 @@ void add_subpath(Value points, const std::optional<Value>& closed, Import& impor
 }  // namespace
 
 Clip::Shape read_clip_shape(Value value, const Clips& clips, Import& import) {
-    constexpr std::array<std::string_view, 5> keys{"points", "closed", "subpaths", "fillRule", "clip"};
-    const auto [points, closed, subpaths, rule, clip] = read_fields(value, keys, import);
+    constexpr std::array<std::string_view, 6> keys{"points", "closed", "subpaths", "fillRule", "clip", "subtract"};
+    const auto [points, closed, subpaths, rule, clip, subtract] = read_fields(value, keys, import);
     import.budget.move_to(value.place());
     import.budget.spend_memory(2 * sizeof(Clip::Shape));
-    Clip::Shape shape{read_path(value, points, closed, subpaths, import), read_fill_rule(rule), find_clip(clip, clips)};
+    Clip::Shape shape{read_path(value, points, closed, subpaths, import), read_fill_rule(rule), find_clip(clip, clips),
+                      subtract && subtract->boolean()};
     import.budget.count_points(knot_count(shape.path));
     import.builder.check_reach(shape.path, {});
     return shape;

@@ -2,15 +2,58 @@
 
 #include <fmt/format.h>
 
+#include "formats/settings/slips.hpp"
 #include "formats/text/scanner.hpp"
 #include "formats/text/spelling.hpp"
 
 namespace splinebake::formats {
 namespace {
 
-/// Keys of a JSON line that are no settings.
-constexpr std::array<std::string_view, 8> drawing_keys{"visible",  "closed",      "fill",   "fillColor",
-                                                       "fillRule", "strokeWidth", "dashes", "transform"};
+/// Words of JSON and SVG that are no settings, besides those of meant_drawing_key().
+constexpr std::array<std::string_view, 14> drawing_keys{"visible",
+                                                        "closed",
+                                                        "fill",
+                                                        "dashes",
+                                                        "transform",
+                                                        "stroke",
+                                                        "stroke-linejoin",
+                                                        "stroke-linecap",
+                                                        "stroke-miterlimit",
+                                                        "stroke-dasharray",
+                                                        "stroke-dashoffset",
+                                                        "paint-order",
+                                                        "clip-path",
+                                                        "display"};
+
+constexpr const char* missing_comma = "takes the next setting into its value; put a comma between them";
+
+/// Without a comma, the next setting would become part of a value.
+bool swallows_a_setting(std::string_view value) {
+    for (take_word(value); !value.empty();) {
+        const std::string_view word = take_word(value);
+        const bool assigns = contains(word, "=") || trimmed(value).starts_with('=');
+        if (assigns && find_setting(word.substr(0, word.find('='))) != nullptr) return true;
+    }
+    return false;
+}
+
+/// What is wrong with a property that a rule sets, if it was hardly meant as one.
+std::string describe_slip(std::string_view key, std::string_view value) {
+    if (swallows_a_setting(value)) return missing_comma;
+    if (find_keyword<int>(key, drawing_keys) || !meant_drawing_key(key).empty()) {
+        return "is part of the drawing, which no rule changes, and becomes a property; renderWidth=0 hides a wall, and "
+               "fillSolid=false makes a fill scenery";
+    }
+    constexpr std::array<std::string_view, 4> flags{"pixels-per-unit", "agent-radius", "max-step", "require-enclosed"};
+    if (const std::string_view flag = find_slip(key, flags, 1); !flag.empty())
+        return fmt::format("holds for a whole level, and becomes a property; use --{}", flag);
+    const bool has_prefix = starts_any_case(key, "data-") || key.starts_with("--");
+    if (const auto meant = find_slip(key.substr(has_prefix && key[0] != '-' ? 5 : 0), setting_key_names());
+        !meant.empty())
+        return fmt::format("is no setting and becomes a property; did you mean \"{}\"?", meant);
+    if (has_prefix) return "becomes a property of that very name; leave out its prefix";
+    return {};
+}
 
 [[noreturn]] void refuse(std::string_view rule, std::string_view fault) {
     Place{}.fail("rule",
@@ -106,21 +149,14 @@ Overrides Rules::settings(const RuleScope& scope) const {
 
 void Rules::report(Warnings& warnings, Place file) const {
     for (const Rule& rule : rules_) {
+        const std::string source = "--rule " + excerpt(rule.text);
+        warn_of_unknown_codes(rule.settings, source, file, warnings);
         for (const auto& [key, value] : rule.settings.properties) {
-            if (find_keyword<int>(key, drawing_keys)) {
-                warnings.add(
-                    "unknown-key", file,
-                    fmt::format("in --rule {}, {} is part of the drawing, which no rule changes, and becomes a "
-                                "property; renderWidth=0 hides a wall, and fillSolid=false makes a fill scenery",
-                                excerpt(rule.text), excerpt(key)));
-                continue;
-            }
-            const std::string_view meant = find_slip(key, setting_key_names());
-            if (meant.empty()) continue;
-            warnings.add("unknown-key", file,
-                         fmt::format("in --rule {}, {} is no setting and becomes a property; did you mean \"{}\"?",
-                                     excerpt(rule.text), excerpt(key), meant));
+            if (const std::string slip = describe_slip(key, value); !slip.empty())
+                warnings.add("unknown-key", file, fmt::format("in {}, {} {}", source, excerpt(key), slip));
         }
+        if (swallows_a_setting(rule.settings.marker_type.value_or("")))
+            warnings.add("unknown-key", file, fmt::format("in {}, markerType {}", source, missing_comma));
         if (rule.used) continue;
         warnings.add(
             "unused-rule", file,

@@ -25,11 +25,7 @@ SharedClip Clipper::apply_clip_path(const Frame& holder, const Frame& target, Sh
 
     Frame frame = scene_.enter_definition(*definition, holder, target.own);
     const bool fits_target = definition->value("clipPathUnits") == "objectBoundingBox";
-    if (fits_target) {
-        const Box box = scene_.object_box(target);
-        const Transform unit_square{{box.size().x, 0}, {0, box.size().y}, box.empty() ? Vec2{} : box.low};
-        frame.content = {frame.content.to_level * unit_square, {1, 1}};
-    }
+    if (fits_target) frame.content = {frame.content.to_level * from_unit_square(scene_.object_box(target)), {1, 1}};
     Clip clip;
     ++open_definitions_;
     scene_.for_each_child(frame, [&](const Frame& child) { add_child(child, nullptr, clip); });
@@ -87,6 +83,10 @@ SharedClip Clipper::joined(Clip clip, SharedClip outer) {
     import_.budget.spend_memory(2 * sizeof(Clip));
     clip.outer = std::move(outer);
     return std::make_shared<const Clip>(std::move(clip));
+}
+
+Transform from_unit_square(const Box& box) {
+    return {{box.size().x, 0}, {0, box.size().y}, box.empty() ? Vec2{} : box.low};
 }
 
 bool cuts_all(const Clip* clip) {

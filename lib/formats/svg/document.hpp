@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <unordered_map>
 
 #include "formats/css/selector.hpp"
@@ -51,6 +52,8 @@ struct Element {
     const Element* parent = nullptr;
     const Element* first_child = nullptr;
     const Element* next_sibling = nullptr;
+    /// The name that the designer typed, where an editor keeps it elsewhere than in inkscape:label or data-name.
+    const std::string* typed_name = nullptr;
 
     bool is_shape() const { return tag <= Tag::polygon; }
     /// False for definitions, symbols and metadata, which are not drawn where they stand.
@@ -70,7 +73,8 @@ struct StyleText {
     Place place;
 };
 
-/// An SVG file as a tree with its namespaces settled: Inkscape's and XLink's attributes have their usual prefixes.
+/// An SVG file as a tree with its namespaces settled: Inkscape's, Affinity's and XLink's names have their usual
+/// prefixes.
 class Document {
 public:
     /// Throws InputError.
@@ -93,6 +97,7 @@ private:
 
     const SourceFile& file_;
     std::string strings_;
+    std::deque<std::string> typed_names_;
     std::vector<Element> elements_;
     std::vector<Attribute> attributes_;
     std::vector<StyleText> style_texts_;

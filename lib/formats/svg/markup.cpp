@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "formats/json/document.hpp"
+#include "formats/settings/slips.hpp"
 #include "formats/svg/reader.hpp"
 #include "formats/text/spelling.hpp"
 #include "formats/text/strings.hpp"
@@ -36,22 +37,30 @@ void read_json_properties(const Attribute& attribute, Place place, Budget& budge
     }
 }
 
+std::string describe_slip(std::string_view typed, std::string_view meant) {
+    if (meant == typed) return fmt::format("{} counts only on the root element; move it there", meant);
+    return fmt::format("{} is no setting and becomes a property; {}", excerpt(typed),
+                       meant.empty() ? "use SVG's own attribute, or put a game's value in data-properties"
+                                     : fmt::format("did you mean \"{}\"?", meant));
+}
+
 void read_property(const Attribute& attribute, Place place, Import& import, Properties& into) {
     const std::string_view name = attribute.name.substr(data_prefix.size());
     import.budget.spend_steps(300);
     into[std::string(name)] = property_json(attribute.value);
     const std::string_view meant = meant_attribute(name);
-    if (meant.empty()) return;
-    import.warnings.add("unknown-key", attribute.name, place, [&] {
-        if (meant == attribute.name) return fmt::format("{} counts only on the root element; move it there", meant);
-    return fmt::format("{} is no setting and becomes a property; did you mean \"{}\"?", excerpt(attribute.name), meant);
+    if (meant.empty() && meant_drawing_key(name).empty()) return;
+    import.warnings.add("unknown-key", attribute.name, place,
+                        [&]() -> std::string { return describe_slip(attribute.name, meant);
 });
 }  // namespace
 
 }  // namespace splinebake::formats::svg
 
 Labels labels_of(const Element& element) {
-    return {element.value("inkscape:label"), element.value("data-name"), element.value("id")};
+    std::string_view name = element.value("data-name");
+    if (name.empty() && element.typed_name != nullptr) name = *element.typed_name;
+    return {element.value("inkscape:label"), name, element.value("id")};
 }
 
 std::string name_from(const Labels& labels) {
@@ -79,6 +88,7 @@ std::optional<Overrides> read_settings(const Element& element, Import& import) {
         import.budget.spend_steps(4 * attribute.value.size());
         if (const SettingKey* setting = find_attribute(attribute.name)) {
             setting->set(attribute.value, *settings, attribute.name, place);
+            if (setting->key == "allow") warn_of_unknown_codes(*settings, attribute.name, place, import.warnings);
         } else if (attribute.name == properties_attribute) {
             read_json_properties(attribute, place, import.budget, settings->properties);
         } else {
@@ -91,7 +101,8 @@ std::optional<Overrides> read_settings(const Element& element, Import& import) {
 bool is_plain_property(std::string_view name) {
     const bool is_xml_name =
         std::all_of(name.begin(), name.end(), [](char c) { return is_ascii(c) && is_word_character(c); });
-    return is_xml_name && !name.empty() && name != "name" && name != "properties" && meant_attribute(name).empty();
+    return is_xml_name && !name.empty() && name != "name" && name != "properties" && meant_attribute(name).empty() &&
+           meant_drawing_key(name).empty();
 }
 
 }  // namespace splinebake::formats::svg

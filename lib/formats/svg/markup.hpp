@@ -6,7 +6,7 @@
 // What a designer adds to a drawing to make it a level: names and data-* attributes.
 namespace splinebake::formats::svg {
 
-/// An element's inkscape:label, data-name and id; any may be empty.
+/// An element's inkscape:label, its data-name or other typed name, and its id; any may be empty.
 using Labels = std::array<std::string_view, 3>;
 
 Labels labels_of(const Element& element);

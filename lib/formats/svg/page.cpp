@@ -8,6 +8,15 @@ namespace {
 
 /// What browsers give a drawing that states no size.
 constexpr Vec2 default_viewport{300, 150};
+/// How many labels of pages a message gives.
+constexpr std::size_t listed_pages = 8;
+/// The share of a page that a shape of its neighbour may reach into.
+constexpr double overhang = 0.02;
+
+double distance(Vec2 point, const Box& box) {
+    return length({std::max({box.low.x - point.x, point.x - box.high.x, 0.0}),
+                   std::max({box.low.y - point.y, point.y - box.high.y, 0.0})});
+}
 
 double pixels_per_unit(const Element& root, const ReadOptions& options) {
     const Attribute* attribute = root.find(scale_attribute);
@@ -36,13 +45,13 @@ Vec2 marked_origin(const Element& root) {
 }
 
 /// The pixel that becomes the level's origin.
-Vec2 origin_pixel(const Element& root, Origin origin, const std::optional<Vec2>& page) {
-    if (origin == Origin::top_left) return marked_origin(root);
+Vec2 origin_pixel(const Element& root, Origin origin, const std::optional<Box>& page) {
+    if (origin == Origin::top_left) return marked_origin(root) + (page ? page->low : Vec2{});
     if (!page) {
         root.place().fail("setting",
                           "--origin needs a page, but the drawing has no size; give it a width and a height");
     }
-    return origin == Origin::center ? *page / 2 : Vec2{0, page->y};
+    return origin == Origin::center ? page->centre() : Vec2{page->low.x, page->high.y};
 }
 
 }  // namespace
@@ -71,18 +80,79 @@ Frame Scene::enter_root(const Document& document) {
     const std::optional<Vec2> page = measure_page(root, view);
     page_size_ = page.value_or(default_viewport);
 
+    const Transform fit = view ? fit_view_box(*view, page_size_, element.value("preserveAspectRatio")) : Transform{};
+    // Inkscape gives its pages in user units, but from the corner of the viewBox.
+    list_pages(element, {fit.x_axis, fit.y_axis, {}});
+    std::optional<Box> sheet;
+    if (page) sheet = Box{{}, *page};
+    if (only_page_) sheet = pages_[*only_page_];
+
     const double scale = 1 / pixels_per_unit(element, import_.options);
     from_pixels_ = Transform::scaling(scale, -scale) *
-                   Transform::translation(-origin_pixel(element, import_.options.origin, page));
+                   Transform::translation(-origin_pixel(element, import_.options.origin, sheet));
     root.own = root.content = {from_pixels_, page_size_};
     if (!root.style.transform.empty()) root.own.to_level = from_pixels_ * own_transform(root);
-    if (view) {
-        root.own = {root.own.to_level * fit_view_box(*view, page_size_, element.value("preserveAspectRatio")),
-                    view->size()};
-    }
+    if (view) root.own = {root.own.to_level * fit, view->size()};
     root.content = root.own;
-    if (page) import_.builder.level().page = Page{from_pixels_.box({{}, *page}), root.content.to_level};
+    if (!sheet) return root;
+    Page& result = import_.builder.level().page.emplace(Page{from_pixels_.box(*sheet), root.content.to_level});
+    if (only_page_) return root;
+    for (const Box& other : pages_) result.others.push_back(from_pixels_.box(other));
     return root;
+}
+
+void Scene::list_pages(const Element& root, const Transform& to_pixels) {
+    const std::string& wanted = import_.options.page;
+    std::optional<std::size_t> by_label;
+    std::string labels;
+    for (const Element& element : root.document->elements()) {
+        if (element.name != "inkscape:page") continue;
+        const auto number = [&](std::string_view name) { return parse_number(element.value(name)).value_or(0); };
+        const Vec2 corner{number("x"), number("y")};
+        const Box box = to_pixels.box({corner, corner + Vec2{number("width"), number("height")}});
+        if (!std::isnormal(box.size().x * box.size().y)) continue;
+        const std::string_view label = element.value("inkscape:label");
+        if (!label.empty() && pages_.size() < listed_pages) labels += ", " + excerpt(label);
+        if (!by_label && label == wanted) by_label = pages_.size();
+        pages_.push_back(box);
+    }
+    const std::size_t count = std::max<std::size_t>(pages_.size(), 1);
+    const std::string choices = count == 1 ? "--page 1"
+                                           : fmt::format("--page with a number from 1 to {}{}", count,
+                                                         labels.empty() ? "" : " or a label: " + labels.substr(2));
+    if (wanted.empty()) {
+        if (count > 1) {
+            import_.warnings.add("several-pages", root.place(),
+                                 fmt::format("all {} pages are read as one level; for one, use {}", count, choices));
+        }
+        return;
+    }
+    const double number = parse_number(wanted).value_or(0);
+    const bool is_number = number >= 1 && number <= static_cast<double>(count) && number == std::floor(number);
+    if (!is_number && !by_label)
+        root.place().fail("setting", fmt::format("the drawing has no page {}; use {}", excerpt(wanted), choices));
+    if (!pages_.empty()) only_page_ = is_number ? static_cast<std::size_t>(number) - 1 : by_label;
+}
+
+/// A thing belongs to each page that it reaches into, and to the nearest, so that what lies off all pages is kept.
+bool Scene::lies_on_another_page(const Frame& frame) {
+    const Element& element = *frame.element;
+    if (!only_page_ || (!element.is_shape() && element.tag < Tag::text)) return false;
+    const Transform to_pixels = from_pixels_.inverse() * frame.own.to_level;
+    Box box = element.is_shape() ? bounds(outline(frame, any_arc_error), to_pixels) : Box{};
+    if (box.empty()) {
+        const auto first = [&](std::string_view name) {
+            std::string_view list = element.value(name);
+            return parse_number(take_word(list, ",")).value_or(0);
+        };
+        const Vec2 corner{first("x") + first("cx"), first("y") + first("cy")};
+        box = to_pixels.box({corner, corner + Vec2{first("width"), first("height")}});
+    }
+    const Box& own = pages_[*only_page_];
+    if (box.overlaps({own.low + own.size() * overhang, own.high - own.size() * overhang})) return false;
+    import_.budget.spend_steps(4 * pages_.size());
+    return std::any_of(pages_.begin(), pages_.end(),
+                       [&](const Box& page) { return distance(box.centre(), page) < distance(box.centre(), own); });
 }
 
 }  // namespace splinebake::formats::svg

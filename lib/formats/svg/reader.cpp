@@ -60,7 +60,7 @@ public:
         scope.inherited = scope.settings = std::make_shared<const Overrides>(std::move(defaults));
         apply_rules(root, labels_of(*root.element), outside, scope);
         warn_of_effects(root, scope);
-        scope.clip = clipper_.narrowed(root, nullptr);
+        scope.clip = clip_of(root, scope);
         visit_children(root, scope);
     }
 
@@ -75,11 +75,12 @@ private:
         std::optional<Overrides> own = read_settings(element, import_);
         Scope scope = inherit(parent, labels, own);
         apply_rules(frame, labels, parent, scope);
+        if (scene_.lies_on_another_page(frame)) return;
         warn_of_effects(frame, scope);
         if (element.is_shape()) return add_shape(frame, labels, scope);
         if (element.tag >= Tag::text) return warn_of_content(frame, scope);
 
-        scope.clip = clipper_.narrowed(frame, parent.clip);
+        scope.clip = clip_of(frame, scope);
         if (element.tag != Tag::g && element.tag != Tag::use) return visit_children(frame, scope);
         PendingGroup group{{name_from(labels)}, parent.group};
         if (own) group.group.properties = std::move(own->properties);
@@ -90,6 +91,15 @@ private:
             scope.hidden_layer = &layer;
         }
         visit_children(frame, scope);
+    }
+
+    SharedClip clip_of(const Frame& frame, const Scope& scope) {
+        SharedClip clip = clipper_.narrowed(frame, scope.clip);
+        if (const auto masked = clipper_.masked(frame, clip)) return *masked;
+        warn_unsupported(frame, scope,
+                         "a mask that is not all plain black and white shapes is not applied, so all under it is "
+                         "baked; use a clip path instead");
+        return clip;
     }
 
     std::shared_ptr<Overrides> overlaid(const Overrides& weaker, const Overrides& stronger) {
@@ -138,7 +148,7 @@ private:
 
         Line line{name_from(labels), frame.element->place().location()};
         line.visible = visible;
-        line.clip = clipper_.narrowed(frame, scope.clip);
+        line.clip = clip_of(frame, scope);
         if (cuts_all(line.clip.get())) return;
         shape_line(frame, colors, *scope.settings, line);
         const auto index = import_.builder.add_line(std::move(line), *scope.settings, frame.element->name);
@@ -219,9 +229,6 @@ private:
 
     void warn_of_effects(const Frame& frame, const Scope& scope) {
         const Style& style = frame.style;
-        if (!style.mask.empty()) {
-            warn_unsupported(frame, scope, "a mask is not applied, so all under it is baked; use a clip path instead");
-        }
         if (!style.filter.empty()) {
             warn_unsupported(frame, scope, "a filter is not applied; remove it, or draw its effect as paths");
         }

@@ -48,6 +48,9 @@ public:
     /// The page's CSS pixels to the level's metres.
     const Transform& from_pixels() const { return from_pixels_; }
 
+    /// True for a shape, a text or an image that --page leaves out.
+    bool lies_on_another_page(const Frame& frame);
+
     Frame enter(const Element& element, const Frame& parent);
     /// The frame of a definition, such as a clip path, that `user` refers to. It inherits from where it is written.
     Frame enter_definition(const Element& definition, const Frame& user, const Space& space);
@@ -83,6 +86,8 @@ private:
     void visit_target(const Frame& use, const std::function<void(const Frame&)>& visit);
     void add_to_box(const Frame& frame, Box& box);
     std::optional<Vec2> measure_page(const Frame& root, const std::optional<Box>& view);
+    /// Lists Inkscape's pages, in pixels, and finds the one that --page names.
+    void list_pages(const Element& root, const Transform& to_pixels);
 
     Import& import_;
     PathBuilder path_;
@@ -90,6 +95,8 @@ private:
     Vec2 page_size_;
     double root_font_size_ = default_font_size;
     Transform from_pixels_;
+    std::vector<Box> pages_;
+    std::optional<std::size_t> only_page_;
 };
 
 }  // namespace splinebake::formats::svg

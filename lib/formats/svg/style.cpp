@@ -73,6 +73,12 @@ std::optional<bool> is_own_box(Text text) { return !equals_any_case(text, "view-
 std::optional<bool> paints_stroke_first(Text text) { return text.find("stroke") < text.find("fill"); }
 
 std::optional<Text> unless_none(Text text) { return equals_any_case(text, "none") ? Text() : text; }
+/// An effect takes a function, such as url(). A browser passes over any other value, such as mask="true".
+std::optional<Text> parse_effect(Text text) { return contains(text, "(") || text.ends_with("-box") ? text : Text(); }
+std::optional<bool> is_alpha(Text text) { return equals_any_case(text, "alpha"); }
+std::optional<std::optional<bool>> parse_mask_mode(Text text) {
+    return std::make_optional(equals_any_case(text, "match-source") ? std::nullopt : is_alpha(text));
+}
 std::optional<Text> check_dashes(Text text) { return parse_dashes(text, {}) ? unless_none(text) : std::nullopt; }
 std::optional<Text> check_transform(Text text) { return parse_transform(text, {}) ? unless_none(text) : std::nullopt; }
 std::optional<Text> check_origin(Text text) { return parse_origin(text, {}) ? unless_none(text) : std::nullopt; }
@@ -118,13 +124,16 @@ constexpr std::array properties{
     property<is_non_scaling, &Style::non_scaling_stroke>("vector-effect"),
     property<check_origin, &Style::transform_origin>("transform-origin"),
     property<is_own_box, &Style::transforms_own_box>("transform-box"),
-    property<unless_none, &Style::clip_path>("clip-path"),
-    property<unless_none, &Style::mask>("mask"),
-    property<unless_none, &Style::filter>("filter"),
-    property<unless_none, &Style::marker_start, &Style::marker_middle, &Style::marker_end>("marker"),
-    property<unless_none, &Style::marker_start>("marker-start"),
-    property<unless_none, &Style::marker_middle>("marker-mid"),
-    property<unless_none, &Style::marker_end>("marker-end"),
+    property<parse_effect, &Style::clip_path>("clip-path"),
+    property<parse_effect, &Style::mask>("mask"),
+    property<parse_effect, &Style::mask>("mask-image"),
+    property<is_alpha, &Style::is_alpha_mask>("mask-type"),
+    property<parse_mask_mode, &Style::masks_by_alpha>("mask-mode"),
+    property<parse_effect, &Style::filter>("filter"),
+    property<parse_effect, &Style::marker_start, &Style::marker_middle, &Style::marker_end>("marker"),
+    property<parse_effect, &Style::marker_start>("marker-start"),
+    property<parse_effect, &Style::marker_middle>("marker-mid"),
+    property<parse_effect, &Style::marker_end>("marker-end"),
     property<parse_plain_paint, &Style::stop_color>("stop-color"),
     property<parse_opacity, &Style::stop_opacity>("stop-opacity"),
 };

@@ -60,6 +60,8 @@ struct Style : InheritedStyle {
     std::string_view filter;
     Paint stop_color{Paint::Kind::color, black};
     double stop_opacity = 1;
+    bool is_alpha_mask = false;          ///< The mask-type of a mask.
+    std::optional<bool> masks_by_alpha;  ///< The mask-mode of what is masked, which is stronger.
 };
 
 struct Property {

@@ -37,10 +37,14 @@ int edit_distance(std::string_view a, std::string_view b, int change_cost) {
 }  // namespace
 
 std::string_view find_slip(std::string_view typed, std::span<const std::string_view> words) {
+    return find_slip(typed, words, 2);
+}
+
+std::string_view find_slip(std::string_view typed, std::span<const std::string_view> words, int most_edits) {
     const std::string attempt = plain(typed);
     for (const std::string_view word : words) {
         const std::string real = plain(word);
-        const int slack = real.size() < 8 ? 1 : 2;
+        const int slack = real.size() < 8 ? 1 : most_edits;
         if (attempt.size() > real.size() + slack || real.size() > attempt.size() + slack) continue;
         // One changed letter makes another word of a short one: "hole" is no slip for "role".
         if (edit_distance(attempt, real, real.size() <= 4 ? 2 : 1) <= slack) return word;
