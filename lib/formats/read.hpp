@@ -9,6 +9,10 @@
 
 namespace splinebake {
 
+namespace formats::json {
+class Observer;
+}
+
 /// What becomes of the fills of lines that have no role.
 enum class Fills { solid, decor, ignore };
 /// The point of an SVG's page that becomes the level's origin.
@@ -30,6 +34,7 @@ struct ReadOptions {
     std::optional<double> pixels_per_unit;  ///< Stronger than the file's own.
     std::vector<std::filesystem::path> include_folders;
     std::string page;  ///< The number or the label of the one Inkscape page to read; empty reads all.
+    formats::json::Observer* observer = nullptr;  ///< Is told where the settings of a JSON level come from.
 };
 
 /// Throws InputError, with no file in its location, if a flag or a rule makes no sense.

@@ -2,11 +2,12 @@
 
 #include <fmt/format.h>
 
+#include <list>
 #include <tuple>
 #include <utility>
 
 #include "formats/import/measure.hpp"
-#include "formats/json/source.hpp"
+#include "formats/json/observer.hpp"
 
 namespace splinebake::formats::json {
 namespace {
@@ -18,6 +19,9 @@ struct Scope {
     PendingGroup own_group;
     PendingGroup* group = nullptr;  ///< Null at the top.
     int depth = 0;
+    const Scope* parent = nullptr;
+    const Item* item = nullptr;
+    const InstanceItem* instance = nullptr;  ///< The item, if it is one.
 };
 
 /// One appearance of a level or a prefab.
@@ -25,7 +29,19 @@ struct Expansion {
     const Body& body;
     Scope& top;
     std::map<std::string, Scope> groups;
+    std::list<Item> plain_groups;
 };
+
+/// Lists what went into `Scope::inherited` below the flags.
+void add_sources(const Scope& scope, std::vector<SettingSource>& sources) {
+    using enum SettingSource::Kind;
+    if (scope.parent == nullptr) return;
+    add_sources(*scope.parent, sources);
+    if (scope.instance != nullptr)
+        sources.push_back({prefab, &scope.instance->prefab->defaults, scope.instance->prefab_name});
+    sources.push_back(
+        {scope.instance != nullptr ? instance : group, &scope.item->settings, scope.own_group.group.name});
+}
 
 /// Equal for settings that give equal lines.
 std::string signature(const Overrides& settings) {
@@ -37,7 +53,8 @@ std::string signature(const Overrides& settings) {
 
 class Reader {
 public:
-    Reader(const SourceFile& file, Import& import) : import_(import), library_(file, import) {}
+    Reader(const SourceFile& file, Import& import)
+        : import_(import), library_(file, import), observer_(import.options.observer) {}
 
     void read() {
         Scope top;
@@ -50,6 +67,7 @@ public:
 private:
     void expand(const Body& body, Scope& top) {
         Expansion expansion{body, top};
+        if (observer_ != nullptr) report_entry(body, top);
         if (body.unread_lines) {
             body.unread_lines->for_each_item([&](Value value) {
                 LineItem item = read_line(value, &body.file->clips, import_);
@@ -59,6 +77,28 @@ private:
         for (const LineItem& item : body.lines) add_line(item, nullptr, expansion);
         for (const InstanceItem& instance : body.instances) add_instance(instance, expansion);
         for (const MarkerItem& marker : body.markers) add_marker(marker, expansion);
+        if (observer_ != nullptr) observer_->leave();
+    }
+
+    void report_entry(const Body& body, const Scope& top) {
+        const Item bare(body.file->document.root());
+        const Overrides ruled = import_.rules.settings(top.rules);
+        Overrides settings = inherit(bare, top, body);
+        settings.overlay(ruled);
+        observer_->enter(top.instance != nullptr ? std::string_view(top.instance->prefab_name) : "",
+                         {settings, sources_of(bare, top, body, ruled)});
+    }
+
+    /// In the order in which `inherit` and the rules apply them.
+    std::vector<SettingSource> sources_of(const Item& item, const Scope& scope, const Body& body,
+                                          const Overrides& ruled) const {
+        using enum SettingSource::Kind;
+        std::vector<SettingSource> sources{{defaults, &library_.main().body.defaults}};
+        if (body.file != &library_.main()) sources.push_back({defaults, &body.file->body.defaults});
+        sources.push_back({flags, &import_.flags});
+        add_sources(scope, sources);
+        sources.insert(sources.end(), {{own, &item.settings}, {rules, &ruled}});
+        return sources;
     }
 
     void add_instance(const InstanceItem& instance, Expansion& expansion) {
@@ -76,6 +116,9 @@ private:
     void open(Scope& scope, Scope& parent, const Item& item, const InstanceItem* instance) {
         import_.budget.move_to(item.place);
         import_.budget.check_nesting(scope.depth = parent.depth + 1, "groups and prefabs");
+        scope.parent = &parent;
+        scope.item = &item;
+        scope.instance = instance;
         scope.inherited = parent.inherited;
         if (instance != nullptr) scope.inherited.overlay(instance->prefab->defaults);
         // Its properties stay on its own node, so that instances can still share their lines.
@@ -105,13 +148,13 @@ private:
                                         fmt::format("the group {} lies within itself; break the cycle", excerpt(key)));
         }
         if (!is_new) return scope;
-        import_.budget.spend_memory(sizeof(Scope) + key.size());
+        import_.budget.spend_memory(sizeof(Scope) + sizeof(Item) + 2 * key.size());
         if (const auto listed = expansion.body.groups.find(key); listed != expansion.body.groups.end()) {
             open(scope, scope_of(listed->second.group, expansion, depth + 1), listed->second, nullptr);
         } else {
             Item plain(expansion.body.file->document.root());
             plain.name = key;
-            open(scope, expansion.top, plain, nullptr);
+            open(scope, expansion.top, expansion.plain_groups.emplace_back(std::move(plain)), nullptr);
         }
         return scope;
     }
@@ -156,6 +199,7 @@ private:
         if (item.line.fill) subject.fill = item.fill_color.value_or(*subject.stroke);
         const Overrides ruled = import_.rules.settings(match(subject, item, scope));
         settings.overlay(ruled);
+        if (observer_ != nullptr) observer_->line(item, {settings, sources_of(item, scope, expansion.body, ruled)});
         if (settings.role == Role::ignore || item.line.path.empty()) return;
         import_.budget.count_points(knot_count(item.line.path));
         if (settings.is_marker()) {
@@ -169,6 +213,7 @@ private:
         const auto index = disposable != nullptr ? store(std::move(*disposable), item, settings, fill_color)
                                                  : share(item, settings, fill_color);
         if (index) import_.builder.place(*index, scope.group);
+        if (index && observer_ != nullptr) observer_->stored(import_.builder.level().lines[*index]);
     }
 
     std::optional<std::uint32_t> store(Line line, const Item& item, const Overrides& settings, Color fill_color) {
@@ -198,6 +243,7 @@ private:
             import_.rules.settings(match({.tag = "marker", .is_line = true, .role = *settings.role}, item, scope));
         if (!ruled.is_marker() && ruled.role != Role::ignore) ruled.role.reset();
         settings.overlay(ruled);
+        if (observer_ != nullptr) observer_->marker({settings, sources_of(item, scope, expansion.body, ruled)});
         if (settings.role == Role::ignore) return;
         Marker marker{.name = item.name,
                       .location = item.place.location(),
@@ -209,6 +255,7 @@ private:
 
     Import& import_;
     Library library_;
+    Observer* observer_;
     std::map<std::tuple<const LineItem*, std::string, Color>, std::optional<std::uint32_t>> shared_;
 };
 
