@@ -16,7 +16,7 @@ add_custom_command(
   VERBATIM)
 
 add_library(splinebake_editor OBJECT
-  edit_command.cpp level_file.cpp live_layers.cpp ${CMAKE_CURRENT_BINARY_DIR}/page_files.cpp)
+  drafts.cpp edit_command.cpp level_file.cpp live_layers.cpp reading.cpp ${CMAKE_CURRENT_BINARY_DIR}/page_files.cpp)
 target_include_directories(splinebake_editor PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(splinebake_editor PRIVATE splinebake::batch splinebake::query)
 target_link_libraries(splinebake PRIVATE splinebake_editor)

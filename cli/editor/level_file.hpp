@@ -4,45 +4,48 @@
 
 namespace splinebake::editor {
 
-/// The JSON level being edited, which may start as an import of an SVG, and its unsaved draft.
+/// Stands for some bytes, as a revision or a key.
+std::string hash_of(std::string_view bytes);
+
+/// The JSON level being edited, which may start as an import of an SVG.
 class LevelFile {
 public:
     struct Contents {
         std::string text;
         std::string revision;
-        std::vector<Diagnostic> warnings;  ///< What an import left out.
+        std::vector<Diagnostic> warnings;  ///< What an import left out, or a guess at the encoding.
     };
 
     LevelFile(const std::filesystem::path& input, ReadOptions options);
 
     /// Where the level is saved: never the drawing.
     const std::filesystem::path& path() const { return path_; }
-    /// Empty unless the level is an import that has not been saved.
+    /// The SVG that was named, if there is one.
     const std::filesystem::path& drawing() const { return drawing_; }
+    /// How the JSON is read. Rules that were given with a drawing belong to its import, which holds their effect.
+    const ReadOptions& options() const { return options_; }
 
-    /// Throws InputError if the level cannot be read.
+    /// The JSON, or an empty level if there is none. Throws InputError if the level cannot be read.
     Contents load() const;
+    /// The drawing as JSON. Throws InputError.
+    Contents import_drawing() const;
     /// Reads text as if it were in the file. Throws InputError.
-    Level parse(std::string text) const;
+    Level parse(std::string text, formats::json::Observer* observer = nullptr) const;
+    /// Returns the new revision. Throws InputError for a level that could not be opened again, and FileError.
+    std::string save(const std::string& text) const;
+
     /// Stands for what the disk holds now.
     std::string revision() const;
     /// Likewise for the drawing.
     std::string drawing_revision() const;
-    /// Returns the new revision. Throws InputError for a level that could not be opened again, and FileError.
-    std::string save(const std::string& text);
-
+    bool is_older_than_drawing() const;
+    bool is_read_only() const;
     /// Names the level among all on the computer.
     std::string key() const;
-    /// Whatever the page last left here, or nothing.
-    std::string draft() const;
-    /// Throws FileError.
-    void keep_draft(std::string_view draft) const;
 
 private:
-    std::filesystem::path draft_path() const;
-
     std::filesystem::path input_, path_, drawing_;
-    ReadOptions options_;
+    ReadOptions import_options_, options_;
 };
 
 }  // namespace splinebake::editor

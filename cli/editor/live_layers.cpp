@@ -10,12 +10,12 @@ namespace {
 
 class Packer {
 public:
-    void add_rings(const char* layer, const Rings& rings, Grid grid, const Transform& to_level, Color color = {}) {
+    void add_rings(const char* layer, const Rings& rings, Grid grid, const Transform& to_level, Finish finish = {}) {
         if (rings.empty()) return;
         std::vector<std::size_t> sizes;
         for (std::size_t ring = 0; ring < rings.size(); ++ring) sizes.push_back(rings[ring].size());
         for (const GridPoint point : rings.points) add_point(to_level.point(grid.metres(point)));
-        add_shape(layer, sizes, color);
+        add_shape(layer, sizes, finish);
     }
 
     void add_samples(const std::vector<Polyline>& lines) {
@@ -41,9 +41,11 @@ private:
         coordinates_.push_back(static_cast<float>(point.y));
     }
 
-    void add_shape(const char* layer, const std::vector<std::size_t>& sizes, Color color) {
-        shapes_.push_back(fmt::format(R"({{"layer":"{}","color":"#{:02x}{:02x}{:02x}{:02x}","rings":[{}]}})", layer,
-                                      color.red, color.green, color.blue, color.alpha, fmt::join(sizes, ",")));
+    void add_shape(const char* layer, const std::vector<std::size_t>& sizes, Finish finish) {
+        const Color color = finish.color;
+        shapes_.push_back(fmt::format(
+            R"({{"layer":"{}","color":"#{:02x}{:02x}{:02x}{:02x}",{}"rings":[{}]}})", layer, color.red, color.green,
+            color.blue, color.alpha, finish.texture != no_texture ? R"("textured":true,)" : "", fmt::join(sizes, ",")));
     }
 
     std::vector<float> coordinates_;
@@ -57,14 +59,15 @@ std::string marker_json(const Marker& marker) {
 
 }  // namespace
 
-std::string live_layers(const BakedLevel& baked) {
+std::string live_layers(const BakedLevel& baked, std::string_view revision) {
     Packer packer;
     for (const Part& part : baked.parts) {
         const Shape& shape = baked.shape_of(part);
         for (const Paint& paint : shape.paints) {
             const Sheet& sheet = paint.surface.sheet;
-            packer.add_rings("ribbons", sheet.outline, sheet.grid, part.to_level, paint.finish.color);
+            packer.add_rings("ribbons", sheet.outline, sheet.grid, part.to_level, paint.finish);
         }
+        if (!baked.has_solid(part)) continue;
         packer.add_rings(baked.is_collider(part) ? "colliders" : "triggers", shape.solid.outline, shape.solid.grid,
                          part.to_level);
     }
@@ -73,9 +76,10 @@ std::string live_layers(const BakedLevel& baked) {
         packer.add_samples(centre_lines(line, baked.level.placement(placed.group) * line.transform));
     }
     if (baked.play_area) packer.add_rings("play", baked.play_area->loops(), baked.play_area->grid, {});
-    return packer.finish(
-        fmt::format(R"("area":{},"markers":{},"diagnostics":{})", baked.play_area ? baked.play_area->area : 0.0,
-                    json_array(baked.level.markers, marker_json), json_array(baked.diagnostics, diagnostic_json)));
+    return packer.finish(fmt::format(R"("revision":"{}","area":{},"markers":{},"diagnostics":{})", revision,
+                                     baked.play_area ? baked.play_area->area : 0.0,
+                                     json_array(baked.level.markers, marker_json),
+                                     json_array(baked.diagnostics, diagnostic_json)));
 }
 
 }  // namespace splinebake::editor

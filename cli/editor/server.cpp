@@ -4,7 +4,6 @@
 #include <httplib.h>
 
 #include <cstdlib>
-#include <mutex>
 #include <optional>
 #include <random>
 
@@ -110,10 +109,8 @@ void splinebake_serve(int port, std::string_view (*page_file)(std::string_view),
         send(*reply, response);
         return httplib::Server::HandlerResponse::Handled;
     });
-    std::mutex turn;
     for (const auto& action : actions) {
         server.Post(root + action.first, [&](const httplib::Request& request, httplib::Response& response) {
-            const std::lock_guard lock(turn);
             send(action.second({request.body, request.get_header_value("X-Revision")}), response);
         });
     }

@@ -9,7 +9,7 @@ namespace splinebake::editor {
 
 struct Request {
     const std::string& body;
-    std::string revision;  ///< Of the file that the page's text started from.
+    std::string revision;  ///< Of the file that the page's text started from, or of the layers that it probes.
 };
 
 struct Reply {
@@ -20,7 +20,7 @@ struct Reply {
 
 using Actions = std::map<std::string, std::function<Reply(const Request&)>>;
 
-/// Serves the page, and each action as a POST, on loopback until the program is stopped. Actions run one at a time.
+/// Serves the page, and each action as a POST, on loopback until the program is stopped. Actions may run at once.
 /// Port 0 picks a free one. Throws InputError if the port cannot be had.
 extern "C" void splinebake_serve(int port, std::string_view (*page_file)(std::string_view), const Actions& actions,
                                  const std::function<void(const std::string& url)>& on_ready);

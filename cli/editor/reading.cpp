@@ -1,0 +1,253 @@
+#include "reading.hpp"
+
+#include <fmt/format.h>
+
+#include <set>
+
+#include "bake/recipe.hpp"
+#include "formats/css/color.hpp"
+#include "formats/json/observer.hpp"
+
+namespace splinebake::editor {
+namespace {
+
+using namespace formats;
+using json::SettingSource;
+using json::Settled;
+using Kind = SettingSource::Kind;
+
+constexpr std::array<std::string_view, 7> kind_names{"defaults", "flags", "prefab", "instance",
+                                                     "group",    "own",   "rules"};
+
+/// A value as the bake will use it.
+struct InForce {
+    std::string value;
+    std::string_view from = "built-in";
+    std::string name;
+    bool is_locked = false;
+
+    bool is_given() const { return from != "built-in"; }
+};
+
+using Description = std::map<std::string_view, InForce>;
+
+/// Resolution and tolerance displace each other.
+bool decides(const Overrides& source, const SettingKey& setting) {
+    if (setting.key == "resolution" || setting.key == "tolerance") return source.resolution || source.tolerance;
+    return !setting.text(source).empty();
+}
+
+/// `edited` is the index of the source that the page writes to.
+Description describe(const Settled& settled, std::size_t edited) {
+    Description description;
+    for (const SettingKey& setting : setting_keys()) {
+        InForce& entry = description[setting.key];
+        entry.value = setting.text(settled.settings);
+        for (std::size_t index = settled.sources.size(); index-- > 0;) {
+            const SettingSource& source = settled.sources[index];
+            if (!decides(*source.settings, setting)) continue;
+            entry.is_locked = index > edited && setting.type != SettingKey::Type::list;
+            if (entry.value.empty()) break;
+            entry.from = kind_names[static_cast<std::size_t>(index == edited ? Kind::own : source.kind)];
+            entry.name = source.name;
+            break;
+        }
+    }
+    return description;
+}
+
+std::size_t last_of(const Settled& settled, Kind kind) {
+    std::size_t index = settled.sources.size() - 1;
+    while (settled.sources[index].kind != kind) --index;
+    return index;
+}
+
+/// Adds what a line gets where no source speaks.
+Description with_fallbacks(Description description, const Line& line) {
+    const double stretch = std::sqrt(std::abs(line.transform.determinant()));
+    const Recipe recipe = recipe_for(line);
+    Overrides fallback;
+    fallback.role = line.role;
+    fallback.render_width = line.stroke.width * stretch;
+    if (const auto& solid = recipe.solid_stroke)
+        fallback.collider_width = solid->width * (solid->in_metres ? 1 : stretch);
+    fallback.depth = default_depth;
+    fallback.render_depth = 0;
+    if (!line.settings.resolution) fallback.tolerance = default_tolerance;
+    fallback.join = line.stroke.join;
+    fallback.cap = line.stroke.cap;
+    fallback.miter_limit = line.stroke.miter_limit;
+    fallback.color = line.stroke.color;
+    for (const SettingKey& setting : setting_keys()) {
+        InForce& entry = description[setting.key];
+        if (!entry.is_given()) entry.value = setting.text(fallback);
+    }
+    InForce& render = description["renderWidth"];
+    InForce& collider = description["colliderWidth"];
+    if (!render.is_given() && fallback.render_width != default_width)
+        render.from = line.stroke.width == default_width ? "transform" : "strokeWidth";
+    if (!collider.is_given() && collider.value == render.value) collider.from = "renderWidth";
+    return description;
+}
+
+/// A line as it is read from JSON that says nothing.
+Line bare_line(const Overrides& settings) {
+    Line line{.role = settings.role.value_or(Role::wall), .settings = static_cast<const Settings&>(settings)};
+    line.stroke.width = default_width;
+    line.stroke.join = Join::round;
+    return line;
+}
+
+/// A texture takes the place of the colour.
+void add_texture(Description& description) {
+    const std::string& texture = description["texture"].value;
+    if (!texture.empty() && texture != "none") description["color"] = {"", "texture", texture, true};
+}
+
+void add_fill_color(const json::LineItem& item, Description& description) {
+    const InForce& color = description["color"];
+    if (color.is_locked)
+        description["fillColor"] = color;
+    else if (item.fill_color)
+        description["fillColor"] = {css::color_text(*item.fill_color), "own"};
+    else
+        description["fillColor"] = {color.is_given() ? color.value : css::color_text({}), "color"};
+}
+
+std::string json_of(const Description& description) {
+    std::string json;
+    for (const auto& [key, entry] : description) {
+        fmt::format_to(std::back_inserter(json), R"({}"{}":{{"value":{},"from":"{}","name":{},"locked":{}}})",
+                       json.empty() ? "{" : ",", key, json_string(entry.value), entry.from, json_string(entry.name),
+                       entry.is_locked);
+    }
+    return json + '}';
+}
+
+/// Collects items that are already JSON.
+class List {
+public:
+    void add(std::string_view item) { items_.append(items_.empty() ? "" : ",").append(item); }
+    std::string json() const { return '[' + items_ + ']'; }
+
+private:
+    std::string items_;
+};
+
+class Reading : public json::Observer {
+public:
+    explicit Reading(std::string_view instances) : wanted_(instances) {}
+
+    std::string json() const {
+        return fmt::format(R"({{"settings":{},"defaults":{},"lines":{},"markers":{},"areas":{}}})", settings_.json(),
+                           defaults_, lines_.json(), markers_.json(), areas_.json());
+    }
+
+    void enter(std::string_view prefab, const Settled& bare) override {
+        finish_line();
+        Body body{.prefab = "null"};
+        if (!bodies_.empty()) {
+            Body& outer = bodies_.back();
+            body = {fmt::format("{}{}{}", outer.path, outer.path.empty() ? "" : " ", outer.instances++),
+                    json_string(prefab)};
+        }
+        bodies_.push_back(std::move(body));
+        if (!is_wanted()) return;
+        Description description = describe(bare, last_of(bare, bodies_.size() == 1 ? Kind::defaults : Kind::prefab));
+        add_texture(description);
+        defaults_ = index_of(with_fallbacks(description, bare_line(bare.settings)));
+    }
+
+    void leave() override {
+        finish_line();
+        bodies_.pop_back();
+    }
+
+    void line(const json::LineItem& item, const Settled& settled) override {
+        finish_line();
+        ++bodies_.back().lines;
+        if (!is_wanted()) return;
+        given_ = describe(settled, last_of(settled, Kind::own));
+        add_texture(given_);
+        if (item.line.fill) add_fill_color(item, given_);
+        line_ = with_fallbacks(given_, bare_line(settled.settings));
+    }
+
+    void stored(const Line& line) override {
+        if (is_wanted()) line_ = with_fallbacks(given_, line);
+        const SolidArea area = recipe_for(line).solid_area;
+        if (area == SolidArea::none) return;
+        const std::string_view rule =
+            area == SolidArea::fill && line.fill ? fill_rule_names[static_cast<std::size_t>(line.fill->rule)] : "all";
+        const Body& body = bodies_.back();
+        if (listed_areas_.emplace(body.prefab, body.lines).second)
+            areas_.add(fmt::format(R"({{"prefab":{},"line":{},"rule":"{}"}})", body.prefab, body.lines - 1, rule));
+    }
+
+    void marker(const Settled& settled) override {
+        finish_line();
+        if (!is_wanted()) return;
+        Description description = describe(settled, last_of(settled, Kind::own));
+        const InForce& role = description["role"];
+        InForce type = settled.settings.role == Role::spawn ? role : description["markerType"];
+        if (type.value.empty()) type.value = "marker";
+        markers_.add(index_of({{"type", type}}));
+    }
+
+private:
+    /// The level, or one appearance of a prefab.
+    struct Body {
+        std::string path;
+        std::string prefab;  ///< As JSON.
+        std::size_t instances = 0;
+        std::size_t lines = 0;
+    };
+
+    bool is_wanted() const { return bodies_.back().path == wanted_; }
+
+    void finish_line() {
+        if (!line_.empty()) lines_.add(index_of(line_));
+        line_.clear();
+    }
+
+    /// Most lines of a level are set alike.
+    std::string index_of(const Description& description) {
+        const auto [entry, is_new] = indices_.try_emplace(json_of(description), indices_.size());
+        if (is_new) settings_.add(entry->first);
+        return std::to_string(entry->second);
+    }
+
+    std::string_view wanted_;
+    std::vector<Body> bodies_;
+    Description given_;  ///< By the sources of the latest line.
+    Description line_;   ///< With its fallbacks, which change if the line is stored.
+    std::map<std::string, std::size_t> indices_;
+    std::set<std::pair<std::string, std::size_t>> listed_areas_;
+    std::string defaults_ = "null";
+    List settings_, lines_, markers_, areas_;
+};
+
+}  // namespace
+
+std::string describe_reading(const LevelFile& file, std::string text, std::string_view instances) {
+    Reading reading(instances);
+    file.parse(std::move(text), &reading);
+    return reading.json();
+}
+
+std::string typed_value(std::string_view key, std::string_view text) {
+    if (key.empty()) {
+        const std::optional<double> number = parse_typed_number(text);
+        if (number && std::isfinite(*number)) return fmt::format("{}", *number);
+        throw InputError({}, "setting", fmt::format("is {}; it must be a number such as 0.5", excerpt(text)));
+    }
+    const SettingKey* setting = find_setting(key);
+    if (setting == nullptr) throw InputError({}, "setting", "is no setting");
+    Overrides settings;
+    if (const std::string fault = setting->try_set(text, settings); !fault.empty())
+        throw InputError({}, std::string(setting->fault_code(text)), fault);
+    const bool is_bare = setting->type == SettingKey::Type::number || setting->type == SettingKey::Type::boolean;
+    return is_bare ? setting->text(settings) : json_string(setting->text(settings));
+}
+
+}  // namespace splinebake::editor
