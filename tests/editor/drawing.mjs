@@ -1,18 +1,9 @@
 import assert from 'node:assert/strict';
-import { after, test } from 'node:test';
+import { test } from 'node:test';
 
 import { bake } from '../consumers/support.mjs';
-import { Editor, launchBrowser, levelFile, room, serve, textOf } from './support.mjs';
-
-const browser = await launchBrowser();
-after(() => browser.close());
-
-const start = async (t, path) => Editor.open(t, browser, (await serve(t, path)).url);
-const assertNear = (actual, expected, slack = 0.05) =>
-  assert.ok(
-    [actual].flat().every((value, i) => Math.abs(value - [expected].flat()[i]) <= slack),
-    `${actual} is not near ${expected}`,
-  );
+import { start } from './editor.mjs';
+import { assertNear, levelFile, room, textOf } from './support.mjs';
 
 test('an arena is drawn, closed, furnished, saved and baked', async (t) => {
   const path = levelFile('arena.json');
@@ -25,11 +16,11 @@ test('an arena is drawn, closed, furnished, saved and baked', async (t) => {
   await editor.sees('#diagnostics .error', 'leak');
   assert.equal(await editor.area(), 0);
 
-  await editor.page.getByLabel('To the grid').uncheck();
+  await editor.press('To the grid');
   await editor.drag([0, 1], [0.06, 0.08]);
   const area = await editor.area();
   assert.ok(area > 55);
-  assert.equal(await editor.page.locator('#diagnostics button').count(), 0);
+  assert.equal(await editor.count('#diagnostics button'), 0);
   const closed = await editor.level();
   assert.equal(closed.lines[0].closed, true);
   assert.equal(closed.lines[0].points.length, 4);
@@ -45,10 +36,10 @@ test('an arena is drawn, closed, furnished, saved and baked', async (t) => {
 
   await editor.keys('p');
   await editor.click([2, 2], [3, 2], [2, 3], [2, 2]);
-  await editor.settle();
-  await editor.page.getByLabel('Role').selectOption('island');
+  await editor.choose('Role', 'island');
   await editor.press('Make prefab');
-  await editor.page.keyboard.type('berg\n');
+  await editor.sees('dialog', 'Name the prefab');
+  await editor.type('berg\n');
   await editor.press('Place');
   await editor.click([5, 3], [8, 3]);
   const furnished = await editor.area();
@@ -157,8 +148,8 @@ test('the probe tells inside, outside and stuck, and a diagnostic leads to its p
   await editor.sees('#verdict', 'inside, 0 contacts');
   await editor.keys('g');
   await editor.sees('#verdict', 'inside, 2 contacts, stuck');
-  await editor.page.locator('#diagnostics button', { hasText: 'spawn-blocked' }).click();
-  assertNear(await editor.page.evaluate(async () => (await import('./view.js')).view.centre), [7.8, 1], 0.2);
+  await editor.clickOn('#diagnostics button', 'spawn-blocked');
+  assertNear((await editor.view()).centre, [7.8, 1], 0.2);
   await editor.keys('?');
   await editor.sees('dialog', 'Ctrl+Shift+Z');
 });
@@ -184,7 +175,7 @@ test('names stay text', async (t) => {
   await editor.sees('#diagnostics', name);
   await editor.press('Edit');
   await editor.sees('#scope', name);
-  assert.equal(await editor.page.locator('img, b').count(), 0);
+  assert.equal(await editor.count('img, b'), 0);
 });
 
 const grouped = `{"groups": {"A": {"role": "arena", "renderWidth": 0.5}, "D": {"role": "decor"}}, "lines": [
@@ -195,13 +186,12 @@ test('a line keeps its role when others meet it, also a role from its group', as
   const editor = await start(t, levelFile('grouped.json', grouped));
   const shapes = async () => (await editor.level()).lines.map((line) => [line.name, line.group, line.points.length]);
   await editor.drag([0, 4], [2, 4]);
-  assert.equal(await editor.page.getByLabel('Role', { exact: true }).inputValue(), 'arena');
-  assert.equal(await editor.page.getByLabel('Render width', { exact: true }).getAttribute('placeholder'), '0.5');
+  assert.deepEqual(await editor.shows('Role', 'Render width'), ['arena (group A)', '0.5 (group A)']);
   await editor.keys('p');
-  await editor.click([3, 2], [0, 2]);
+  await editor.click([4, 4], [0, 2]);
   assert.deepEqual(await shapes(), [
-    ['rim', 'A', 7],
-    ['weed', 'D', 2],
+    ['rim', 'A', 6],
+    ['weed', 'D', 3],
   ]);
 });
 
@@ -213,8 +203,7 @@ test('lines are cut and pasted, and undo works from a field', async (t) => {
   await editor.keys('Control+v');
   const pasted = await editor.level();
   assert.deepEqual(pasted.lines.slice(1), [JSON.parse('{"name": "weed", "group": "D", "points": [[4, 2], [6, 2]]}')]);
-  await editor.page.getByLabel('Depth', { exact: true }).fill('3');
-  await editor.keys('Enter');
+  await editor.typeIn('Depth', '3\n');
   assert.equal((await editor.level()).lines[1].depth, 3);
   await editor.keys('Control+z');
   assert.deepEqual(await editor.level(), pasted);

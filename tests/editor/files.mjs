@@ -1,25 +1,25 @@
 import assert from 'node:assert/strict';
-import { mkdirSync, writeFileSync } from 'node:fs';
-import { after, test } from 'node:test';
+import { chmodSync, existsSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { test } from 'node:test';
 
 import { bake, program, run } from '../consumers/support.mjs';
-import { Editor, launchBrowser, levelFile, room, serve, textOf } from './support.mjs';
-
-const browser = await launchBrowser();
-after(() => browser.close());
+import { eventually, newTab, openTab, start } from './editor.mjs';
+import { levelFile, room, serve, textOf } from './support.mjs';
 
 async function startAndMoveCorner(t, path) {
-  const server = await serve(t, path);
-  const editor = await Editor.open(t, browser, server.url);
+  const editor = await start(t, path);
   await editor.drag([8, 6], [7, 5]);
   await editor.sees('#title', '•');
-  return { editor, server };
+  return editor;
 }
 
 const moved = room().replace('[8,6]', '[7,5]');
+const theirs = room({ name: 'theirs' });
+const svg = (content) =>
+  `<svg xmlns="http://www.w3.org/2000/svg" fill="none" stroke="red" stroke-width="10">${content}</svg>`;
 
 test('saving changes only what was edited', async (t) => {
-  const text = `// Exported
+  const text = `\ufeff// Exported
 {
 \t"Guid": 12345678901234567890123,
 \t"Lines": [{"Closed": true, "_note": {"keep": [1.50]}, "Points": [
@@ -30,88 +30,151 @@ test('saving changes only what was edited', async (t) => {
 }
 `;
   const path = levelFile('unity.json', text);
-  const { editor } = await startAndMoveCorner(t, path);
+  const editor = await startAndMoveCorner(t, path);
   await editor.save();
   assert.equal(textOf(path), text.replace('"x": 8.0, "y": 6.0', '"x": 7, "y": 5'));
 });
 
+test('the points that are edited are those that are baked, whatever lies between them', async (t) => {
+  const text = (
+    a,
+    b,
+  ) => `{"lines": [{"name": "a\tb", "role": "arena", "closed": true, "points": [[1, 1], [2, 2]], "Points": [
+  [${a} /* x */, 0 /* y */], /* SW */  [${b}, 0], /* SE */
+  [${b}, 6], /* NE */  [${a}, 6]  /* NW */
+], "POINTS": null}]}`;
+  const path = levelFile('comments.json', text(0, 8));
+  const editor = await start(t, path);
+  const area = await editor.area();
+  await editor.keys('Control+a', 'ArrowRight');
+  await editor.save();
+  assert.equal(textOf(path), text(0.25, 8.25));
+  assert.equal(await editor.area(), area);
+});
+
+test('a file in Windows-1252 keeps its letters, and is saved as UTF-8', async (t) => {
+  const text = room({ name: 'Tür', _shop: 'Café' });
+  const path = levelFile('accents.json', Buffer.from(text, 'latin1'));
+  const editor = await startAndMoveCorner(t, path);
+  await editor.sees('#diagnostics', 'encoding');
+  await editor.save();
+  assert.equal(textOf(path), text.replace('[8,6]', '[7,5]'));
+  await editor.sees('#area', 'No problems');
+});
+
 test('a file that changed on disk is neither lost nor overwritten unasked', async (t) => {
   const path = levelFile('changed.json', room());
-  const { editor } = await startAndMoveCorner(t, path);
-  const theirs = room({ name: 'theirs' });
+  const editor = await startAndMoveCorner(t, path);
   writeFileSync(path, theirs);
+  for (const decline of [() => editor.press('Cancel'), () => editor.keys('Escape')]) {
+    await editor.press('Save');
+    await editor.sees('dialog', 'changed on disk');
+    await decline();
+  }
   await editor.press('Save');
   await editor.sees('dialog', 'changed on disk');
-  await editor.press('Cancel');
   assert.equal(textOf(path), theirs);
-  await editor.press('Save');
   await editor.press('Overwrite');
-  await editor.sees('#notice', 'Saved');
+  await editor.saved();
   assert.equal(textOf(path), moved);
 
-  writeFileSync(path, theirs);
-  await editor.page.evaluate(() => dispatchEvent(new Event('focus')));
-  await Promise.all([editor.page.waitForResponse(/layers$/), editor.press('Load from disk')]);
-  assert.equal(await editor.settle(), theirs);
+  await editor.whileAway(() => writeFileSync(path, theirs));
+  await editor.press('Load from disk');
+  await eventually(async () => (await editor.settle()) === theirs);
   await editor.keys('Control+z');
   assert.equal(await editor.settle(), moved);
 });
 
-test('unsaved work survives a reload, a new port, and edits made while the server is stopped', async (t) => {
-  const path = levelFile('draft.json', room());
-  const { editor, server } = await startAndMoveCorner(t, path);
-  await editor.visit(server.url);
-  assert.equal(await editor.settle(), moved);
-
-  const second = await serve(t, path);
-  await editor.visit(second.url);
-  assert.equal(await editor.settle(), moved);
-  await second.stop();
-  await editor.drag([7, 5], [6, 5]);
-  await editor.sees('#notice', 'has stopped');
-  await editor.visit((await serve(t, path, ['--no-open', '--port', new URL(second.url).port])).url);
-  assert.equal(await editor.settle(), room().replace('[8,6]', '[6,5]'));
-  assert.equal(textOf(path), room());
-
-  await Promise.all([editor.page.waitForResponse(/draft$/), editor.press('Discard it')]);
-  await editor.visit(server.url);
-  assert.equal(await editor.settle(), room());
+test('"Keep mine" keeps a level that has no new edit', async (t) => {
+  const path = levelFile('mine.json', room());
+  const editor = await start(t, path);
+  await editor.whileAway(() => writeFileSync(path, theirs));
+  await editor.press('Keep mine');
+  await editor.sees('#title', '•');
+  await editor.close();
+  const next = await newTab(t, editor.server.url);
+  await next.press('Restore');
+  assert.equal(await (await next.ready()).settle(), room());
 });
 
-test('an SVG is imported, and saved beside itself only after asking', async (t) => {
+test('a level whose file is deleted is unsaved work', async (t) => {
+  const path = levelFile('deleted.json', room());
+  const editor = await start(t, path);
+  await editor.whileAway(() => rmSync(path));
+  await editor.sees('#title', '•');
+  await editor.close();
+  await (await openTab(t, editor.server.url)).save();
+  assert.equal(textOf(path), room());
+});
+
+test('a read-only file is replaced only after asking', async (t) => {
+  const path = levelFile('read-only.json', room());
+  chmodSync(path, 0o444);
+  const editor = await startAndMoveCorner(t, path);
+  await editor.keys('Control+s');
+  await editor.sees('dialog', 'is read-only');
+  await editor.keys('Escape');
+  await editor.press('Save');
+  await editor.sees('dialog', 'is read-only');
+  assert.equal(textOf(path), room());
+  await editor.press('Overwrite');
+  await editor.saved();
+  assert.deepEqual([textOf(path), statSync(path).mode & 0o777], [moved, 0o444]);
+});
+
+test("a drawing's level is offered, and is replaced by an import only after asking", async (t) => {
   mkdirSync(levelFile('art'));
-  const svg =
-    '<svg xmlns="http://www.w3.org/2000/svg"><path d="M0 0H800V-600H0Z" fill="none" stroke="red" stroke-width="10"/></svg>';
-  const [drawing, json] = [levelFile('art/cave.svg', svg), levelFile('art/cave.json', room())];
-  const { editor } = await startAndMoveCorner(t, drawing);
+  const art = svg('<path d="M0 0H800V-600H0Z"/>');
+  const [drawing, json] = [levelFile('art/cave.svg', art), levelFile('art/cave.json', room())];
+  const editor = await newTab(t, (await serve(t, drawing)).url);
+  await editor.press('Open cave.json');
+  assert.equal(await (await editor.ready()).settle(), room());
+
+  await editor.page.reload();
+  await editor.press('Import cave.svg');
+  await editor.ready();
+  await editor.drag([8, 6], [7, 5]);
   await editor.press('Save');
   await editor.sees('dialog', 'cave.json already exists');
   assert.equal(textOf(json), room());
   await editor.press('Overwrite');
-  await editor.sees('#notice', 'Saved');
-  assert.equal(textOf(drawing), svg);
+  await editor.saved();
+  assert.equal(textOf(drawing), art);
   assert.equal(JSON.parse(textOf(json)).source, 'cave.svg');
   run(program, ['bake', levelFile('art')]);
   assert.equal(textOf(levelFile('art/cave.glb')), textOf(bake(json, 'cave.glb')));
   assert.notEqual(textOf(levelFile('art/cave.glb')), textOf(bake(drawing, 'drawn.glb')));
 });
 
-test('a drawing that changes on disk is noticed before its import is saved', async (t) => {
-  const svg = (width) =>
-    `<svg xmlns="http://www.w3.org/2000/svg"><path d="M0 0H${width}" stroke="red" stroke-width="10"/></svg>`;
-  const drawing = levelFile('redrawn.svg', svg(300));
-  const editor = await Editor.open(t, browser, (await serve(t, drawing)).url);
-  writeFileSync(drawing, svg(700));
+test('a drawing that changes on disk is noticed before its import is saved, and Escape does not save', async (t) => {
+  const [drawing, json] = [levelFile('redrawn.svg', svg('<path d="M0 0H300"/>')), levelFile('redrawn.json')];
+  const editor = await start(t, drawing);
+  writeFileSync(drawing, svg('<path d="M0 0H700"/>'));
   await editor.press('Save');
-  await Promise.all([editor.page.waitForResponse(/layers$/), editor.press('Import again')]);
+  await editor.sees('dialog', 'redrawn.svg changed on disk');
+  await editor.keys('Escape');
+  await editor.press('Save');
+  await editor.press('Import again');
+  await eventually(async () => (await editor.level()).lines[0].points[1][0] === 7);
+  assert.ok(!existsSync(json));
   await editor.save();
-  assert.deepEqual(JSON.parse(textOf(levelFile('redrawn.json'))).lines[0].points[1], [7, 0]);
+  assert.deepEqual(JSON.parse(textOf(json)).lines[0].points[1], [7, 0]);
 });
 
-test('saving in an untouched tab leaves the unsaved work of another', async (t) => {
-  const server = await serve(t, levelFile('tabs.json', room()));
-  const [first, second] = [await Editor.open(t, browser, server.url), await Editor.open(t, browser, server.url)];
-  await Promise.all([first.page.waitForResponse(/draft$/), first.drag([8, 6], [7, 5])]);
-  await second.save();
-  assert.equal(await (await Editor.open(t, browser, server.url)).settle(), moved);
+test("a drawing's rules are applied once", async (t) => {
+  const drawing = levelFile('ruled.svg', svg('<path class="solid" d="M0 0H300"/><path d="M0 -200H300"/>'));
+  const rules = ['--rule', '*: role=decor', '--rule', '.solid: role=wall'];
+  const editor = await start(t, drawing, ...rules);
+  await editor.sees('#area', 'No problems');
+  await editor.press('Bake');
+  await editor.sees('#notice', 'Baked ruled.glb');
+  const colliders = () => {
+    const bytes = readFileSync(levelFile('ruled.glb'));
+    const { nodes } = JSON.parse(bytes.subarray(20, 20 + bytes.readUInt32LE(12)));
+    return nodes.filter((node) => node.extras?.splinebake?.kind === 'collider').length;
+  };
+  assert.equal(colliders(), 1);
+  // The same flags on the JSON are another bake, which the editor's must not pass for.
+  run(program, ['bake', levelFile('ruled.json'), ...rules]);
+  assert.equal(colliders(), 0);
 });

@@ -2,7 +2,8 @@
 import { join } from 'node:path';
 
 import { root, run } from '../consumers/support.mjs';
-import { Editor, launchBrowser, levelFile, serve } from './support.mjs';
+import { closeBrowser, start } from './editor.mjs';
+import { levelFile } from './support.mjs';
 
 const [kind = 'arena', curves = '1000'] = process.argv.slice(2);
 const MOVES = 60;
@@ -10,9 +11,8 @@ const cleanups = [];
 const owner = { after: (cleanup) => cleanups.unshift(cleanup) };
 
 const path = levelFile('large.svg', run('python3', [join(root, 'tests/bench/make_level.py'), kind, curves]));
-const browser = await launchBrowser();
 try {
-  const editor = await Editor.open(owner, browser, (await serve(owner, path)).url);
+  const editor = await start(owner, path);
   const [x, y] = await editor.page.evaluate(async () => {
     const [{ on, selectables }, { snapping }, { toScreen }] = await Promise.all(
       ['./state.js', './snap.js', './view.js'].map((name) => import(name)),
@@ -43,5 +43,5 @@ try {
   });
 } finally {
   for (const cleanup of cleanups) await cleanup();
-  await browser.close();
+  await closeBrowser();
 }

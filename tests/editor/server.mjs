@@ -5,7 +5,7 @@ import { test } from 'node:test';
 import { setTimeout } from 'node:timers/promises';
 
 import { program, run, scratch } from '../consumers/support.mjs';
-import { levelFile, room, serve, textOf } from './support.mjs';
+import { call, levelFile, room, serve, textOf } from './support.mjs';
 
 function send(url, { body, method = 'POST', ...options } = {}) {
   return new Promise((resolve, reject) => {
@@ -79,6 +79,34 @@ test('a drawing is not overwritten through a link', async (t) => {
   const { revision } = JSON.parse((await save(url, room(), 'none')).text);
   assert.equal((await save(url, room(), revision)).status, 422);
   assert.equal(textOf(path), svg);
+});
+
+test('a script that names no tab keeps a draft, probes, and saves an import', async (t) => {
+  const drawing = levelFile(
+    'scripted.svg',
+    '<svg xmlns="http://www.w3.org/2000/svg"><path d="M0 0H99" stroke="red"/></svg>',
+  );
+  const json = levelFile('scripted.json', '{"lines": []}');
+  const { url } = await serve(t, drawing);
+  await call(url, 'draft', 'anything');
+  const opened = await call(url, 'open');
+  assert.deepEqual([opened.drawing, opened.revision, opened.draft], ['scripted.svg', 'none', 'anything']);
+  await send(`${url}layers`, { body: room() });
+  assert.equal((await call(url, 'probe', '{"op": "inside", "point": [9, 1]}', opened.revision)).inside, false);
+
+  chmodSync(json, 0o444);
+  const refused = await call(url, 'save', room(), opened.revision);
+  assert.equal(refused.status, 409);
+  assert.equal((await call(url, 'save', room(), refused.revision)).status, 200);
+  const reopened = await call(url, 'open');
+  assert.deepEqual([reopened.drawing, reopened.text], ['', room()]);
+});
+
+test("a tab's name is no path", async (t) => {
+  const { url } = await serve(t, levelFile('tabbed.json'));
+  assert.equal((await call(url, 'tab-draft', '/../other\n{}')).status, 422);
+  assert.equal((await call(url, 'tab-draft', 'a1\n{}')).status, 200);
+  assert.deepEqual((await call(url, 'survey')).drafts, [['a1', '{}']]);
 });
 
 test('a taken port, a broken level and a wrong kind of file exit with 2', async (t) => {

@@ -1,29 +1,26 @@
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 
 import { program, scratch } from '../consumers/support.mjs';
 
-export const room = (more = {}) =>
-  JSON.stringify({
-    lines: [
-      {
-        name: 'rim',
-        role: 'arena',
-        closed: true,
-        points: [
-          [0, 0],
-          [8, 0],
-          [8, 6],
-          [0, 6],
-        ],
-      },
-    ],
-    ...more,
-  });
+export const rim = JSON.parse(
+  '{"name": "rim", "role": "arena", "closed": true, "points": [[0,0], [8,0], [8,6], [0,6]]}',
+);
+
+export const room = (more = {}) => JSON.stringify({ lines: [rim], ...more });
+
+/** The room with further lines, given as JSON. */
+export const roomWith = (lines, more = {}) => room({ lines: [rim, ...JSON.parse(`[${lines}]`)], ...more });
+
+export const assertNear = (actual, expected, slack = 0.05) =>
+  assert.ok(
+    [expected].flat().every((value, i) => Math.abs(value - [actual].flat()[i]) <= slack),
+    `${actual} is not near ${expected}`,
+  );
 
 /** A path in the scratch folder, with a file there if text is given. */
 export function levelFile(name, text) {
@@ -51,118 +48,8 @@ export async function serve(t, path, flags = ['--no-open'], environment = {}) {
   return { url, stop };
 }
 
-export async function launchBrowser() {
-  const executablePath = process.env.PATH.split(delimiter)
-    .map((folder) => join(folder, 'chromium'))
-    .find(existsSync);
-  assert.ok(executablePath, 'chromium is not on the PATH; install it');
-  const { chromium } = await import('playwright-core');
-  return chromium.launch({
-    executablePath,
-    headless: false, // The flag below asks for the headless mode that Chromium still has.
-    chromiumSandbox: process.getuid() !== 0,
-    args: ['--headless=new', '--disable-background-networking'],
-  });
-}
-
-/** A page of the editor, worked with mouse and keys. Places are in the level's metres. */
-export class Editor {
-  static async open(t, browser, url) {
-    const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
-    const faults = [];
-    page.on('pageerror', (error) => faults.push(error.stack));
-    page.on('dialog', (dialog) => dialog.accept());
-    t.after(async () => {
-      await page.close();
-      assert.deepEqual(faults, []);
-    });
-    const editor = Object.assign(new Editor(), { page });
-    await editor.visit(url);
-    return editor;
-  }
-
-  async visit(url) {
-    await this.page.goto(url);
-    await this.page.locator('#area', { hasText: 'problem' }).waitFor();
-    await this.page.locator('#toolbar button').first().waitFor();
-  }
-
-  async moveTo(place) {
-    const pixel = await this.page.evaluate(async (where) => {
-      const [x, y] = (await import('./view.js')).toScreen(where);
-      const stage = document.getElementById('stage').getBoundingClientRect();
-      return [x + stage.x, y + stage.y];
-    }, place);
-    await this.page.mouse.move(...pixel);
-  }
-
-  async click(...places) {
-    for (const place of places) await this.drag(place);
-  }
-
-  async doubleClick(place) {
-    await this.moveTo(place);
-    for (const clickCount of [1, 2]) {
-      await this.page.mouse.down({ clickCount });
-      await this.page.mouse.up({ clickCount });
-    }
-  }
-
-  async drag(from, ...places) {
-    await this.moveTo(from);
-    await this.page.mouse.down();
-    for (const place of places) await this.moveTo(place);
-    await this.page.mouse.up();
-  }
-
-  async holding(key, act) {
-    await this.page.keyboard.down(key);
-    await act();
-    await this.page.keyboard.up(key);
-  }
-
-  async keys(...keys) {
-    for (const key of keys) await this.page.keyboard.press(key);
-  }
-
-  press(name) {
-    return this.page.getByRole('button', { name, exact: true }).click();
-  }
-
-  async fill(label, value) {
-    await this.settle();
-    await this.page.getByLabel(label, { exact: true }).fill(value);
-    await this.page.evaluate(() => document.activeElement.blur());
-  }
-
-  sees(selector, hasText) {
-    return this.page.locator(selector, { hasText }).first().waitFor();
-  }
-
-  /** Waits until the layers are drawn for the level as it is now, and returns its text. */
-  settle() {
-    return this.page.evaluate(async () => {
-      const [{ state }, { live }] = await Promise.all([import('./state.js'), import('./live.js')]);
-      const frame = () => new Promise(requestAnimationFrame);
-      do await frame();
-      while (live.text !== state.text);
-      await frame();
-      return state.text;
-    });
-  }
-
-  async level() {
-    return JSON.parse(await this.settle());
-  }
-
-  async area() {
-    await this.settle();
-    return Number(/([\d.]+) m²/.exec(await this.page.textContent('#area'))?.[1] ?? 0);
-  }
-
-  async save() {
-    await this.keys('Control+s');
-    await this.page.locator('#title', { hasNotText: '•' }).waitFor();
-    await this.sees('#notice', 'Saved');
-  }
+/** Asks the server as a script would, and resolves to the status and the JSON of the answer. */
+export async function call(url, action, body = '', revision = '') {
+  const response = await fetch(url + action, { method: 'POST', body, headers: { 'X-Revision': revision } });
+  return { status: response.status, ...(await response.json()) };
 }

@@ -1,7 +1,10 @@
 // Every command once, for the buttons, the keys and the sheet that lists them.
 import { ask, dialog, element, notify } from './dom.js';
 import { shown } from './draw_layers.js';
+import { insistOnValidFields, isBeingTypedIn, takesKeys } from './field.js';
 import { bake, save } from './files.js';
+import { fitLevel } from './framing.js';
+import { beginStep, canRedo, canUndo, finish, redo, undo } from './history.js';
 import {
   canPaste,
   copy,
@@ -13,27 +16,26 @@ import {
   makePrefab,
   paste,
 } from './item_edits.js';
-import { get, isEnd } from './level.js';
+import { isEnd, prefabNameOf } from './level.js';
 import { deleteSelection, endsToJoin, join, mayJoin, mover, split, toggleClosed, toggleCurved } from './line_edits.js';
 import { growProbe, probe } from './live.js';
-import { cancelDrag, isDragging, liftPen, placesOfLevel } from './pointer.js';
+import { liftPen, penEnd, stepPenBack } from './pen.js';
+import { cancelDrag, isDragging } from './pointer.js';
 import { messageOf } from './server.js';
 import { snapping } from './snap.js';
 import {
   announce,
-  canTravel,
   chooseTool,
-  commit,
   select,
   selectables,
   selectedAnchors,
   selectedInstance,
   selectedItems,
   state,
-  travel,
 } from './state.js';
+import { inTurn } from './turns.js';
 import { scale } from './vectors.js';
-import { fit, zoom } from './view.js';
+import { zoom } from './view.js';
 
 /** @import {Tool} from './state.js' */
 /** @typedef {{keys: string[], run: () => unknown, applies?: () => boolean, tool?: Tool}} Command */
@@ -50,13 +52,18 @@ export function takeTool(tool) {
 /** @param {Tool} tool @param {string[]} keys @returns {Command} */
 const toolCommand = (tool, ...keys) => ({ keys, tool, run: () => takeTool(tool) });
 
-/** @param {string[]} keys @param {() => boolean} applies @param {() => unknown} change @returns {Command} */
-const edit = (keys, applies, change) => ({
+/** @param {string[]} keys @param {() => boolean} applies @param {() => unknown} run @returns {Command} */
+const edit = (keys, applies, run) => ({ keys, applies, run });
+
+/** Editing goes on meanwhile. @param {() => Promise<unknown>} work */
+const inBackground = (work) => void work().catch((error) => notify(messageOf(error)));
+
+/** @param {string[]} keys @param {() => Promise<unknown>} work @returns {Command} */
+const fileCommand = (keys, work) => ({
   keys,
-  applies,
   run() {
-    change();
-    commit();
+    insistOnValidFields();
+    inBackground(work);
   },
 });
 
@@ -76,15 +83,19 @@ async function askForPrefab() {
   if ((await answer) !== 'Create') return;
   takeTool('select');
   makePrefab(field.value.trim());
-  commit();
 }
 
 function stepBack() {
-  if (cancelDrag()) return;
   if (state.isDrawing) liftPen();
   else if (state.tool !== 'select') chooseTool('select');
   else if (hasSelection()) select([]);
   else leavePrefab();
+}
+
+function deleteOrStepBack() {
+  const end = penEnd();
+  if (end) stepPenBack(end);
+  else deleteSelection();
 }
 
 const GESTURES = [
@@ -92,6 +103,7 @@ const GESTURES = [
   ['Select or move a whole line', 'Click or drag a span'],
   ['Insert a point', 'Double-click a span'],
   ['Extend a line', 'Click an end with the pen'],
+  ['Take back a point while drawing', 'Backspace'],
   ['Break a handle', 'Alt+drag'],
   ['Snap to 15°', 'Hold Shift or Ctrl'],
   ['Nudge', 'Arrows, Shift+arrows'],
@@ -102,7 +114,7 @@ const GESTURES = [
 function showKeys() {
   const rows = [...Object.entries(commands).map(([name, { keys }]) => [name, keys.join(', ')]), ...GESTURES];
   const sheet = element('dl', {}, ...rows.flatMap(([what, how]) => [element('dt', {}, what), element('dd', {}, how)]));
-  return ask('Keys', sheet, ['Close']);
+  ask('Keys', sheet, ['Close']);
 }
 
 /** @type {Record<string, Command>} */
@@ -111,10 +123,10 @@ export const commands = {
   Pen: toolCommand('pen', 'P', 'B'),
   Marker: toolCommand('marker', 'M'),
   Probe: toolCommand('probe', 'O'),
-  Undo: { keys: ['Ctrl+Z'], applies: () => canTravel(-1), run: () => travel(-1) },
-  Redo: { keys: ['Ctrl+Shift+Z', 'Ctrl+Y'], applies: () => canTravel(1), run: () => travel(1) },
-  Save: { keys: ['Ctrl+S'], run: save },
-  Bake: { keys: ['Ctrl+B'], run: bake },
+  Undo: { keys: ['Ctrl+Z'], applies: canUndo, run: undo },
+  Redo: { keys: ['Ctrl+Shift+Z', 'Ctrl+Y'], applies: canRedo, run: redo },
+  Save: fileCommand(['Ctrl+S'], save),
+  Bake: fileCommand(['Ctrl+B'], bake),
   'Select all': { keys: ['Ctrl+A'], run: () => select(selectables().map(({ thing }) => thing)) },
   'Finish the line': { keys: ['Enter'], applies: () => state.isDrawing, run: liftPen },
   'Cancel or deselect': { keys: ['Escape'], run: stepBack },
@@ -134,15 +146,19 @@ export const commands = {
   Cut: edit(['Ctrl+X'], hasSelection, cut),
   Paste: edit(['Ctrl+V'], canPaste, paste),
   Duplicate: edit(['Ctrl+D'], hasSelection, () => duplicate([snapping.step, -snapping.step])),
-  Delete: edit(['Delete', 'Backspace'], hasSelection, deleteSelection),
+  Delete: edit(['Delete', 'Backspace'], hasSelection, deleteOrStepBack),
   'Make prefab': { keys: ['K'], applies: hasSelection, run: askForPrefab },
   'Edit prefab': {
     keys: ['E'],
     applies: () => selectedInstance() !== undefined,
-    run: () => enterPrefab(get(selectedInstance(), 'prefab'), selectedInstance()),
+    run: () => enterPrefab(prefabNameOf(selectedInstance()), selectedInstance()),
   },
-  'Grow until stuck': { keys: ['G'], applies: () => state.tool === 'probe' && probe.point !== null, run: growProbe },
-  Fit: { keys: ['F', '4', 'Shift+1'], run: () => fit(placesOfLevel()) },
+  'Grow until stuck': {
+    keys: ['G'],
+    applies: () => state.tool === 'probe' && probe.point !== null,
+    run: () => inBackground(growProbe),
+  },
+  Fit: { keys: ['F', '4', 'Shift+1'], run: fitLevel },
   'Zoom in': { keys: ['+', '='], run: () => zoom(Math.SQRT2) },
   'Zoom out': { keys: ['-'], run: () => zoom(Math.SQRT1_2) },
   'Show the grid': viewCommand(['#'], () => (shown.grid = !shown.grid)),
@@ -150,14 +166,14 @@ export const commands = {
   Keys: { keys: ['?'], run: showKeys },
 };
 
-/** @param {Command} command */
-export async function perform(command) {
-  try {
-    await command.run();
-  } catch (error) {
-    notify(messageOf(error));
-  }
-}
+/** Runs a command in its turn, as one step of the history. @param {Pick<Command, 'run' | 'applies'>} command */
+export const perform = (command) =>
+  inTurn(() => {
+    if (isDragging()) return command === commands['Cancel or deselect'] && cancelDrag();
+    if (dialog.open || command.applies?.() === false) return undefined;
+    beginStep();
+    return finish(command.run);
+  });
 
 /** A symbol counts as typed, whatever Shift had to do with it. @param {KeyboardEvent} event */
 function namesOf(event) {
@@ -184,18 +200,17 @@ function commandFor(event) {
 
 /** @param {KeyboardEvent} event */
 export function pressKey(event) {
-  const command = commandFor(event);
-  if (!command || dialog.open || event.altKey || (isDragging() && event.key !== 'Escape')) return;
-  const { target } = event;
-  if (target instanceof HTMLElement && target.matches('select, input:not([type=checkbox])')) {
+  const [command, { target }] = [commandFor(event), event];
+  if (!command || dialog.open || event.altKey) return;
+  if (takesKeys(target)) {
     // What is being typed has its own undo.
-    const isTyping = target instanceof HTMLInputElement && target.value !== target.defaultValue;
-    const reachable = [commands.Save, commands.Bake, ...(isTyping ? [] : [commands.Undo, commands.Redo])];
+    const reachable = [commands.Save, commands.Bake, ...(isBeingTypedIn(target) ? [] : [commands.Undo, commands.Redo])];
     if (!reachable.includes(command) && event.key !== 'Escape') return;
-    target.blur();
   }
-  const applies = command.applies?.() ?? true;
   // Enter must still press a button.
-  if (applies || event.key !== 'Enter') event.preventDefault();
-  if (applies) perform(command);
+  if (event.key !== 'Enter' || state.isDrawing) {
+    event.preventDefault();
+    if (target instanceof HTMLElement && target.matches('input, select')) target.blur();
+  }
+  perform(command);
 }

@@ -32,17 +32,23 @@ export function notify(message, ...buttons) {
 
 export const dialog = /** @type {HTMLDialogElement} */ (byId('dialog'));
 
+/** The answer to the question on show. @type {Promise<string> | undefined} */
+let pending;
+
 /** Resolves to the choice that was clicked, or to nothing on Escape. Enter in a field takes the last.
  * @param {string} title @param {Node | string} content @param {string[]} choices @returns {Promise<string>} */
-export function ask(title, content, choices) {
+export async function ask(title, content, choices) {
+  while (pending) await pending;
   const buttons = choices.map((choice) => button(choice, () => dialog.close(choice)));
   dialog.replaceChildren(element('h2', {}, title), content, row(...buttons));
   dialog.onkeydown = (event) => {
     if (event.key !== 'Enter' || !(event.target instanceof HTMLInputElement)) return;
     event.preventDefault();
+    event.stopPropagation();
     dialog.close(choices.at(-1));
   };
   dialog.returnValue = '';
   dialog.showModal();
-  return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue)));
+  pending = new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue)));
+  return pending.finally(() => (pending = undefined));
 }

@@ -6,6 +6,7 @@ import { toLevel, toScreen, view } from './view.js';
 
 export const shown = { ribbons: true, colliders: true, samples: false, play: true, diagnostics: true, grid: true };
 
+const TEXTURED = '#b08d57';
 const MOST_LABELS = 40;
 /** Points that lie closer together on the screen cost time and add nothing. */
 const FINEST_PIXELS = 1.5;
@@ -39,6 +40,12 @@ function walk(ring, visit) {
   }
 }
 
+/** A plan has no textures, and a pale ribbon needs an edge to be seen. @param {import('./live.js').Shape} shape */
+const ribbonStyle = ({ color, textured }) => ({
+  fill: textured ? TEXTURED : color,
+  stroke: !textured && /^#([ef].){3}/.test(color) ? '#9aa5b1' : undefined,
+});
+
 /** @param {CanvasRenderingContext2D} pen @param {string} layer
  * @param {Parameters<typeof paint>[1]} [style] Or else each shape's colour. */
 function drawShapes(pen, layer, style) {
@@ -47,7 +54,7 @@ function drawShapes(pen, layer, style) {
       walk(ring, (x, y, isFirst) => (isFirst ? pen.moveTo(x, y) : pen.lineTo(x, y)));
       pen.closePath();
     }
-    paint(pen, style ?? { fill: shape.color });
+    paint(pen, style ?? ribbonStyle(shape));
   }
 }
 

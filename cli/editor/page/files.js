@@ -1,59 +1,39 @@
-// Opening, saving, baking, and the drafts that keep unsaved work.
-import { ask, button, dialog, element, notify } from './dom.js';
-import { call, messageOf, newestWins, post } from './server.js';
-import { announce, on, replaceText, state } from './state.js';
+// The level's file: loading, saving and baking it, and noticing when it changes on disk.
+import { adviceFor } from './advice.js';
+import { ask, button, element, notify } from './dom.js';
+import { keep } from './drafts.js';
+import { committedText, replaceText } from './history.js';
+import { call, messageOf, oneAtATime, post } from './server.js';
+import { announce, state } from './state.js';
+import { awaitTurn } from './turns.js';
 
 /** @import {Diagnostic} from './live.js' */
-/** @typedef {{time: number, revision: string, text?: string}} Draft One with no text overrules older ones. */
 
-const NO_FILE = 'none';
+export const NO_FILE = 'none';
 
 export const file = {
   name: '',
-  /** The SVG that was imported, until the first save. */
-  drawing: '',
-  key: '',
-  /** Of the drawing, as it was imported. */
-  drawingRevision: '',
+  /** The SVG that the editor was started with. */
+  source: '',
+  /** The level is an import of that which has not been saved. */
+  isImport: false,
+  /** Of the drawing, when the user last saw it. */
+  drawingRevision: NO_FILE,
   /** Of the file that the edits started from. */
   revision: NO_FILE,
-  text: '',
-  /** What the import left out. */
+  /** Of a change on disk that the user chose not to load. */
+  declinedRevision: '',
+  /** What loading again would give, or null if that is not known. */
+  text: /** @type {string | null} */ (null),
+  /** What the import left out, or a guess at the encoding. */
   warnings: /** @type {Diagnostic[]} */ ([]),
 };
 
-let isDraftOnServer = true;
-let draftedText = '';
-let isSaving = false;
-let declinedRevision = '';
+/** Otherwise our own save could pass for a change on disk. */
+const inOrder = oneAtATime();
+let drafted = '';
 
-export const isUnsaved = () => state.text !== file.text || file.drawing !== '';
-
-/** @param {string} text */
-const draftOf = (text) =>
-  JSON.stringify({ time: Date.now(), revision: file.revision, text: text === file.text ? undefined : text });
-
-/** The browser's storage can be full or turned off; the server's draft then serves alone.
- * @param {(storage: Storage) => string | null | void} use */
-function withStorage(use) {
-  try {
-    return use(localStorage);
-  } catch {
-    return null;
-  }
-}
-
-/** @param {(string | null | void)[]} texts @returns {Draft | undefined} */
-function newestDraft(texts) {
-  const drafts = texts.flatMap((text) => {
-    try {
-      return [JSON.parse(text || '')];
-    } catch {
-      return [];
-    }
-  });
-  return drafts.sort((a, b) => b.time - a.time)[0];
-}
+export const isUnsaved = () => state.text !== file.text || file.isImport;
 
 function download() {
   const href = URL.createObjectURL(new Blob([state.text], { type: 'application/json' }));
@@ -64,115 +44,119 @@ function download() {
 /** @param {unknown} error */
 const offerCopy = (error) => notify(messageOf(error), button('Download a copy', download));
 
-const sendDraft = newestWins(async () => {
-  const { text } = state;
-  await post('draft', draftOf(text)).then(() => void (isDraftOnServer = text === state.text), offerCopy);
-});
-
-function keepDraft() {
-  draftedText = state.text;
-  isDraftOnServer = false;
-  withStorage((storage) => storage.setItem(file.key, draftOf(state.text)));
-  sendDraft();
+/** Brings this tab's draft up to date. Resolves to whether splinebake has it. */
+export async function keepDraft(time = Date.now()) {
+  const [text, { revision, drawingRevision }] = [committedText(), file];
+  const signature = text === file.text ? '' : revision + drawingRevision + text;
+  if (signature === drafted) return true;
+  drafted = signature;
+  return keep(signature ? { time, revision, drawingRevision, text } : { time }).then(
+    () => true,
+    (error) => (offerCopy(error), false),
+  );
 }
 
-/** @returns {Promise<string>} The server's draft. */
-async function load() {
-  const { draft, ...opened } = await call('open');
-  Object.assign(file, opened);
-  replaceText(file.text);
-  return draft;
+/** @param {Partial<typeof file>} changes */
+function update(changes) {
+  Object.assign(file, changes);
+  keepDraft();
+  announce('file');
 }
 
-export async function open() {
-  const draft = newestDraft([await load(), withStorage((storage) => storage.getItem(file.key))]);
-  if (draft?.text && draft.text !== file.text) {
-    file.revision = draft.revision;
-    replaceText(draft.text);
-    notify('Your unsaved work is restored.', button('Discard it', load));
-  } else if (file.drawing)
-    notify(`Imported ${file.drawing}. Saving writes ${file.name} and leaves the drawing as it is.`);
-  draftedText = state.text;
-  on(['step'], () => state.text !== draftedText && keepDraft());
-  addEventListener('focus', () => noticeChangeOnDisk().catch(offerCopy));
-  addEventListener('beforeunload', (event) => {
-    if (state.text === file.text) return;
-    // Another tab may have left a newer draft since.
-    withStorage((storage) => storage.setItem(file.key, draftOf(state.text)));
-    if (!isDraftOnServer) event.preventDefault();
+/** @param {'level' | 'drawing'} wanted */
+export async function load(wanted) {
+  const { text, revision, drawing, drawingRevision, warnings } = await call('open', wanted);
+  await awaitTurn(() => {
+    Object.assign(file, { text, revision, warnings, isImport: drawing !== '', declinedRevision: '' });
+    if (file.isImport) file.drawingRevision = drawingRevision;
+    return replaceText(text);
   });
+  update({});
 }
 
-/** Resolves to whether the drawing was imported again. */
-async function noticeChangedDrawing() {
-  const { drawingRevision } = await call('revision');
-  if (dialog.open || [file.drawingRevision, NO_FILE].includes(drawingRevision)) return false;
-  file.drawingRevision = drawingRevision;
-  const choice = await ask(`${file.drawing} changed on disk`, 'Import it again? Undo brings back what you have here.', [
+/** Resolves to whether the user goes on with what is here. @param {string} drawingRevision */
+async function settleDrawing(drawingRevision) {
+  if ([file.drawingRevision, NO_FILE].includes(drawingRevision)) return true;
+  const choice = await ask(`${file.source} changed on disk`, 'Import it again? Undo brings back what you have here.', [
     'Keep mine',
     'Import again',
   ]);
-  if (choice === 'Import again') await load();
-  return choice === 'Import again';
+  if (choice === 'Import again') return load('drawing').then(() => false);
+  if (file.isImport) update({ text: null });
+  // With no answer, the question comes again.
+  if (choice) update({ drawingRevision });
+  return choice === 'Keep mine';
 }
 
-async function noticeChangeOnDisk() {
-  if (file.drawing) return void (await noticeChangedDrawing());
-  const known = file.revision;
-  const { revision } = await call('revision');
-  if (isSaving || dialog.open || [known, file.revision, declinedRevision, NO_FILE].includes(revision)) return;
-  declinedRevision = revision;
+/** @param {string} revision */
+async function settleLevel(revision) {
+  if (file.isImport || [file.revision, file.declinedRevision].includes(revision)) return;
+  if (revision === NO_FILE) {
+    update({ text: null, revision });
+    return notify(`${file.name} is no longer on disk. Save writes it again.`);
+  }
+  // From now on, this tab may hold the only copy of its text.
+  update({ text: null, declinedRevision: revision });
   const choice = await ask(`${file.name} changed on disk`, 'Load it? Undo brings back what you have here.', [
     'Keep mine',
     'Load from disk',
   ]);
-  if (choice === 'Load from disk') await load();
+  if (choice === 'Load from disk') await load('level');
 }
 
-async function mayOverwrite() {
-  const choice = file.drawing
-    ? await ask(`${file.name} already exists`, `Replace it with this import of ${file.drawing}?`, [
-        'Cancel',
-        'Overwrite',
-      ])
-    : await ask(`${file.name} changed on disk`, 'Overwriting loses those changes. Loading can be undone.', [
-        'Cancel',
-        'Load from disk',
-        'Overwrite',
-      ]);
-  if (choice === 'Load from disk') await load();
-  return choice === 'Overwrite';
+export const noticeChangesOnDisk = () =>
+  inOrder(async () => {
+    const { revision, drawingRevision } = await call('revision');
+    await settleDrawing(drawingRevision);
+    await settleLevel(revision);
+  }).catch(offerCopy);
+
+/** @param {{revision: string, changed: boolean, readOnly: boolean}} conflict */
+async function mayOverwrite({ revision, changed, readOnly }) {
+  const agrees = async (
+    /** @type {string} */ title,
+    /** @type {string} */ question,
+    more = /** @type {string[]} */ ([]),
+  ) => {
+    const choice = await ask(title, question, ['Cancel', ...more, 'Overwrite']);
+    if (choice === 'Load from disk') await load('level');
+    return choice === 'Overwrite';
+  };
+  if (changed && revision !== NO_FILE) {
+    if (!file.isImport) update({ text: null });
+    const isAgreed = file.isImport
+      ? await agrees(`${file.name} already exists`, `Replace it with this import of ${file.source}?`)
+      : await agrees(`${file.name} changed on disk`, 'Overwriting loses those changes. Loading can be undone.', [
+          'Load from disk',
+        ]);
+    if (!isAgreed) return false;
+  }
+  return !readOnly || agrees(`${file.name} is read-only`, 'Replace it all the same?');
 }
 
 /** @param {string} revision @returns {Promise<boolean>} */
 async function saveOver(revision) {
-  if (file.drawing && (await noticeChangedDrawing())) return false;
-  const { text } = state;
-  const response = await post('save', text, revision);
+  const text = committedText();
+  const response = await post('save', text, { revision });
   const answer = await response.json();
-  if (!response.ok) return (await mayOverwrite()) && saveOver(answer.revision);
-  const wasEdited = text !== file.text;
-  Object.assign(file, answer, { text, drawing: '' });
-  // Otherwise the draft is not this tab's to drop.
-  if (wasEdited) keepDraft();
-  announce('file');
+  if (!response.ok) return (await mayOverwrite(answer)) && saveOver(answer.revision);
+  const warnings = file.warnings.filter(({ code }) => code !== 'encoding');
+  update({ text, revision: answer.revision, isImport: false, declinedRevision: '', warnings });
   notify(`Saved ${file.name}.`);
   return true;
 }
 
 /** Resolves to whether the level is saved. */
-export async function save() {
-  if (isSaving) return false;
-  isSaving = true;
-  const saved = await saveOver(file.revision).catch(offerCopy);
-  isSaving = false;
-  return saved === true;
-}
+export const save = () =>
+  inOrder(async () => {
+    if (file.isImport && !(await settleDrawing((await call('revision')).drawingRevision))) return false;
+    return saveOver(file.revision);
+  }).catch((error) => (offerCopy(error), false));
 
 export async function bake() {
   if (!(await save())) return;
   /** @type {{baked: boolean, name: string, diagnostics: Diagnostic[]}} */
   const { baked, name, diagnostics } = await call('bake');
   const fault = diagnostics.find((each) => each.severity === 'error') ?? diagnostics[0];
-  notify(baked ? `Baked ${name}.` : `Saved, but not baked: ${fault.message}`);
+  notify(baked ? `Baked ${name}.` : `Saved, but not baked: ${adviceFor(fault)}`);
 }

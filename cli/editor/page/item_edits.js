@@ -1,7 +1,21 @@
 // Changes to markers, instances, prefabs and whole lines. The caller commits them.
-import { clone } from './json_source.js';
-import { ensure, get, identityOf, list, newVector, placementOf, placeOf, remove, set } from './level.js';
-import { anchorsOfLines, freeName, mover } from './line_edits.js';
+import { clone, newObject } from './json_source.js';
+import {
+  ensure,
+  get,
+  identityOf,
+  KINDS,
+  list,
+  nameAt,
+  newVector,
+  placementOf,
+  placeOf,
+  prefabNameOf,
+  remove,
+  set,
+} from './level.js';
+import { anchorsOfLines, mover } from './line_edits.js';
+import { namer } from './names.js';
 import { snapToGrid } from './snap.js';
 import {
   body,
@@ -13,14 +27,13 @@ import {
   selectedAnchors,
   selectedItems,
   selectedLines,
+  selectedOf,
   state,
 } from './state.js';
 import { apply, bounds, compose, IDENTITY, invert, mix, subtract, ZERO } from './vectors.js';
 
 /** @import {Json} from './level.js' */
 /** @import {Vec} from './vectors.js' */
-
-const KINDS = ['lines', 'instances', 'markers'];
 
 /** @param {string} kind @param {Json} item @param {Vec} place */
 function addItem(kind, item, place) {
@@ -31,19 +44,12 @@ function addItem(kind, item, place) {
 
 /** A level's first marker is its spawn. @param {Vec} place */
 export function addMarker(place) {
-  const names = list(body(), 'markers').map((marker) => get(marker, 'name'));
-  const type = names.length === 0 && !state.scope ? 'spawn' : 'marker';
-  addItem('markers', { name: freeName(type, names), type, radius: 0.25 }, place);
+  const type = list(body(), 'markers').length === 0 && !state.scope ? 'spawn' : 'marker';
+  addItem('markers', { name: namer().numbered(type), type, radius: 0.25 }, place);
 }
 
 /** @param {string} prefab @param {Vec} place */
 export const addInstance = (prefab, place) => addItem('instances', { prefab }, place);
-
-/** @param {string} kind */
-function selectedOf(kind) {
-  const chosen = new Set([...selectedLines(), ...selectedItems()]);
-  return list(body(), kind).filter((thing) => chosen.has(thing));
-}
 
 /** Lines, instances and markers. @type {Json[][]} */
 let copied = [];
@@ -52,6 +58,7 @@ const copyOfSelection = () => KINDS.map((kind) => selectedOf(kind).map(clone));
 
 /** @param {Json[][]} copies @param {Vec} offset */
 function addCopies(copies, offset) {
+  copies.flat().forEach(namer().rename);
   copies.forEach((things, i) => things.length > 0 && ensure(body(), KINDS[i], []).push(...things));
   const [lines, ...others] = copies;
   select([...anchorsOfLines(lines).map(identityOf), ...others.flat()]);
@@ -85,14 +92,14 @@ export function paste() {
 /** A prefab sees none of the groups around it, so it gets copies of those that its parts take settings from.
  * @param {Json} member @param {Json} prefab */
 function copyGroups(member, prefab) {
-  const key = get(member, 'group');
+  const key = nameAt(member, 'group');
   const group = get(body(), 'groups')?.[key];
   if (!group || prefab.groups?.[key]) return;
-  ensure(prefab, 'groups', Object.create(null))[key] = clone(group);
+  ensure(prefab, 'groups', newObject())[key] = clone(group);
   copyGroups(group, prefab);
 }
 
-export const freePrefabName = () => freeName('prefab', Object.keys(prefabs()));
+export const freePrefabName = () => namer(Object.keys(prefabs())).numbered('prefab');
 
 /** Moves the selection into a new prefab, and leaves an instance in its place. @param {string} name */
 export function makePrefab(name) {
@@ -115,14 +122,21 @@ export function makePrefab(name) {
     }
   }
   ensure(prefab, 'lines', []);
-  ensure(state.source.root, 'prefabs', Object.create(null))[name] = prefab;
+  ensure(state.source.root, 'prefabs', newObject())[name] = prefab;
   addInstance(name, centre);
 }
 
 /** Edits a prefab where an instance of it stands, or else at the origin.
  * @param {string} name @param {Json} [instance] */
-export function enterPrefab(name, instance = list(body(), 'instances').find((each) => get(each, 'prefab') === name)) {
-  state.scope = { name, frame: instance ? compose(frame(), placementOf(instance)) : IDENTITY };
+export function enterPrefab(name, instance = list(body(), 'instances').find((each) => prefabNameOf(each) === name)) {
+  const outer = state.scope ? state.scope.instances : [];
+  state.scope = instance
+    ? {
+        name,
+        frame: compose(frame(), placementOf(instance)),
+        instances: outer && [...outer, list(body(), 'instances').indexOf(instance)],
+      }
+    : { name, frame: IDENTITY };
   state.selection.clear();
   chooseTool('select');
 }

@@ -9,21 +9,46 @@
  * @property {string} text The value as written.
  * @property {string} gap Between the value and its comma.
  * @property {string} note A comment after it on the same line.
- * @typedef {{entries: Entry[], tail: string, endsInComma: boolean, margin: string, text: string}} Layout
+ * @typedef {{entries: Entry[], size: number, tail: string, endsInComma: boolean, margin: string, text: string}} Layout
+ * The size counts a key once, even if it has several entries.
  * @typedef {{root: any, before: string, after: string, newline: string}} Source
  */
 
 /** @type {WeakMap<object, Layout>} */
 const layouts = new WeakMap();
 const TRIVIA = /(?:\s+|\/\/[^\r\n]*|\/\*[^]*?\*\/)*/y;
-const NOTE = /(?:[ \t]*\/\*.*?\*\/)*(?:[ \t]*\/\/[^\r\n]*|(?=[ \t]*[\r\n]))/y;
+/** Comments that end their line. */
+const NOTE = /(?:[ \t]*\/\*(?:[^*\r\n]|\*(?!\/))*\*\/)*(?:[ \t]*\/\/[^\r\n]*|(?=[ \t]*[\r\n]))/y;
+const ENDS_IN_LINE_COMMENT = /^(?:[ \t]*\/\*(?:[^*]|\*(?!\/))*\*\/)*[ \t]*\/\//;
 const SCALAR = /"[^"\\]*(?:\\.[^"\\]*)*"|[-+.\w]+/y;
+/** Objects inherit no keys from this, and are quicker than those with no prototype at all. */
+const BARE = Object.create(null);
+
+/** Any name can be a key of it, even `__proto__`. @returns {Record<string, any>} */
+export const newObject = () => Object.create(BARE);
+
+/** Unlike JSON.parse, the baker takes a tab or another control character as it stands. @param {string} token */
+const readScalar = (token) =>
+  JSON.parse(token.replace(/[^ -\uffff]/g, (control) => JSON.stringify(control).slice(1, -1)));
 
 /** @param {unknown} value @returns {value is Record<string, any>} */
 export const isContainer = (value) => typeof value === 'object' && value !== null;
 
+/** @param {object} container */
+const sizeOf = (container) => (Array.isArray(container) ? container : Object.keys(container)).length;
+
 /** The line break and indent that some space ends with. @param {string} space */
 const marginOf = (space) => /\r?\n[ \t]*(?=[^\n]*$)/.exec(space)?.[0];
+
+/** Of a key that comes twice, the baker takes the last that is not null. Members keep the order of those that count.
+ * @param {Record<string, unknown>} object @param {Entry} entry */
+function addMember(object, { key, value }) {
+  if (key in object) {
+    if (value === null) return;
+    delete object[key];
+  }
+  object[key] = value;
+}
 
 /** @param {string} text @returns {Source} */
 export function parse(text) {
@@ -37,17 +62,19 @@ export function parse(text) {
 
   /** @param {string} margin @returns {any} */
   function readValue(margin) {
-    if (text[at] !== '[' && text[at] !== '{') return JSON.parse(take(SCALAR));
+    if (text[at] !== '[' && text[at] !== '{') return readScalar(take(SCALAR));
     const start = at;
     const isArray = text[at++] === '[';
-    const container = isArray ? [] : Object.create(null);
+    /** @type {any} */
+    const container = isArray ? [] : newObject();
     /** @type {Layout} */
-    const layout = { entries: [], tail: take(TRIVIA), endsInComma: false, margin, text: '' };
+    const layout = { entries: [], size: 0, tail: take(TRIVIA), endsInComma: false, margin, text: '' };
     let ownMargin = margin;
     while (text[at] !== (isArray ? ']' : '}')) {
       ownMargin = marginOf(layout.tail) ?? ownMargin;
       const entry = readEntry(layout.tail, isArray, ownMargin);
-      container[isArray ? container.length : entry.key] = entry.value;
+      if (isArray) container.push(entry.value);
+      else addMember(container, entry);
       layout.entries.push(entry);
       const end = at;
       const gap = take(TRIVIA);
@@ -58,6 +85,7 @@ export function parse(text) {
       layout.tail = take(TRIVIA);
     }
     layout.text = text.slice(start, ++at);
+    layout.size = sizeOf(container);
     layouts.set(container, layout);
     return container;
   }
@@ -68,7 +96,7 @@ export function parse(text) {
     const head = isItem ? '' : key + take(TRIVIA) + take(/:/y) + take(TRIVIA);
     const start = at;
     const value = readValue(margin);
-    return { lead, key: key && JSON.parse(key), head, value, text: text.slice(start, at), gap: '', note: '' };
+    return { lead, key: key && readScalar(key), head, value, text: text.slice(start, at), gap: '', note: '' };
   }
 
   const before = take(TRIVIA);
@@ -82,6 +110,12 @@ export function clone(value) {
   return isContainer(value) ? parse(render(value, '\n')).root : value;
 }
 
+/** A number's digits, as the file has them. @param {Record<string, unknown>} object @param {string} key */
+export function digitsOf(object, key) {
+  const written = layouts.get(object)?.entries.filter((entry) => entry.key === key && entry.value === object[key]);
+  return written?.at(-1)?.text ?? String(object[key]);
+}
+
 /** @param {Source} source */
 export const write = (source) => source.before + render(source.root, source.newline) + source.after;
 
@@ -93,7 +127,9 @@ function isTall(value) {
 
 /** @param {Record<string, any>} container @param {Entry[]} entries @returns {[Partial<Entry>, unknown][]} */
 function pairMembers(container, entries) {
-  const last = new Map(entries.map((entry) => [entry.key, entry]));
+  /** @type {Map<string, Entry>} */
+  const last = new Map();
+  for (const entry of entries) if (entry.value !== null || !last.has(entry.key)) last.set(entry.key, entry);
   /** @type {[Partial<Entry>, unknown][]} */
   const pairs = entries
     .filter((entry) => Object.hasOwn(container, entry.key))
@@ -121,10 +157,10 @@ function pairItems(items, entries) {
  * @param {any} container @returns {boolean} */
 function isUntouched(container) {
   const isArray = Array.isArray(container);
-  const entries = layouts.get(container)?.entries;
+  const layout = layouts.get(container);
   return (
-    entries?.length === (isArray ? container : Object.keys(container)).length &&
-    entries.every(
+    layout?.size === sizeOf(container) &&
+    layout.entries.every(
       ({ key, value }, i) => container[isArray ? i : key] === value && (!isContainer(value) || isUntouched(value)),
     )
   );
@@ -148,7 +184,7 @@ function render(value, margin) {
   const shifted = (/** @type {string} */ space) =>
     marginAsRead === margin ? space : space.replaceAll(marginAsRead, margin);
   const addSpace = (/** @type {string} */ space) => {
-    text += isInComment && !/^\r?\n/.test(space) ? margin + space : space;
+    text += isInComment && !/^[\r\n]/.test(space) ? margin + space : space;
   };
   let ownMargin = margin;
   pairs.forEach(([entry, item], i) => {
@@ -160,7 +196,7 @@ function render(value, margin) {
     text += (entry.head ?? '') + (isAsRead ? entry.text : render(item, ownMargin)) + (entry.gap ?? '');
     if (i + 1 < pairs.length || layout?.endsInComma) text += ',';
     text += entry.note ?? '';
-    isInComment = entry.note?.includes('//') ?? false;
+    isInComment = ENDS_IN_LINE_COMMENT.test(entry.note ?? '');
   });
   const tail = shifted(layout?.tail ?? '');
   if (freshLead && !tail.includes('/')) addSpace(margin);

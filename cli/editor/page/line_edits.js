@@ -4,7 +4,6 @@ import {
   anchorsOf,
   ensure,
   get,
-  handleOf,
   heightOf,
   identityOf,
   isCurved,
@@ -16,52 +15,39 @@ import {
   placeOf,
   pointOf,
   positionOf,
+  positionOfItem,
+  refill,
   remove,
   set,
   setPosition,
+  setPositionOfItem,
   setTangent,
   SIDES,
   spansOf,
   stepWithin,
+  swapTangents,
   tangentOf,
   tidy,
+  transformPoint,
 } from './level.js';
-import {
-  anchors,
-  body,
-  frame,
-  paths,
-  select,
-  selectedAnchors,
-  selectedItems,
-  selectedPaths,
-  settingOf,
-  state,
-} from './state.js';
-import { add, apply, distance, dot, invert, length, scale, splitCubic, subtract } from './vectors.js';
+import { namer } from './names.js';
+import { roleOf } from './reading.js';
+import { anchors, body, frame, select, selectedAnchors, selectedItems, selectedPaths, state } from './state.js';
+import { add, apply, compose, distance, dot, invert, length, scale, splitCubic, subtract } from './vectors.js';
 
 /** @import {Anchor, Json, Path, Side} from './level.js' */
 /** @import {Vec} from './vectors.js' */
 
+/** @typedef {'mirrored' | 'aligned' | 'broken'} Link How a point's other handle follows a dragged one. */
+
 /** Metres within which two ends are one point. */
 const SAME_PLACE = 1e-5;
-
-/** @param {string} stem @param {string[]} taken */
-export function freeName(stem, taken) {
-  const used = new Set(taken);
-  let number = 1;
-  while (used.has(`${stem}-${number}`)) number++;
-  return `${stem}-${number}`;
-}
 
 /** A level's first line is its arena, so that leaks show from the start. @param {Vec} place @returns {Anchor} */
 export function startLine(place) {
   const lines = ensure(body(), 'lines', []);
   const role = lines.length === 0 && !state.scope ? 'arena' : 'wall';
-  const name = freeName(
-    'line',
-    lines.map((/** @type {Json} */ line) => get(line, 'name')),
-  );
+  const name = namer().numbered('line');
   lines.push({ name, role, points: [newVector(apply(invert(frame()), place))] });
   return { path: pathsOfLine(lines.at(-1), frame())[0], index: 0 };
 }
@@ -78,15 +64,14 @@ export function extend(end, place) {
   return { path, index };
 }
 
-/** How a point's other handle follows a dragged one.
- * @param {Anchor} anchor @returns {'mirrored' | 'aligned' | 'broken'} */
+/** @param {Anchor} anchor @returns {Link} */
 export function linkOf(anchor) {
   const [a, b] = SIDES.map((side) => tangentOf(pointOf(anchor), side));
   if (dot(a, b) >= -0.9999 * length(a) * length(b)) return 'broken';
   return Math.abs(length(a) - length(b)) < SAME_PLACE ? 'mirrored' : 'aligned';
 }
 
-/** @param {Anchor} anchor @param {Side} side @param {Vec} place @param {ReturnType<typeof linkOf>} link */
+/** @param {Anchor} anchor @param {Side} side @param {Vec} place @param {Link} link */
 export function moveHandle(anchor, side, place, link) {
   const tangent = stepWithin(anchor.path.matrix, subtract(place, placeOf(anchor)));
   const otherLength = length(tangentOf(pointOf(anchor), opposite(side)));
@@ -167,10 +152,7 @@ export function deleteSelection() {
 /** @param {Path} path */
 function reverse(path) {
   path.points.reverse();
-  for (const anchor of anchorsOf(path)) {
-    const tangents = SIDES.map((side) => tangentOf(pointOf(anchor), opposite(side)));
-    SIDES.forEach((side, i) => setTangent(anchor, side, tangents[i]));
-  }
+  path.points.forEach(swapTangents);
 }
 
 /** @param {Path} path */
@@ -195,8 +177,7 @@ export function toggleClosed() {
 }
 
 /** Joining lines of different roles would lose one of the roles. @param {Anchor[]} ends */
-export const mayJoin = (...ends) =>
-  new Set(ends.map((end) => String(settingOf(end.path.line, 'role') ?? 'wall').toLowerCase())).size === 1;
+export const mayJoin = (...ends) => new Set(ends.map((end) => roleOf(end.path.line))).size === 1;
 
 /** Joins two ends: into one point if they meet, otherwise by a span. The first's line keeps its settings.
  * @param {Anchor} kept @param {Anchor} other */
@@ -206,14 +187,8 @@ export function join(kept, other) {
   const side = outerSide(kept);
   const meets = distance(placeOf(kept), placeOf(other)) < SAME_PLACE;
   if (outerSide(other) === side) reverse(other.path);
-  const joined = anchorsOf(other.path);
-  for (const anchor of joined) {
-    const place = placeOf(anchor);
-    const tangents = SIDES.map((each) => stepWithin(path.matrix, subtract(handleOf(anchor, each), place)));
-    setPosition(pointOf(anchor), apply(invert(path.matrix), place));
-    SIDES.forEach((each, i) => setTangent(anchor, each, tangents[i]));
-  }
-  const points = joined.map(pointOf);
+  const points = [...other.path.points];
+  for (const point of points) transformPoint(point, compose(invert(path.matrix), other.path.matrix));
   if (meets) setTangent(kept, side, tangentOf(side === 'tangent2' ? points.shift() : points.pop(), side));
   select([identityOf(kept)]);
   path.points.splice(side === 'tangent2' ? path.points.length : 0, 0, ...points);
@@ -236,53 +211,89 @@ export function endsToJoin() {
   return pairs.sort((a, b) => gap(a) - gap(b))[0];
 }
 
-/** After a drag: an end that was dropped on another end is joined to it. */
-export function joinIfEndsMeet() {
-  const [moved, ...more] = selectedAnchors();
-  if (!moved || more.length > 0 || !isEnd(moved)) return;
-  const met = anchors().find(
-    (end) => isEnd(end) && identityOf(end) !== identityOf(moved) && distance(placeOf(end), placeOf(moved)) < SAME_PLACE,
+/** The ends that these points can be dropped on, if they are one end. @param {Anchor[]} moved */
+export function joinableWith([moved, ...more]) {
+  if (!moved || more.length > 0 || !isEnd(moved)) return [];
+  // A single span whose ends met would be no line.
+  const isOpenTo = (/** @type {Anchor} */ end) => end.path.holder !== moved.path.holder || end.path.points.length > 2;
+  return anchors().filter(
+    (end) => isEnd(end) && identityOf(end) !== identityOf(moved) && isOpenTo(end) && mayJoin(end, moved),
   );
-  if (met && mayJoin(met, moved)) join(met, moved);
 }
 
-/** @param {Anchor} anchor */
-function splitAt({ path, index }) {
-  const { line, holder, points } = path;
-  const twin = clone(points[index]);
-  if (path.closed) {
-    points.push(...points.splice(0, index), twin);
-    set(holder, 'closed', undefined);
-    return;
-  }
-  const rest = [twin, ...points.splice(index + 1)];
-  const second = clone(holder);
-  set(second, 'points', rest);
-  set(second, 'subpaths', undefined);
-  const siblings = holder === line ? list(body(), 'lines') : list(line, 'subpaths');
-  siblings.splice(siblings.indexOf(holder) + 1, 0, second);
+/** After a drag: an end that was dropped on another end is joined to it. */
+export function joinIfEndsMeet() {
+  const moved = selectedAnchors();
+  const met = joinableWith(moved).find((end) => distance(placeOf(end), placeOf(moved[0])) < SAME_PLACE);
+  if (met) join(met, moved[0]);
+}
+
+/** The points of each piece of a path. @param {Path} path @param {number[]} cuts Rising indices of inner points. */
+function piecesOf({ points, closed }, cuts) {
+  const start = closed ? cuts[0] : 0;
+  const opened = closed ? [...points.slice(start), ...points.slice(0, start), clone(points[start])] : points;
+  const ends = [...cuts.slice(closed ? 1 : 0).map((cut) => cut - start), opened.length - 1];
+  return ends.map((end, i) =>
+    i === 0 ? opened.slice(0, end + 1) : [clone(opened[ends[i - 1]]), ...opened.slice(ends[i - 1] + 1, end + 1)],
+  );
+}
+
+/** Leaves the first piece in the path, and returns the others as lines or subpaths like it.
+ * @param {Path} path @param {number[]} cuts */
+function cut(path, cuts) {
+  const [first, ...others] = piecesOf(path, cuts);
+  refill(path.points, first);
+  if (path.closed) set(path.holder, 'closed', undefined);
+  const model = clone(path.holder);
+  set(model, 'points', []);
+  set(model, 'subpaths', undefined);
+  return others.map((points) => {
+    const piece = clone(model);
+    set(piece, 'points', points);
+    return piece;
+  });
 }
 
 /** Cuts at each selected point: a closed line opens, and an open one becomes two. */
 export function split() {
-  const next = () => selectedAnchors().find((anchor) => !isEnd(anchor));
-  for (let anchor = next(); anchor; anchor = next()) splitAt(anchor);
+  /** @type {Map<Json, Json[]>} */
+  const followers = new Map();
+  for (const path of selectedPaths()) {
+    const cuts = anchorsOf(path).filter((anchor) => state.selection.has(identityOf(anchor)) && !isEnd(anchor));
+    if (cuts.length > 0)
+      followers.set(
+        path.holder,
+        cut(
+          path,
+          cuts.map(({ index }) => index),
+        ),
+      );
+  }
+  const [lines, { rename }] = [list(body(), 'lines'), namer()];
+  for (const line of lines) followers.get(line)?.forEach(rename);
+  for (const holders of [...lines.map((line) => list(line, 'subpaths')), lines])
+    refill(
+      holders,
+      holders.flatMap((holder) => [holder, ...(followers.get(holder) ?? [])]),
+    );
 }
 
 /** Returns a function that puts things at an offset, in the level's metres, from where they are now.
- * @param {Anchor[]} points @param {Json[]} things Instances and markers. */
-export function mover(points = selectedAnchors(), things = selectedItems()) {
+ * @param {Anchor[]} points @param {Json[]} items Instances and markers. */
+export function mover(points = selectedAnchors(), items = selectedItems()) {
   const starts = [
-    ...points.map((anchor) => ({ thing: pointOf(anchor), matrix: anchor.path.matrix })),
-    ...things.map((thing) => ({ thing, matrix: frame() })),
-  ].map((each) => ({ ...each, position: positionOf(each.thing) }));
+    ...points.map(({ path, index }) => ({
+      thing: path.points[index],
+      matrix: path.matrix,
+      put: setPosition,
+      read: positionOf,
+    })),
+    ...items.map((thing) => ({ thing, matrix: frame(), put: setPositionOfItem, read: positionOfItem })),
+  ].map((each) => ({ ...each, position: each.read(each.thing) }));
   return (/** @type {Vec} */ offset) => {
-    for (const { thing, matrix, position } of starts) setPosition(thing, add(position, stepWithin(matrix, offset)));
+    for (const { thing, matrix, put, position } of starts) put(thing, add(position, stepWithin(matrix, offset)));
   };
 }
 
 /** @param {Json[]} lines */
-export const anchorsOfLines = (lines) =>
-  paths()
-    .filter((path) => lines.includes(path.line))
-    .flatMap(anchorsOf);
+export const anchorsOfLines = (lines) => lines.flatMap((line) => pathsOfLine(line, frame())).flatMap(anchorsOf);

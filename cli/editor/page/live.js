@@ -1,12 +1,15 @@
 // Keeps the baked layers and the probe's answers up to date with the level.
-import { call, messageOf, newestWins, post } from './server.js';
+import { messageOf, newestWins, post } from './server.js';
 import { announce, on, state } from './state.js';
 
 /** @import {Vec} from './vectors.js' */
 /**
- * @typedef {{code: string, severity: string, message: string, position?: Vec}} Diagnostic
- * @typedef {{layer: string, color: string, rings: Float32Array[]}} Shape
+ * @typedef {{code: string, severity: string, message: string, position?: Vec, size?: number}} Diagnostic
+ * @typedef {{layer: string, color: string, textured?: boolean, rings: Float32Array[]}} Shape
  */
+
+/** Metres: as far as a level can reach. */
+const LARGEST_PROBE = 100_000;
 
 export const live = {
   shapes: /** @type {Shape[]} */ ([]),
@@ -15,6 +18,9 @@ export const live = {
   area: 0,
   /** The level that these come from. */
   text: '',
+  /** Of the last level that could be baked, which the probe asks about. */
+  revision: '',
+  bakedText: '',
 };
 
 export const probe = {
@@ -34,32 +40,41 @@ function unpack(bytes) {
   return layers;
 }
 
-/** @param {string} op @param {object} [more] */
-const askProbe = (op, more) => call('probe', JSON.stringify({ op, point: probe.point, radius: probe.radius, ...more }));
+/** splinebake probes the level that it baked last, which may be another tab's.
+ * @param {string} op @param {object} [more] @returns {Promise<any>} */
+async function askProbe(op, more) {
+  const query = JSON.stringify({ op, point: probe.point, radius: probe.radius, ...more });
+  for (;;) {
+    const response = await post('probe', query, { revision: live.revision });
+    if (response.ok) return response.json();
+    await post('layers', live.bakedText);
+  }
+}
 
 export const refreshProbe = newestWins(async () => {
-  if (!probe.point) return;
-  probe.answer = await Promise.all([askProbe('inside', { radius: 0 }), askProbe('stuck')]).then(
-    ([inside, stuck]) => ({ contacts: [], ...inside, ...stuck }),
-    () => null,
-  );
+  if (!probe.point || state.tool !== 'probe') return;
+  try {
+    probe.answer = { ...(await askProbe('inside', { radius: 0 })), ...(await askProbe('stuck')) };
+  } catch {
+    probe.answer = null;
+  }
   announce('probe');
 });
 
 export async function growProbe() {
-  const { position, radius } = await askProbe('grow', { max: 100 });
+  const { position, radius } = await askProbe('grow', { max: LARGEST_PROBE });
+  if (radius >= LARGEST_PROBE) throw new Error('Nothing here would stop the probe. Put it inside the play area.');
   Object.assign(probe, { point: position, radius });
-  await refreshProbe();
   announce('selection');
 }
 
+on(['layers', 'selection'], refreshProbe);
 on(
   ['text'],
   newestWins(async () => {
     const { text } = state;
     try {
-      Object.assign(live, unpack(await (await post('layers', text)).arrayBuffer()));
-      refreshProbe();
+      Object.assign(live, unpack(await (await post('layers', text)).arrayBuffer()), { bakedText: text });
     } catch (error) {
       live.diagnostics = [{ code: 'not baked', severity: 'error', message: messageOf(error) }];
     }

@@ -3,12 +3,13 @@ import { pressKey } from './commands.js';
 import { button, byId, notify } from './dom.js';
 import { drawHandles } from './draw_handles.js';
 import { drawLayers } from './draw_layers.js';
-import { open } from './files.js';
+import { fitLevel } from './framing.js';
+import { open } from './opening.js';
 import { keepPanelsShown } from './panels.js';
-import { listenToPointer, placesOfLevel } from './pointer.js';
-import { messageOf } from './server.js';
-import { announce, chooseTool } from './state.js';
-import { fit, view } from './view.js';
+import { listenToPointer } from './pointer.js';
+import { call, messageOf } from './server.js';
+import { announce, chooseTool, on, selectables } from './state.js';
+import { view } from './view.js';
 
 const stage = byId('stage');
 
@@ -17,17 +18,28 @@ function measureStage() {
   announce('view');
 }
 
+/** The first layers may show more than the page knew of. They are fitted too, unless the user has begun. */
+function fitAtStart() {
+  let isWanted = true;
+  for (const type of ['pointerdown', 'wheel', 'keydown']) addEventListener(type, () => (isWanted = false));
+  on(['layers'], () => {
+    if (isWanted) fitLevel();
+    isWanted = false;
+  });
+  fitLevel();
+}
+
 keepDrawn(byId('layers'), ['layers', 'view'], drawLayers);
 keepDrawn(byId('handles'), ['text', 'step', 'selection', 'view', 'pointer', 'probe'], drawHandles);
-keepPanelsShown();
 new ResizeObserver(measureStage).observe(stage);
 
 try {
-  await open();
+  const survey = await call('survey');
+  await open(survey);
+  chooseTool(selectables().length === 0 ? 'pen' : 'select');
+  keepPanelsShown(survey.roles);
   measureStage();
-  const places = placesOfLevel();
-  fit(places);
-  chooseTool(places.length === 0 ? 'pen' : 'select');
+  fitAtStart();
   listenToPointer(byId('handles'));
   addEventListener('keydown', pressKey);
 } catch (error) {

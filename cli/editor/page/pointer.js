@@ -1,140 +1,56 @@
 // What the mouse or pen does on the canvas, for each tool.
+import { abandonStep, beginStep, finish } from './history.js';
 import { addInstance, addMarker, enterPrefab } from './item_edits.js';
-import { anchorsOf, get, handleOf, identityOf, isEnd, list, placeOf, SIDES, spansOf } from './level.js';
-import {
-  anchorsOfLines,
-  dropLonePoint,
-  extend,
-  insertPoint,
-  join,
-  joinIfEndsMeet,
-  linkOf,
-  mayJoin,
-  moveHandle,
-  mover,
-  outerSide,
-  startLine,
-  toggleCurved,
-} from './line_edits.js';
-import { live, probe, refreshProbe } from './live.js';
-import { nearest, REACH, snap, snapToPixel } from './snap.js';
+import { identityOf, placeOf, prefabNameOf } from './level.js';
+import { insertPoint, joinableWith, joinIfEndsMeet, linkOf, mover, toggleCurved } from './line_edits.js';
+import { probe, refreshProbe } from './live.js';
+import { aim, dragHandle, liftPen, pressPen, wantsAngle } from './pen.js';
+import { handleAt, pick, pointAt, spanAt } from './picking.js';
+import { nearest, snap } from './snap.js';
 import {
   anchors,
   announce,
-  body,
-  commit,
+  on,
   paths,
-  pathsOfInstance,
   placeOfItem,
   prefabs,
   select,
   selectables,
   selectedAnchors,
+  selectedInstance,
+  selectedItems,
   state,
   touch,
-  travel,
 } from './state.js';
-import { apply, bounds, distance, nearestOnCubic, splitCubic, subtract } from './vectors.js';
+import { inTurn } from './turns.js';
+import { bounds, distance, isWithin, subtract } from './vectors.js';
 import { metres, pan, toLevel, toScreen, zoom } from './view.js';
 
-/** @import {Anchor, Json, Path} from './level.js' */
 /** @import {Vec} from './vectors.js' */
-/** @typedef {{move: (place: Vec, event: MouseEvent) => void, end?: (hasMoved: boolean) => void}} Drag */
+/** @typedef {{move?: (place: Vec, event: MouseEvent) => void, end?: (hasMoved: boolean) => void}} Drag */
+/** @typedef {{pixel: Vec, time: number, hasMoved: boolean, isSecond: boolean}} Press */
 
 /** Pixels that a click may wander before it is a drag. */
 const CLICK_SLACK = 3;
-const MOST_POINTS_WITH_HANDLES = 200;
+/** Milliseconds between the presses of a double-click. */
+const DOUBLE_CLICK_TIME = 500;
+/** Pixels that a wheel means by a line. */
+const WHEEL_LINE = 16;
 
-/** @type {(Drag & {start: Vec, hasMoved: boolean}) | null} */
+/** @type {(Drag & {press: Press}) | null} */
 let drag = null;
+/** The last two since a key was pressed or the pointer left, the latest first. @type {Press[]} */
+let presses = [];
+/** Where the pointer was last seen on the canvas. @type {{pixel: Vec, event: MouseEvent} | null} */
+let hover = null;
 let isSpaceDown = false;
-/** The line that the pen last started, which has no settings worth keeping. @type {Json} */
-let freshLine;
 
 export const isDragging = () => drag !== null;
 
-/** @param {MouseEvent} event */
-const wantsAngle = (event) => event.shiftKey || event.ctrlKey || event.metaKey;
-
-/** The handles on show: those of the selected points. */
-export function shownHandles() {
-  const chosen = selectedAnchors();
-  return (chosen.length > MOST_POINTS_WITH_HANDLES ? [] : chosen)
-    .flatMap((anchor) => SIDES.map((side) => ({ anchor, side, place: handleOf(anchor, side) })))
-    .filter(({ anchor, place }) => distance(place, placeOf(anchor)) > 0);
-}
-
-/** The end that the pen goes on from. */
-export function penEnd() {
-  const chosen = state.isDrawing ? selectedAnchors() : [];
-  return chosen.length === 1 && isEnd(chosen[0]) ? chosen[0] : undefined;
-}
-
-export function liftPen() {
-  if (state.isDrawing) dropLonePoint();
-  state.isDrawing = false;
-  commit();
-}
-
-/** Returns whether there was a drag to give up. */
 export function cancelDrag() {
-  if (!drag) return false;
   drag = state.marquee = null;
-  travel(0);
-  return true;
+  return finish(abandonStep);
 }
-
-/** @param {Vec} place @param {Vec[]} corners @param {number} margin */
-const isWithin = (place, [low, high], margin = 0) =>
-  place.every((value, axis) => value >= low[axis] - margin && value <= high[axis] + margin);
-
-/** @param {Path[]} candidates @param {Vec} place */
-function spanAt(candidates, place) {
-  const near = candidates.flatMap((path) =>
-    spansOf(path).flatMap((span, index) => {
-      const cubic = span.map((point) => apply(path.matrix, point));
-      if (!isWithin(place, bounds(cubic), metres(REACH))) return [];
-      const t = nearestOnCubic(cubic, place);
-      return [{ from: { path, index }, t, place: splitCubic(cubic, t)[3] }];
-    }),
-  );
-  return nearest(near, place);
-}
-
-/** @param {Vec} place */
-const instanceAt = (place) =>
-  list(body(), 'instances').find(
-    (instance) => nearest([{ place: placeOfItem(instance) }], place) || spanAt(pathsOfInstance(instance), place),
-  );
-
-/** @param {Vec} place @returns {Anchor | undefined} */
-const endAt = (place) =>
-  nearest(
-    anchors()
-      .filter(isEnd)
-      .map((end) => ({ end, place: placeOf(end) })),
-    place,
-  )?.end;
-
-/** What a click selects, and the place by which it is dragged.
- * @param {Vec} place @returns {{things: Json[], grip: Vec} | undefined} */
-function pick(place) {
-  const point = nearest(selectables(), place);
-  if (point) return { things: [point.thing], grip: point.place };
-  const span = spanAt(paths(), place);
-  if (span) return { things: anchorsOfLines([span.from.path.line]).map(identityOf), grip: placeOf(span.from) };
-  const instance = instanceAt(place);
-  return instance && { things: [instance], grip: placeOfItem(instance) };
-}
-
-/** @param {Anchor} anchor @param {import('./level.js').Side} side @param {ReturnType<typeof linkOf>} link
- * @returns {Drag} */
-const dragHandle = (anchor, side, link) => ({
-  move(place, event) {
-    const to = wantsAngle(event) ? snap(place, [], placeOf(anchor)) : snapToPixel(place);
-    moveHandle(anchor, side, to, event.altKey ? 'broken' : link);
-  },
-});
 
 /** @param {Vec} start @param {boolean} adds @returns {Drag} */
 function dragMarquee(start, adds) {
@@ -145,72 +61,50 @@ function dragMarquee(start, adds) {
     end() {
       const box = state.marquee;
       state.marquee = null;
-      if (box)
-        select([
-          ...kept,
-          ...selectables()
-            .filter(({ place }) => isWithin(place, box))
-            .map(({ thing }) => thing),
-        ]);
+      const boxed = box ? selectables().filter(({ place }) => isWithin(place, box)) : [];
+      select([...kept, ...boxed.map(({ thing }) => thing)]);
     },
   };
 }
 
 /** @param {Vec} start @param {MouseEvent} press @returns {Drag} */
 function pressSelect(start, press) {
-  const handle = nearest(shownHandles(), start);
-  const point = nearest(selectables(), start);
-  if (handle && (!point || nearest([handle, point], start) === handle))
-    return dragHandle(handle.anchor, handle.side, linkOf(handle.anchor));
+  const handle = handleAt(start);
+  if (handle) return dragHandle(handle.anchor, handle.side, linkOf(handle.anchor));
   const picked = pick(start);
   if (!picked) return dragMarquee(start, press.shiftKey);
 
   const { things, grip } = picked;
   const wasSelected = things.every((thing) => state.selection.has(thing));
   if (!wasSelected) select(press.shiftKey ? [...state.selection, ...things] : things);
+  // An undo leaves selected what was dragged.
+  beginStep();
   const moveBy = mover();
   const targets = selectables().filter(({ thing }) => !state.selection.has(thing));
+  const ends = joinableWith(selectedAnchors()).map((end) => ({ place: placeOf(end) }));
   return {
     move(place, event) {
       const wanted = subtract(place, subtract(start, grip));
-      moveBy(subtract(snap(wanted, targets, wantsAngle(event) ? grip : undefined), grip));
+      // An end is drawn to one that it can join, whatever the snapping.
+      const to = nearest(ends, wanted)?.place ?? snap(wanted, targets, wantsAngle(event) ? grip : undefined);
+      moveBy(subtract(to, grip));
     },
     end(hasMoved) {
+      const clicked = new Set(things);
       if (hasMoved) joinIfEndsMeet();
-      else if (wasSelected)
-        select(press.shiftKey ? [...state.selection].filter((thing) => !things.includes(thing)) : things);
+      else if (wasSelected) select(press.shiftKey ? [...state.selection].filter((each) => !clicked.has(each)) : things);
     },
   };
 }
 
-/** Where a click would put something. @param {Vec} place @param {MouseEvent} event */
-function aim(place, event) {
-  const from = penEnd();
-  return snap(place, selectables(), from && wantsAngle(event) ? placeOf(from) : undefined);
-}
-
-/** @param {Anchor} end @param {Anchor} from Where the pen is. */
-function finishAt(end, from) {
-  if (from.path.line === freshLine) join(end, from);
-  else if (mayJoin(from, end)) join(from, end);
-  else extend(from, placeOf(end));
-}
-
-/** @param {Vec} place @param {MouseEvent} event @returns {Drag | undefined} */
-function pressPen(place, event) {
-  const [from, end] = [penEnd(), endAt(place)];
-  if (from && end) {
-    if (identityOf(end) !== identityOf(from)) finishAt(end, from);
-    liftPen();
-    return undefined;
-  }
-  const anchor = from ? extend(from, aim(place, event)) : (end ?? startLine(aim(place, event)));
-  if (!from) freshLine = end ? undefined : anchor.path.line;
-  state.isDrawing = true;
-  select([identityOf(anchor)]);
-  // The span that an old end already has keeps its shape.
-  return dragHandle(anchor, outerSide(anchor), end ? 'broken' : 'mirrored');
-}
+/** A double-click puts down one, not two.
+ * @param {(place: Vec) => void} add @returns {(place: Vec, event: MouseEvent) => void} */
+const stamp = (add) => (place, event) => {
+  const aimed = aim(place, event);
+  // The time of a double-click is the user's to set, so the place of the last one counts too.
+  const isTaken = presses.length > 1 && selectedItems().some((item) => distance(placeOfItem(item), aimed) < metres(1));
+  if (!presses[0].isSecond && !isTaken) add(aimed);
+};
 
 /** @param {Vec} place */
 function moveProbe(place) {
@@ -221,95 +115,111 @@ function moveProbe(place) {
 /** @type {Record<import('./state.js').Tool, (place: Vec, event: MouseEvent) => Drag | void>} */
 const TOOLS = {
   select: pressSelect,
-  pen: pressPen,
-  marker: (place, event) => addMarker(aim(place, event)),
-  place: (place, event) =>
-    state.prefabToPlace in prefabs() ? addInstance(state.prefabToPlace, aim(place, event)) : undefined,
+  pen: (place, event) => (presses[0].isSecond ? liftPen() : pressPen(place, event)),
+  marker: stamp(addMarker),
+  place: stamp((place) => state.prefabToPlace in prefabs() && addInstance(state.prefabToPlace, place)),
   probe(place) {
     moveProbe(place);
-    return { move: moveProbe, end: () => announce('selection') };
+    return { move: moveProbe };
   },
 };
 
-/** @param {Vec} place */
+/** Its first click has selected what it is on. @param {Vec} place */
 function doubleClick(place) {
-  const [span, instance] = [spanAt(paths(), place), instanceAt(place)];
-  if (
-    nearest(
-      anchors().map((anchor) => ({ place: placeOf(anchor) })),
-      place,
-    )
-  )
+  const [point, span, instance] = [pointAt(place), spanAt(paths(), place), selectedInstance()];
+  if (point && anchors().some((anchor) => identityOf(anchor) === point.thing)) {
+    select([point.thing]);
     toggleCurved();
-  else if (span) insertPoint(span.from, span.t);
-  else if (instance && get(instance, 'prefab') in prefabs()) enterPrefab(get(instance, 'prefab'), instance);
-  commit();
+  } else if (span && !point) insertPoint(span.from, span.t);
+  else if (instance && pick(place)?.things[0] === instance) enterPrefab(prefabNameOf(instance), instance);
 }
 
-/** Every place that fitting the view should show. */
-export function placesOfLevel() {
-  const own = paths()
-    .flatMap(anchorsOf)
-    .flatMap((anchor) => [placeOf(anchor), ...SIDES.map((side) => handleOf(anchor, side))]);
-  const baked = state.scope
-    ? []
-    : live.shapes.flatMap((shape) => shape.rings.map((ring) => /** @type {Vec} */ ([ring[0], ring[1]])));
-  return [...own, ...baked, ...selectables().map(({ place }) => place)];
+/** @param {Vec} pixel @param {MouseEvent} event @param {boolean} pans */
+function press(pixel, event, pans) {
+  if (drag) return;
+  const [place, [last]] = [toLevel(pixel), presses];
+  const isSecond =
+    last?.hasMoved === false &&
+    event.timeStamp - last.time < DOUBLE_CLICK_TIME &&
+    distance(last.pixel, pixel) <= CLICK_SLACK;
+  presses = [{ pixel, time: event.timeStamp, hasMoved: pans, isSecond }, ...presses.slice(0, 1)];
+  beginStep();
+  /** @type {Drag | void} */
+  const started = pans
+    ? { move: (now) => pan(subtract(toScreen(now), toScreen(place))) }
+    : TOOLS[state.tool](place, event);
+  drag = { ...started, press: presses[0] };
+  touch();
+}
+
+function showPointer() {
+  const place = hover && toLevel(hover.pixel);
+  state.pointer =
+    !hover || !place || drag || ['select', 'probe'].includes(state.tool) ? place : aim(place, hover.event);
+  announce('pointer');
+}
+
+/** @param {Vec} pixel @param {MouseEvent} event */
+function move(pixel, event) {
+  hover = { pixel, event };
+  if (drag && (drag.press.hasMoved ||= distance(drag.press.pixel, pixel) > CLICK_SLACK)) {
+    drag.move?.(toLevel(pixel), event);
+    touch();
+  }
+  showPointer();
+}
+
+function release() {
+  const ended = drag;
+  drag = null;
+  return ended && finish(() => ended.end?.(ended.press.hasMoved));
+}
+
+/** @param {Vec} pixel @param {WheelEvent} event */
+function turnWheel(pixel, event) {
+  const [x, y] = [event.deltaX, event.deltaY].map((delta) => delta * (event.deltaMode === 0 ? 1 : WHEEL_LINE));
+  if (event.ctrlKey || event.metaKey) zoom(Math.exp(-Math.max(-30, Math.min(30, y)) / 130), pixel);
+  else pan(event.shiftKey ? [-y - x, 0] : [-x, -y]);
+  move(pixel, event);
 }
 
 /** @param {HTMLElement} canvas */
 export function listenToPointer(canvas) {
-  const pixelOf = (/** @type {MouseEvent} */ event) => /** @type {Vec} */ ([event.offsetX, event.offsetY]);
+  /** @template {MouseEvent} E @param {(pixel: Vec, event: E) => unknown} handle */
+  const atPixel = (handle) => (/** @type {E} */ event) => {
+    const { left, top } = canvas.getBoundingClientRect();
+    inTurn(() => handle([event.clientX - left, event.clientY - top], event));
+  };
   canvas.onpointerdown = (event) => {
-    if (drag) return;
     // A field that is being typed in applies to the selection as it was.
     if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
     canvas.setPointerCapture(event.pointerId);
-    const place = toLevel(pixelOf(event));
-    /** @type {Drag | void} */
-    const started =
-      event.button !== 0 || isSpaceDown
-        ? { move: (now) => pan(subtract(toScreen(now), toScreen(place))) }
-        : TOOLS[state.tool](place, event);
-    if (started) {
-      drag = { ...started, start: pixelOf(event), hasMoved: false };
-      touch();
-    } else commit();
+    const pans = event.button !== 0 || isSpaceDown;
+    atPixel((pixel) => press(pixel, event, pans))(event);
   };
-  canvas.onpointermove = (event) => {
-    const place = toLevel(pixelOf(event));
-    state.pointer = drag || ['select', 'probe'].includes(state.tool) ? place : aim(place, event);
-    if (drag && (drag.hasMoved ||= distance(drag.start, pixelOf(event)) > CLICK_SLACK)) {
-      drag.move(place, event);
-      touch();
-    }
-    announce('pointer');
-  };
-  canvas.onpointerup = () => {
-    if (!drag) return;
-    drag.end?.(drag.hasMoved);
-    drag = null;
-    commit();
-  };
-  canvas.onpointercancel = cancelDrag;
-  canvas.onpointerleave = () => {
-    state.pointer = null;
-    announce('pointer');
-  };
-  canvas.ondblclick = (event) => state.tool === 'select' && doubleClick(toLevel(pixelOf(event)));
+  canvas.onpointermove = atPixel(move);
+  canvas.onpointerup = canvas.onlostpointercapture = () => inTurn(release);
+  canvas.onpointercancel = () => inTurn(() => drag && cancelDrag());
+  canvas.onpointerleave = () =>
+    inTurn(() => {
+      hover = null;
+      presses = [];
+      showPointer();
+    });
+  // Browsers send this after a click and a drag, too.
+  canvas.ondblclick = atPixel((pixel) => {
+    if (state.tool !== 'select' || presses.length < 2 || presses.some(({ hasMoved }) => hasMoved)) return undefined;
+    beginStep();
+    return finish(() => doubleClick(toLevel(pixel)));
+  });
   canvas.oncontextmenu = (event) => event.preventDefault();
-  canvas.addEventListener(
-    'wheel',
-    (event) => {
-      event.preventDefault();
-      if (event.ctrlKey || event.metaKey)
-        zoom(Math.exp(-Math.max(-30, Math.min(30, event.deltaY)) / 130), pixelOf(event));
-      else pan(event.shiftKey ? [-event.deltaY - event.deltaX, 0] : [-event.deltaX, -event.deltaY]);
-    },
-    { passive: false },
-  );
-  for (const type of /** @type {const} */ (['keydown', 'keyup'])) {
-    addEventListener(type, (event) => event.code === 'Space' && (isSpaceDown = type === 'keydown'));
-  }
+  canvas.addEventListener('wheel', (event) => event.preventDefault(), { passive: false });
+  canvas.addEventListener('wheel', atPixel(turnWheel));
+  on(['view'], showPointer);
+  addEventListener('keydown', (event) => {
+    if (event.code === 'Space') isSpaceDown = true;
+    inTurn(() => (presses = []));
+  });
+  addEventListener('keyup', (event) => event.code === 'Space' && (isSpaceDown = false));
   addEventListener('blur', () => (isSpaceDown = false));
 }

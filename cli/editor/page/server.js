@@ -1,20 +1,45 @@
 // Requests to splinebake, which does all the geometry.
 
-/** A 409 is an answer; other failures throw. @param {string} action @param {string} body @param {string} revision */
-export async function post(action, body = '', revision = '') {
-  const response = await fetch(action, { method: 'POST', body, headers: { 'X-Revision': revision } }).catch(() => {
-    throw new Error(
-      body.length > 32 << 20
-        ? "The level is past the editor's limit of 32 MiB. Split it."
-        : "splinebake has stopped. Start it again on this page's port and open its new URL, or download a copy.",
-    );
-  });
-  if (!response.ok && response.status !== 409) throw new Error((await response.json()).error);
-  return response;
+/** Where a message about the level starts, such as `prefabs.rock.instances[2].scale`. */
+const JSON_PATH = /^(?:prefabs\..*?\.)?(?:lines|instances|markers|defaults)[[.]\S* /;
+
+/** What splinebake will not take, and why. */
+export class Refusal extends Error {
+  /** @param {string} message @param {string} [reason] The message without its place in a file. */
+  constructor(message, reason = message) {
+    super(message);
+    this.reason = reason;
+  }
+
+  /** The reason as a sentence for a user who sees no file. @param {string} subject */
+  about(subject) {
+    const predicate = this.reason.replace(JSON_PATH, '');
+    const hasSubject = predicate === this.reason && !predicate.startsWith('is ');
+    return hasSubject ? `${predicate[0].toUpperCase()}${predicate.slice(1)}.` : `${subject} ${predicate}.`;
+  }
 }
 
-/** @param {string} action @param {string} [body] @returns {Promise<any>} */
-export const call = async (action, body) => (await post(action, body)).json();
+/** @typedef {{revision?: string, patience?: number}} Options The patience is in milliseconds. */
+
+/** A 409 is an answer; other failures throw. @param {string} action @param {string} body @param {Options} options */
+export async function post(action, body = '', { revision = '', patience } = {}) {
+  const signal = patience ? AbortSignal.timeout(patience) : null;
+  const response = await fetch(action, { method: 'POST', body, headers: { 'X-Revision': revision }, signal }).catch(
+    () => {
+      throw new Error(
+        body.length > 32 << 20
+          ? "The level is past the editor's limit of 32 MiB. Split it."
+          : "splinebake has stopped. Start it again on this page's port and open its new URL, or download a copy.",
+      );
+    },
+  );
+  if (response.ok || response.status === 409) return response;
+  const { error, diagnostic } = await response.json();
+  throw diagnostic ? new Refusal(error, diagnostic.message) : new Error(error);
+}
+
+/** @param {string} action @param {string} [body] @param {Options} [options] @returns {Promise<any>} */
+export const call = async (action, body, options) => (await post(action, body, options)).json();
 
 /** Runs one piece of work at a time. Calls that come meanwhile lead to one more run.
  * @param {() => Promise<void>} work */
@@ -33,6 +58,14 @@ export function newestWins(work) {
       isBusy = false;
     }
   };
+}
+
+/** Returns a function that runs each piece of work after those that it was given before. */
+export function oneAtATime() {
+  /** @type {Promise<unknown>} */
+  let last = Promise.resolve();
+  /** @template T @param {() => Promise<T>} work */
+  return (work) => /** @type {Promise<T>} */ (last = last.then(work, work));
 }
 
 /** @param {unknown} error */

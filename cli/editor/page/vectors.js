@@ -45,6 +45,10 @@ export function bounds(points) {
   return [corner(Math.min), corner(Math.max)];
 }
 
+/** @param {Vec} place @param {Vec[]} corners As `bounds` gives them. @param {number} margin */
+export const isWithin = (place, [low, high], margin = 0) =>
+  place.every((value, axis) => value >= low[axis] - margin && value <= high[axis] + margin);
+
 /** The control points of a cubic's two halves, which share the middle one. @param {Vec[]} cubic @param {number} t */
 export function splitCubic([a, b, c, d], t) {
   const [ab, bc, cd] = [mix(a, b, t), mix(b, c, t), mix(c, d, t)];

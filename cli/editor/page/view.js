@@ -22,7 +22,7 @@ export const metres = (pixels) => pixels / view.pixelsPerMetre;
 const withinLimits = (pixelsPerMetre) => Math.min(1e5, Math.max(0.002, pixelsPerMetre));
 
 /** @param {Vec} centre */
-export function lookAt(centre) {
+function lookAt(centre) {
   view.centre = centre;
   announce('view');
 }
@@ -37,11 +37,12 @@ export function zoom(factor, pixel = [view.width / 2, view.height / 2]) {
   lookAt(add(view.centre, subtract(before, toLevel(pixel))));
 }
 
-/** @param {Vec[]} places */
-export function fit(places) {
+/** @param {Vec[]} places @param {number} closest Pixels a metre. */
+export function fit(places, closest = Infinity) {
   if (places.length === 0) return;
   const [low, high] = bounds(places);
   const [width, height] = subtract(high, low);
-  if (width + height > 0) view.pixelsPerMetre = withinLimits(0.85 * Math.min(view.width / width, view.height / height));
+  const filling = 0.85 * Math.min(view.width / width, view.height / height);
+  if (width + height > 0) view.pixelsPerMetre = withinLimits(Math.min(filling, closest));
   lookAt(mix(low, high, 0.5));
 }

@@ -1,0 +1,187 @@
+// The controls of the side panel. They last, and are only brought up to date, so that typing is never disturbed.
+import { element, notify } from './dom.js';
+import { beginStep, tryToEnd } from './history.js';
+import { messageOf, Refusal } from './server.js';
+import { on } from './state.js';
+import { inTurn } from './turns.js';
+
+/**
+ * @typedef {object} Shown
+ * @property {string} value What is in force.
+ * @property {string} [from] Where that comes from, unless it is the thing's own.
+ * @property {boolean} [locked] A value typed here would be overruled.
+ * @typedef {object} FieldSpec
+ * @property {string} label
+ * @property {() => Shown | undefined} read Nothing hides the field.
+ * @property {(text: string) => unknown} write Throws to refuse.
+ * @property {(value: number, direction: number) => number} [step] What an arrow key makes of a number.
+ * @property {boolean} [isColor]
+ * @typedef {{row: HTMLElement, show: () => void}} Field
+ */
+
+/** Text that is typed but not stored, with the reason once it is refused.
+ * @type {Map<HTMLInputElement, {reason: string, cancel: () => void}>} */
+const unstored = new Map();
+/** Menus that the user reached with Tab. @type {WeakSet<EventTarget>} */
+const tabbedTo = new WeakSet();
+
+export const hasUnstoredText = () => unstored.size > 0;
+
+/** Throws if a field holds a refused value, and puts the caret there. */
+export function insistOnValidFields() {
+  for (const [input, { reason }] of unstored) {
+    if (!reason) continue;
+    input.focus();
+    throw new Error(`Not saved. ${reason} Correct it, or press Escape.`);
+  }
+}
+
+on(['selection'], () => {
+  for (const { reason, cancel } of unstored.values()) {
+    if (!reason) continue;
+    notify(`Not changed. ${reason}`);
+    cancel();
+  }
+});
+
+/** Whether keys belong to an element, not to the canvas. @param {EventTarget | null} target */
+export const takesKeys = (target) =>
+  target instanceof HTMLInputElement ? target.type === 'text' : target !== null && tabbedTo.has(target);
+
+/** @param {EventTarget | null} target */
+export const isBeingTypedIn = (target) => target instanceof HTMLInputElement && unstored.has(target);
+
+/** Resolves to the reason if the text is refused. @param {FieldSpec} spec @param {string} text */
+async function store({ label, write }, text) {
+  beginStep();
+  const refusal = await tryToEnd(() => write(text));
+  if (!refusal) return '';
+  return refusal instanceof Refusal ? refusal.about(label) : messageOf(refusal);
+}
+
+/** For a value that was not typed, and so needs no mending. @param {FieldSpec} spec @param {() => string} text */
+const offer = (spec, text) =>
+  inTurn(async () => {
+    const reason = text() && (await store(spec, text()));
+    if (reason) notify(`Not changed. ${reason}`);
+  });
+
+/** The value in force, one step up or down. Empty if it is no number.
+ * @param {FieldSpec} spec @param {number} direction */
+function stepped({ read, step }, direction) {
+  const numbers = (read()?.value ?? '').split('×').map(parseFloat);
+  if (!step || numbers.some(Number.isNaN)) return '';
+  return numbers.map((number) => Number(step(number, direction).toPrecision(12))).join('×');
+}
+
+/** @param {FieldSpec} spec @param {HTMLInputElement | HTMLSelectElement} control @param {HTMLElement[]} more */
+function frame({ label, read }, control, ...more) {
+  const source = element('small');
+  const row = element(
+    'div',
+    { className: 'field' },
+    element('label', {}, element('span', {}, label), control),
+    source,
+    ...more,
+  );
+  Object.assign(control, { name: label, ariaLabel: label });
+  const refresh = () => {
+    const shown = read();
+    row.hidden = !shown;
+    control.disabled = shown?.locked ?? false;
+    source.textContent = shown?.from ?? '';
+    row.title = shown?.from ? `${shown.locked ? 'Overruled by' : 'From'}: ${shown.from}` : '';
+    return shown;
+  };
+  return { row, refresh };
+}
+
+/** A picker knows no opacity, so the colour keeps its own. @param {FieldSpec} spec */
+function swatchFor(spec) {
+  const swatch = element('input', { type: 'color', tabIndex: -1, ariaLabel: `${spec.label} picker` });
+  swatch.onchange = () => {
+    const picked = swatch.value;
+    offer(spec, () => picked + (/^#\w{6}(\w\w)$/.exec(spec.read()?.value ?? '')?.[1] ?? ''));
+  };
+  return swatch;
+}
+
+/** @param {FieldSpec} spec @returns {Field} */
+export function textField(spec) {
+  const input = element('input', { type: 'text', autocomplete: 'off', spellcheck: false });
+  const fault = element('p', { className: 'fault', role: 'alert' });
+  const swatch = spec.isColor ? swatchFor(spec) : undefined;
+  const { row, refresh } = frame(spec, input, ...(swatch ? [swatch] : []), fault);
+  let storing = 0;
+
+  function show() {
+    const { value, from, locked } = refresh() ?? { value: '' };
+    const isOwn = from === undefined || locked;
+    if (swatch) Object.assign(swatch, { value: /^#\w{6}/.exec(value)?.[0] ?? '#808080', disabled: locked });
+    input.placeholder = isOwn ? '' : value;
+    fault.textContent = unstored.get(input)?.reason ?? '';
+    input.ariaInvalid = String(fault.textContent !== '');
+    const text = isOwn ? value : '';
+    if (unstored.has(input) || storing > 0 || input.value === text) return;
+    input.value = text;
+    if (document.activeElement === input) input.select();
+  }
+
+  function cancel() {
+    unstored.delete(input);
+    show();
+  }
+
+  function submit() {
+    if (!unstored.delete(input)) return;
+    const text = input.value.trim();
+    storing++;
+    inTurn(async () => {
+      const reason = await store(spec, text);
+      storing--;
+      if (reason && storing === 0 && !unstored.has(input)) unstored.set(input, { reason, cancel });
+      show();
+    });
+  }
+
+  input.oninput = () => unstored.set(input, { reason: '', cancel });
+  // A switch to another window may come in the middle of a number.
+  input.onblur = () => document.activeElement !== input && submit();
+  input.onkeydown = (event) => {
+    const direction = { ArrowUp: 1, ArrowDown: -1 }[event.key];
+    if (event.isComposing) return;
+    if (event.key === 'Escape') {
+      cancel();
+      input.blur();
+    } else if (event.key === 'Enter' || (direction && spec.step)) {
+      submit();
+      input.select();
+      if (direction) offer(spec, () => (unstored.has(input) ? '' : stepped(spec, direction)));
+    } else return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  return { row, show };
+}
+
+/** It keeps the keys only for a user who came by keyboard. @param {FieldSpec} spec @param {string[]} choices
+ * @returns {Field} */
+export function menuField(spec, choices) {
+  const other = element('option', { disabled: true, hidden: true });
+  const menu = element('select', {}, ...choices.map((choice) => element('option', {}, choice)), other);
+  const { row, refresh } = frame(spec, menu);
+  function show() {
+    const value = refresh()?.value ?? '';
+    other.textContent = choices.includes(value) ? '' : value;
+    menu.value = value;
+  }
+  menu.onkeyup = (event) => void (event.key === 'Tab' && tabbedTo.add(menu));
+  menu.onblur = menu.onpointerdown = () => void tabbedTo.delete(menu);
+  menu.onchange = () => {
+    const { value } = menu;
+    if (!tabbedTo.has(menu)) menu.blur();
+    offer(spec, () => value);
+    inTurn(show);
+  };
+  return { row, show };
+}

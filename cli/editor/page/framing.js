@@ -1,0 +1,55 @@
+// Points the view at the whole level, or at one problem.
+import { anchorsOf, handleOf, list, placeOf, SIDES } from './level.js';
+import { live } from './live.js';
+import { body, paths, pathsOfInstance, selectables, state } from './state.js';
+import { add, distance, dot, mix, subtract } from './vectors.js';
+import { fit, view } from './view.js';
+
+/** @import {Vec} from './vectors.js' */
+
+/** Pixels a metre at which a small gap can be seen. */
+const CLOSE_UP = 60;
+/** Diagnostics whose size is the width of a gap. */
+const GAPS = ['leak', 'open-island', 'pinch'];
+
+/** @param {Vec} centre @param {number} radius */
+const squareRound = (centre, radius) => [add(centre, [-radius, -radius]), add(centre, [radius, radius])];
+
+/** @param {Float32Array} ring @returns {Vec[]} */
+const pointsOf = (ring) => Array.from({ length: ring.length / 2 }, (_, i) => [ring[2 * i], ring[2 * i + 1]]);
+
+const bakedRings = () => live.shapes.filter(({ layer }) => layer !== 'samples').flatMap(({ rings }) => rings);
+
+/** Only the bake knows imported prefabs and widths, and only the page knows handles and what is not baked yet. */
+export function fitLevel() {
+  const drawn = [...paths(), ...list(body(), 'instances').flatMap(pathsOfInstance)]
+    .flatMap(anchorsOf)
+    .flatMap((anchor) => [placeOf(anchor), ...SIDES.map((side) => handleOf(anchor, side))]);
+  const baked = state.scope
+    ? []
+    : [...bakedRings().flatMap(pointsOf), ...live.markers.flatMap((each) => squareRound(each.position, each.radius))];
+  fit([...drawn, ...baked, ...selectables().map(({ place }) => place)]);
+}
+
+/** @param {Vec} place */
+function distanceToWalls(place) {
+  let least = Infinity;
+  for (const points of bakedRings().map(pointsOf)) {
+    points.forEach((to, index) => {
+      const from = points[(index || points.length) - 1];
+      const edge = subtract(to, from);
+      const share = Math.max(0, Math.min(1, dot(subtract(place, from), edge) / dot(edge, edge) || 0));
+      least = Math.min(least, distance(place, mix(from, to, share)));
+    });
+  }
+  return Number.isFinite(least) ? least : 0;
+}
+
+/** Goes close, but not so close that the walls in question are out of sight.
+ * @param {import('./live.js').Diagnostic} diagnostic */
+export function lookAtProblem({ code, position, size = 0 }) {
+  if (!position) return;
+  const radius = Math.max(GAPS.includes(code) ? size / 2 : 0, distanceToWalls(position));
+  const closest = Math.max(view.pixelsPerMetre, CLOSE_UP);
+  fit(squareRound(position, Math.max(1.2 * radius, 1e-6)), closest);
+}

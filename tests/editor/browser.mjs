@@ -1,0 +1,13 @@
+// All tests that need a browser, in one process so that they share it. Pick some with --test-name-pattern.
+import { after } from 'node:test';
+
+import { closeBrowser } from './editor.mjs';
+
+import './drawing.mjs';
+import './drafts.mjs';
+import './files.mjs';
+import './fields.mjs';
+import './gestures.mjs';
+import './checks.mjs';
+
+after(closeBrowser);

@@ -1,0 +1,267 @@
+// Works the editor with a real mouse and real keys, in the browser that SPLINEBAKE_BROWSER names.
+import assert from 'node:assert/strict';
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
+
+import puppeteer from 'puppeteer-core';
+
+import { serve } from './support.mjs';
+
+const PATIENCE = 30_000;
+
+const browserName = process.env.SPLINEBAKE_BROWSER ?? 'chromium';
+export const isFirefox = browserName.startsWith('firefox');
+
+/** Neither browser may look up a host, so that neither calls home. */
+function launch() {
+  const executablePath = process.env.PATH.split(delimiter)
+    .map((folder) => join(folder, browserName))
+    .find(existsSync);
+  assert.ok(executablePath, `${browserName} is not on the PATH; install it`);
+  const common = { executablePath, defaultViewport: { width: 1280, height: 800 } };
+  if (isFirefox) {
+    return puppeteer.launch({ ...common, browser: 'firefox', extraPrefsFirefox: { 'network.dns.disabled': true } });
+  }
+  const args = ['--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1', '--disable-gpu'];
+  return puppeteer.launch({ ...common, args: [...args, ...(process.getuid() === 0 ? ['--no-sandbox'] : [])] });
+}
+
+let browser;
+
+export const closeBrowser = async () => (await browser)?.close();
+
+/** Resolves to the first truthy result. */
+export async function eventually(check, wanted = check) {
+  for (const deadline = Date.now() + PATIENCE; Date.now() < deadline; await setTimeout(10)) {
+    const result = await check();
+    if (result) return result;
+  }
+  assert.fail(`waited in vain for ${wanted}`);
+}
+
+/** Opens a tab on a URL, and leaves any question there unanswered. */
+export async function newTab(t, url) {
+  const page = await (await (browser ??= launch())).newPage();
+  const faults = [];
+  page.on('pageerror', (error) => faults.push(error.stack));
+  page.on('dialog', (dialog) => dialog.accept());
+  t.after(async () => {
+    if (!page.isClosed()) await page.close();
+    assert.deepEqual(faults, []);
+  });
+  await page.goto(url);
+  return new Editor(page);
+}
+
+export const openTab = async (t, url) => (await newTab(t, url)).ready();
+
+/** Starts a server on a level, and opens a tab on it. */
+export async function start(t, path, ...flags) {
+  const server = await serve(t, path, ['--no-open', ...flags]);
+  return Object.assign(await openTab(t, server.url), { server });
+}
+
+/** A tab of the editor. Places are in the level's metres. Scripts in the page only ever look. */
+class Editor {
+  constructor(page) {
+    this.page = page;
+  }
+
+  async ready() {
+    await this.sees('#area', 'problem');
+    return this;
+  }
+
+  async visit(url) {
+    await this.page.goto(url);
+    return this.ready();
+  }
+
+  /** Closes the tab as a user does, once splinebake has its draft. */
+  async close() {
+    await this.settle();
+    await eventually(() => this.page.evaluate(async () => (await import('./drafts.js')).isOwnDraftSent()));
+    await this.page.close({ runBeforeUnload: true });
+    await eventually(() => this.page.isClosed());
+  }
+
+  /** Goes to another tab, does something meanwhile, and comes back. */
+  async whileAway(act) {
+    await this.settle();
+    const other = await this.page.browser().newPage();
+    await other.bringToFront();
+    await act();
+    await this.page.bringToFront();
+    await other.close();
+  }
+
+  pixelOf(place) {
+    return this.page.evaluate(async (where) => {
+      const [x, y] = (await import('./view.js')).toScreen(where);
+      return [x, y + document.getElementById('stage').getBoundingClientRect().y].map(Math.round);
+    }, place);
+  }
+
+  async moveTo(place, [right, down] = [0, 0]) {
+    const [x, y] = await this.pixelOf(place);
+    await this.page.mouse.move(x + right, y + down);
+  }
+
+  async click(...places) {
+    for (const place of places) await this.drag(place);
+  }
+
+  async doubleClick(place) {
+    await this.page.mouse.click(...(await this.pixelOf(place)), { count: 2 });
+  }
+
+  async drag(from, ...places) {
+    await this.moveTo(from);
+    await this.page.mouse.down();
+    for (const place of places) await this.moveTo(place);
+    await this.page.mouse.up();
+  }
+
+  async holding(key, act) {
+    await this.page.keyboard.down(key);
+    await act();
+    await this.page.keyboard.up(key);
+  }
+
+  /** Each a key, or a chord such as "Control+z". */
+  async keys(...chords) {
+    for (const chord of chords) {
+      const [key, ...rest] = chord.split('+');
+      await (rest.length > 0 ? this.holding(key, () => this.keys(rest.join('+'))) : this.page.keyboard.press(key));
+    }
+  }
+
+  /** A tab and a line break stand for their keys. */
+  async type(text) {
+    for (const letter of text) await this.page.keyboard.press({ '\t': 'Tab', '\n': 'Enter' }[letter] ?? letter);
+  }
+
+  /** Waits for an element on show whose text has, or with `isWhole` is, some text. Resolves to its middle. */
+  sees(selector, text = '', isWhole = false) {
+    const find = (selector, text, isWhole) => {
+      const found = [...document.querySelectorAll(selector)].find(
+        (each) => each.checkVisibility() && (isWhole ? each.textContent === text : each.textContent.includes(text)),
+      );
+      found?.scrollIntoView({ block: 'nearest' });
+      const box = found?.getBoundingClientRect();
+      return box && [box.x + box.width / 2, box.y + box.height / 2].map(Math.round);
+    };
+    return eventually(() => this.page.evaluate(find, selector, text, isWhole), `"${text}" in ${selector}`);
+  }
+
+  async clickOn(...what) {
+    await this.page.mouse.click(...(await this.sees(...what)));
+  }
+
+  /** A button or a checkbox. */
+  press(name) {
+    return this.clickOn('button:enabled, .pairs label', name, true);
+  }
+
+  async typeIn(label, text) {
+    await this.settle();
+    await this.clickOn(`input[name="${label}"]`);
+    await this.keys('Control+a', 'Backspace');
+    await this.type(text);
+  }
+
+  /** Types a value, and leaves the keys to the canvas. */
+  async fill(label, value) {
+    await this.typeIn(label, value);
+    await this.clickOn('#title');
+  }
+
+  /** Picks from a menu by mouse and keys. A driven Firefox cannot reach its open menus, so there it is by script. */
+  async choose(label, choice) {
+    await this.settle();
+    const selector = `select[name="${label}"]`;
+    if (isFirefox) {
+      await this.page.focus(selector);
+      return void (await this.page.select(selector, choice));
+    }
+    await this.clickOn(selector);
+    await this.sees(`${selector}:open`);
+    await this.type(`${choice}\n`);
+    await eventually(() => this.page.$eval(selector, (menu, wanted) => menu.value === wanted, choice));
+  }
+
+  /** What fields show, each as "value" or "value (where it comes from)". */
+  async shows(...labels) {
+    await this.settle();
+    const describe = (label) => {
+      const control = document.querySelector(`#inspector [name="${label}"]`);
+      const from = control.closest('.field').querySelector('small').textContent;
+      return `${control.value || control.placeholder}${from && ` (${from})`}${control.disabled ? ', locked' : ''}`;
+    };
+    return Promise.all(labels.map((label) => this.page.evaluate(describe, label)));
+  }
+
+  async count(selector) {
+    await this.settle();
+    return this.page.$$eval(selector, (all) => all.filter((each) => each.checkVisibility()).length);
+  }
+
+  async textOf(selector) {
+    await this.settle();
+    return this.page.$eval(selector, (found) => found.textContent);
+  }
+
+  view() {
+    return this.page.evaluate(async () => ({ ...(await import('./view.js')).view }));
+  }
+
+  /** Whether all these places are on the canvas. */
+  async canSee(...places) {
+    await this.settle();
+    const { centre, pixelsPerMetre, width, height } = await this.view();
+    const isInSight = (value, axis) => Math.abs(value - centre[axis]) * pixelsPerMetre < [width, height][axis] / 2;
+    return places.every((place) => place.every(isInSight));
+  }
+
+  /** The red, green, blue and alpha of the baked layers at a place. */
+  async colorAt(place) {
+    await this.settle();
+    return this.page.evaluate(async (where) => {
+      const [x, y] = (await import('./view.js')).toScreen(where);
+      return [...document.getElementById('layers').getContext('2d').getImageData(x, y, 1, 1).data];
+    }, place);
+  }
+
+  /** Waits until all input has had its turn and the layers are drawn, and returns the level's text. */
+  settle() {
+    return this.page.evaluate(async () => {
+      const [{ state }, { live }, { isIdle }] = await Promise.all(
+        ['./state.js', './live.js', './turns.js'].map((name) => import(name)),
+      );
+      const frame = () => new Promise(requestAnimationFrame);
+      do await frame();
+      while (!isIdle() || live.text !== state.text);
+      await frame();
+      return state.text;
+    });
+  }
+
+  async level() {
+    return JSON.parse(await this.settle());
+  }
+
+  async area() {
+    return Number(/([\d.]+) m²/.exec(await this.textOf('#area'))?.[1] ?? 0);
+  }
+
+  async saved() {
+    await eventually(async () => !(await this.textOf('#title')).includes('•'));
+    await this.sees('#notice', 'Saved');
+  }
+
+  async save() {
+    await this.keys('Control+s');
+    await this.saved();
+  }
+}
