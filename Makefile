@@ -9,7 +9,7 @@ sanitized = -DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_
 	-DCMAKE_CXX_FLAGS=-D_GLIBCXX_ASSERTIONS -DSPLINEBAKE_SANITIZE=$(SANITIZERS)
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all demo test sanitize races package lint bench fuzz clean
+.PHONY: all demo test sanitize races package firefox lint bench fuzz clean
 
 all:
 	@.ci/install build
@@ -43,6 +43,11 @@ races:
 package: all
 	@.ci/install deb
 	cd $(BUILD) && cpack
+
+# The editor's browser tests, which `make test` runs in Chromium.
+firefox: all
+	@.ci/install test firefox
+	SPLINEBAKE=$(abspath $(BUILD))/splinebake SPLINEBAKE_BROWSER=firefox-esr node tests/editor/browser.mjs
 
 lint:
 	@.ci/install build test lint
