@@ -1,32 +1,35 @@
-// three.js loads what we bake, and Rapier rolls balls on it, as docs/engines/three.md shows.
+// three.js loads what we bake, and Rapier rolls balls on it, with the very function of docs/engines/three.md.
 import assert from 'node:assert/strict';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import RAPIER from '@dimforge/rapier3d-compat';
 import { Vector3 } from 'three';
+import { MeshoptDecoder } from 'three/addons/libs/meshopt_decoder.module.js';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
-import { bake, fixture, program, run, scratch } from './support.mjs';
+import { bake, fixture, program, root, run, scratch } from './support.mjs';
 
 await RAPIER.init();
 
+const recipe = readFileSync(join(root, 'docs/engines/three.md'), 'utf8').match(/```js\n(.*?)```/s)[1];
+const addColliders = new Function('RAPIER', 'Vector3', `return ${recipe}`)(RAPIER, Vector3);
+
 async function load(path, gravity) {
-  const { scene } = await new GLTFLoader().parseAsync(new Uint8Array(readFileSync(path)).buffer, '');
-  const level = { world: new RAPIER.World({ x: 0, y: gravity, z: 0 }), triggers: {} };
-  scene.updateMatrixWorld();
+  const loader = new GLTFLoader().setMeshoptDecoder(MeshoptDecoder);
+  const { scene } = await loader.parseAsync(new Uint8Array(readFileSync(path)).buffer, '');
+  const level = { world: new RAPIER.World({ x: 0, y: gravity, z: 0 }), colliders: {}, triggers: {} };
+  addColliders(scene, level.world);
   scene.traverse((node) => {
-    const facts = node.userData.splinebake;
+    const { splinebake: facts, collider } = node.userData;
     if (facts?.type === 'spawn') level.spawn = node.getWorldPosition(new Vector3());
-    if (facts?.kind !== 'collider' && facts?.kind !== 'trigger') return;
-    const geometry = node.geometry.clone().applyMatrix4(node.matrixWorld);
-    const points = Float32Array.from(geometry.attributes.position.array);
-    if (facts.kind === 'trigger') {
-      level.triggers[facts.name] = level.world.createCollider(RAPIER.ColliderDesc.convexHull(points).setSensor(true));
-    } else {
-      const flags = RAPIER.TriMeshFlags.FIX_INTERNAL_EDGES;
-      level.world.createCollider(RAPIER.ColliderDesc.trimesh(points, Uint32Array.from(geometry.index.array), flags));
-    }
+    if (facts?.kind === 'collider') level.colliders[node.name] = collider;
+    if (facts?.kind === 'trigger') level.triggers[facts.name] = collider;
   });
   return level;
+}
+
+function pack(path, ...flags) {
+  run('gltfpack', ['-i', path, '-o', `${path}.packed.glb`, '-cc', '-kn', '-ke', ...flags]);
+  return `${path}.packed.glb`;
 }
 
 function addBall(world, { x, y }, radius, [vx, vy] = [0, 0], shape = (description) => description) {
@@ -36,13 +39,43 @@ function addBall(world, { x, y }, radius, [vx, vy] = [0, 0], shape = (descriptio
   return body;
 }
 
-{
-  const { world, spawn, triggers } = await load(bake(fixture('platformer.json'), 'platformer.glb'), -9.81);
+const platformer = bake(fixture('platformer.json'), 'platformer.glb');
+for (const path of [platformer, pack(platformer)]) {
+  const { world, spawn, triggers } = await load(path, -9.81);
   const ball = addBall(world, spawn, 0.25);
   let frames = 0;
   while (!world.intersectionPair(triggers.exit, ball.collider(0)) && ++frames < 3600) world.step();
   assert.ok(frames < 3600, `the ball ended at ${JSON.stringify(ball.translation())}, short of the exit`);
   assert.ok(frames > 180, 'the ball fell to the exit rather than rolled');
+}
+
+{
+  // gltfpack reorders triangles and their corners, and nothing else may change.
+  async function trianglesOf(path) {
+    const { colliders } = await load(path, 0);
+    return Object.entries(colliders).flatMap(([name, collider]) => {
+      const points = collider.vertices();
+      const corners = [...collider.indices()].map((index) => points.slice(3 * index, 3 * index + 3).join());
+      const turned = (first, by) => [0, 1, 2].map((k) => corners[first + ((k + by) % 3)]).join(' ');
+      return Array.from({ length: corners.length / 3 }, (_, i) => `${name} ${[0, 1, 2].map((by) => turned(3 * i, by)).sort()[0]}`);
+    }).sort();
+  }
+  const merged = bake(fixture('platformer.json'), 'merged.glb', '--colliders', 'merged');
+  const exact = await trianglesOf(merged);
+  assert.ok(exact.length > 1000);
+  assert.deepEqual(await trianglesOf(pack(merged, '-noq')), exact);
+  assert.notDeepEqual(await trianglesOf(pack(merged)), exact);
+}
+
+{
+  const level = join(scratch, 'ice.json');
+  const ice = { name: 'ice', properties: { friction: 0.125, restitution: 0.5 }, points: [[0, 0], [4, 0]] };
+  writeFileSync(level, JSON.stringify({ lines: [ice, { name: 'rock', points: [[0, 1], [5, 1]] }] }));
+  const baked = bake(level, 'ice.glb');
+  for (const path of [baked, pack(baked)]) {
+    const { ice_collider: slippery, rock_collider: usual } = (await load(path, 0)).colliders;
+    assert.deepEqual([slippery.friction(), slippery.restitution(), usual.friction()], [0.125, 0.5, Math.fround(0.6)]);
+  }
 }
 
 {

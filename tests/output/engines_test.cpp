@@ -3,6 +3,7 @@
 #include <map>
 
 #include <nlohmann/json.hpp>
+#include <regex>
 #include <set>
 
 #include "support/baking.hpp"
@@ -120,6 +121,45 @@ TEST(Engines, NamesAreSafeAndGiveNoOrdersByAccident) {
     for (const GlbNode& piece : unreal.of_kind("collider")) {
         ASSERT_TRUE(piece.name.starts_with("UCX_"));
         EXPECT_EQ(unreal.node(piece.name.substr(4, piece.name.rfind('_') - 4)).kind, "render");
+    }
+}
+
+const std::string awkward_names = R"({"lines": [
+    {"name": "col1", "role": "decor", "points": [[0, 5], [4, 5]]}, {"name": "OCC.001", "role": "decor", "points": [[0, 6], [4, 6]]},
+    {"name": "a.convcol", "role": "decor", "points": [[0, 7], [4, 7]]}, {"name": "wall", "points": [[0, 0], [2, 1], [4, 0], [6, 1]]},
+    {"name": "Wall_01", "points": [[0, 3], [4, 3]]}, {"name": "UCX", "role": "trigger", "points": [[0, 9], [4, 9], [4, 12]]}]})";
+
+TEST(Engines, NoMeshIsAnOrderOnceGodotHasPrefixedIt) {
+    const std::regex order(R"([-_.](col|convcol|occ)[\d_. ]*$)", std::regex::icase);
+    for (const Engine engine : {Engine::generic, Engine::godot}) {
+        const json document = json::parse(bake_text(awkward_names, {.engine = engine}).json);
+        for (const json& mesh : document["meshes"])
+            EXPECT_FALSE(std::regex_search("level_" + mesh["name"].get<std::string>(), order)) << mesh["name"];
+        EXPECT_TRUE(node_named(document, "col1").contains("mesh"));
+    }
+}
+
+TEST(Engines, UnrealGivesEachPieceToItsOwnLine) {
+    for (const bool merges : {false, true}) {
+        const Glb glb = bake_text(awkward_names, {.engine = Engine::unreal, .merge_render = merges});
+        const auto mesh_named = [&](const std::string& name) {
+            const std::regex same(name, std::regex::icase);
+            return std::find_if(glb.nodes.begin(), glb.nodes.end(),
+                                [&](const GlbNode& node) { return std::regex_match(node.name, same); });
+        };
+        // Unreal tries the whole name after the prefix, and then the name without its number.
+        std::map<std::string, double> areas;
+        for (const GlbNode& piece : glb.nodes) {
+            if (!piece.name.starts_with("UCX_")) continue;
+            auto owner = mesh_named(piece.name.substr(4));
+            if (owner == glb.nodes.end()) owner = mesh_named(piece.name.substr(4, piece.name.rfind('_') - 4));
+            ASSERT_NE(owner, glb.nodes.end()) << piece.name;
+            areas[owner->name] += front_area(piece.faces);
+        }
+        ASSERT_EQ(areas.size(), 3U);
+        for (const auto& [name, area] : areas) EXPECT_NEAR(area, footprint(glb.node(name).faces).area(), 1e-4) << name;
+        EXPECT_EQ(glb.node("line_UCX_trigger").kind, "trigger");
+        EXPECT_EQ(glb.of_kind("render").size(), merges ? 3U : 5U);
     }
 }
 

@@ -16,9 +16,16 @@ std::string lowered(std::string text) {
     return text;
 }
 
+/// Godot turns these into underscores, but for the hyphen.
+constexpr std::string_view dividers = "_-.:@/\"%";
+
+std::string without_number(const std::string& name) {
+    return lowered(name.substr(0, name.find_last_not_of("0123456789 _.:@/\"%") + 1));
+}
+
 bool ends_with_a_special_word(const std::string& stem) {
-    const std::string text = lowered(stem.substr(0, stem.find_last_not_of("0123456789_ ") + 1));
-    const std::size_t divider = text.find_last_of("_-");
+    const std::string text = without_number(stem);
+    const std::size_t divider = text.find_last_of(dividers);
     if (divider == std::string::npos) return false;
     const auto is_last_word = [last = std::string_view(text).substr(divider + 1)](std::string_view word) {
         return word == last;
@@ -42,7 +49,8 @@ std::string made_safe(std::string_view name, Engine engine) {
         else if (!safe.ends_with('_'))
             safe += '_';
     }
-    const std::string start = lowered(safe.substr(0, 4));
+    // A bare "ucx" would become a prefix once it is numbered, or has its kind added.
+    const std::string start = lowered((safe + "_").substr(0, 4));
     const bool is_unreal_order = engine == Engine::unreal && std::find(unreal_prefixes.begin(), unreal_prefixes.end(),
                                                                        start) != unreal_prefixes.end();
     return safe == "_" ? "line" : is_unreal_order ? "line_" + safe : safe;
@@ -53,8 +61,7 @@ std::string made_safe(std::string_view name, Engine engine) {
 std::string_view name_of(NodeKind kind) { return kind_names[static_cast<std::size_t>(kind)]; }
 
 std::string NodeNames::stem_for(std::string_view name) {
-    // Unreal does not tell names apart by case.
-    const auto key = [this](const std::string& text) { return engine_ == Engine::unreal ? lowered(text) : text; };
+    const auto key = [this](const std::string& text) { return engine_ == Engine::unreal ? unreal_key(text) : text; };
     std::string stem = made_safe(name, engine_);
     int& uses = uses_[key(stem)];
     if (++uses == 1) return stem;
@@ -63,6 +70,14 @@ std::string NodeNames::stem_for(std::string_view name) {
         if (uses_.try_emplace(key(numbered), 1).second) return numbered;
     }
 }
+
+std::string NodeNames::mesh_name(const std::string& node) const {
+    const std::string word = without_number(node);
+    const bool is_order = word == "col" || word == "convcol" || word == "occ";
+    return is_order && engine_ != Engine::unreal ? node + "_render" : node;
+}
+
+std::string NodeNames::unreal_key(const std::string& name) { return lowered(name); }
 
 std::string NodeNames::node_name(const std::string& stem, NodeKind kind) {
     return kind == NodeKind::render && !ends_with_a_special_word(stem) ? stem : stem + "_" + std::string(name_of(kind));

@@ -22,6 +22,10 @@ public:
     std::string stem_for(std::string_view name);
     /// A render node is named by its stem alone, unless that would mislead; the others end in "_" and their kind.
     static std::string node_name(const std::string& stem, NodeKind kind);
+    /// The node's own name, unless that becomes an order once Godot has put the scene's name in front: "level_col".
+    std::string mesh_name(const std::string& node) const;
+    /// Unreal does not tell names apart by case.
+    static std::string unreal_key(const std::string& name);
 
 private:
     Engine engine_;

@@ -2,10 +2,15 @@
 
 #include <fmt/format.h>
 
+#include <set>
+
 #include "output/json_text.hpp"
 
 namespace splinebake {
 namespace {
+
+/// No other name starts like this.
+constexpr const char* unreal_piece = "UCX_";
 
 /// `facts` are further members of extras.splinebake, each with a comma in front.
 std::string extras_for(NodeKind kind, const std::string& name, std::string_view facts, const Properties& properties) {
@@ -37,6 +42,7 @@ public:
         for (const Part& part : baked_.parts) add_part(part);
         for (const Marker& marker : level_.markers) add_marker(marker);
         add_merged_render();
+        number_unreal_pieces();
         scene_.engine = baked_.engine;
         scene_.textures = level_.textures;
         scene_.extras = level_facts();
@@ -112,7 +118,8 @@ private:
         const bool is_shared = shape.uses > 1 && baked_.engine != Engine::unreal;
         ShapeMeshes own;
         ShapeMeshes& meshes = is_shared ? meshes_of_shapes_[part.shape] : own;
-        if (baked_.merges_render) {
+        const bool owns_pieces = baked_.engine == Engine::unreal && baked_.is_collider(part);
+        if (baked_.merges_render && !owns_pieces) {
             for (Primitive& primitive : render_primitives(shape, part.layer, level_.placement_z(part.group)))
                 merged_[primitive.material].push_back(primitive.slabs[0]);
         } else if (!shape.paints.empty()) {
@@ -124,8 +131,7 @@ private:
             node.mesh = meshes.render;
             node.z = (part.layer - mesh_layer) * baked_.layer_height;
         }
-        if (baked_.engine == Engine::unreal && baked_.is_collider(part) && meshes.render == Node::none)
-            add_owner(part, stem);
+        if (owns_pieces && meshes.render == Node::none) add_owner(part, stem);
         if (baked_.has_solid(part)) add_solid(part, stem, meshes.first_solid);
     }
 
@@ -152,6 +158,10 @@ private:
             add_line_node(part, group_names_.stem_for(stem + "_body"), NodeKind::group).pieces_of = kind;
             body = static_cast<int>(scene_.nodes.size() - 1);
         }
+        if (kind == NodeKind::trigger && engine == Engine::unreal) {
+            Node& owner = add_line_node(part, stem, kind);
+            owner.mesh = add_mesh(owner.name, {solid_primitive(shape, shape.solid)});
+        }
         const bool has_meshes = first_mesh != Node::none;
         if (!has_meshes) first_mesh = static_cast<int>(scene_.meshes.size());
         for (std::size_t piece = 0; piece < sheets.size(); ++piece) {
@@ -159,13 +169,30 @@ private:
                 part, sheets.size() == 1 ? stem : line_names_.stem_for(fmt::format("{}_piece{}", stem, piece)), kind);
             if (kind == NodeKind::collider && engine == Engine::godot3)
                 node.name += is_convex ? "-convcolonly" : "-colonly";
-            if (kind == NodeKind::collider && engine == Engine::unreal)
-                node.name = fmt::format("UCX_{}_{:02}", NodeNames::node_name(stem, NodeKind::render), piece);
+            if (engine == Engine::unreal)
+                node.name =
+                    unreal_piece + NodeNames::node_name(stem, kind == NodeKind::trigger ? kind : NodeKind::render);
             if (body != Node::none) node.parent = body;
             if (!has_meshes) add_mesh(node.name, {solid_primitive(shape, sheets[piece])});
             node.mesh = first_mesh + static_cast<int>(piece);
             node.is_convex = is_convex;
             node.physics = physics_of(baked_.line_of(part).settings.properties);
+        }
+    }
+
+    /// Unreal would give UCX_wall_01 to a mesh named wall_01 rather than to wall, so such numbers are skipped.
+    void number_unreal_pieces() {
+        if (baked_.engine != Engine::unreal) return;
+        std::set<std::string> taken;
+        for (const Mesh& mesh : scene_.meshes) taken.insert(NodeNames::unreal_key(unreal_piece + mesh.name));
+        std::map<std::string, int> numbers;
+        for (Node& node : scene_.nodes) {
+            if (!node.name.starts_with(unreal_piece)) continue;
+            std::string& name = scene_.meshes[node.mesh].name;
+            do {
+                name = fmt::format("{}_{:02}", node.name, numbers[node.name]++);
+            } while (taken.contains(NodeNames::unreal_key(name)));
+            node.name = name;
         }
     }
 
@@ -197,7 +224,7 @@ private:
     }
 
     int add_mesh(const std::string& name, std::vector<Primitive> primitives) {
-        scene_.meshes.push_back({name, std::move(primitives)});
+        scene_.meshes.push_back({line_names_.mesh_name(name), std::move(primitives)});
         return static_cast<int>(scene_.meshes.size() - 1);
     }
 
