@@ -1,5 +1,7 @@
 #include <gtest/gtest.h>
 
+#include <utility>
+
 #include "geometry/trig.hpp"
 #include "polygon/region.hpp"
 #include "query/load.hpp"
@@ -20,7 +22,9 @@ struct Arena {
     Loops loops;
     Geos shape;
     runtime::World world;
+    runtime::World walls_alone;
 
+    /// As in a baked level, the walls also hold a loop that bounds no play area: the outside of the outer wall.
     static Arena random(Random& random) {
         const Grid grid = Grid::reaching(16);
         Rings rings;
@@ -35,18 +39,22 @@ struct Arena {
         for (std::size_t ring = 0; ring < region.size(); ++ring) {
             for (const GridPoint point : region[ring]) loops[ring].insert(loops[ring].begin(), grid.metres(point));
         }
-        return {loops, Geos::region(region, grid), make_world({{}, loops})};
+        Loops walls = loops;
+        walls.push_back({{-3, -3}, {12, -3}, {12, 12}, {-3, 12}});
+        return {loops, Geos::region(region, grid), make_world({walls, loops}), make_world({walls, {}})};
     }
 
-    double clearance(Vec2 point) const {
-        double least = std::numeric_limits<double>::infinity();
+    Vec2 nearest(Vec2 point) const {
+        Vec2 best = loops[0][0];
         for (const std::vector<Vec2>& loop : loops) {
-            for (std::size_t i = 0; i < loop.size(); ++i)
-                least =
-                    std::min(least, length(nearest_on_segment(point, loop[i], loop[(i + 1) % loop.size()]) - point));
+            for (std::size_t i = 0; i < loop.size(); ++i) {
+                const Vec2 candidate = nearest_on_segment(point, loop[i], loop[(i + 1) % loop.size()]);
+                if (length(candidate - point) < length(best - point)) best = candidate;
+            }
         }
-        return least;
+        return best;
     }
+    double clearance(Vec2 point) const { return length(nearest(point) - point); }
 
     bool covers(Vec2 point) const {
         return GEOSPreparedIntersects_r(Geos::context(), shape.prepared(), Geos::point(point).get()) == 1;
@@ -102,6 +110,55 @@ TEST(RuntimeProperty, SweepsAgreeWithSteppingThroughEveryEdge) {
     }
 }
 
+struct Flight {
+    Vec2 end;
+    int bounces = 0;
+};
+
+/// Steps as far as the clearance allows, which cannot skip a wall, and rebounds from the nearest point. Nothing if the
+/// flight grazes a wall or rattles on, where the least error would grow.
+std::optional<Flight> fly(const Arena& arena, Vec2 from, Vec2 velocity, double radius, double restitution) {
+    Flight flight{from};
+    double time_left = 1;
+    for (int step = 0; step < 400 && flight.bounces <= 3; ++step) {
+        const Vec2 away = flight.end - arena.nearest(flight.end);
+        const double approach = -dot(velocity, normalized(away));
+        if (length(away) - radius < 1e-9 && approach > 0) {
+            if (approach < 0.2 * length(velocity)) return std::nullopt;
+            velocity = velocity + normalized(away) * ((1 + restitution) * approach);
+            ++flight.bounces;
+        }
+        const double time = std::min(time_left, std::max(length(away) - radius, 1e-9) / length(velocity));
+        flight.end = flight.end + velocity * time;
+        if ((time_left -= time) == 0) return flight;
+    }
+    return std::nullopt;
+}
+
+TEST(RuntimeProperty, MovesBounceWhereSteppingDoes) {
+    int bounced = 0;
+    for (int seed = 0; seed < test::case_count(100); ++seed) {
+        Random random(seed);
+        const Arena arena = Arena::random(random);
+        for (int query = 0; query < 30; ++query) {
+            const double radius = random.real(0.01, 0.3);
+            const double restitution = random.chance(0.5) ? 1 : 0.5;
+            const Vec2 from = random.point(0, 8);
+            const Vec2 to = random.point(0, 8);
+            const auto flight =
+                arena.fits(from, radius) ? fly(arena, from, to - from, radius, restitution) : std::nullopt;
+            if (!flight) continue;
+            bounced += flight->bounces > 0 ? 1 : 0;
+            for (const runtime::World* world : {&arena.world, &arena.walls_alone}) {
+                const sb_move moved = world->move(point_of(from), point_of(to), radius, restitution).value;
+                ASSERT_EQ(static_cast<int>(moved.bounces), flight->bounces) << "seed " << seed;
+                ASSERT_LT(length(vec_of(moved.position) - flight->end), 1e-3) << "seed " << seed;
+            }
+        }
+    }
+    EXPECT_GT(bounced, test::case_count(100));
+}
+
 TEST(RuntimeProperty, MovesNeverEndInOrBeyondAWall) {
     for (int seed = 0; seed < test::case_count(100); ++seed) {
         Random random(seed);
@@ -113,8 +170,14 @@ TEST(RuntimeProperty, MovesNeverEndInOrBeyondAWall) {
         Vec2 position = vec_of(start.value.position);
         for (int frame = 0; frame < 200; ++frame) {
             const Vec2 to = frame % 2 == 0 ? lattice_point(random) : position + random.point(-40, 40);
-            position = vec_of(arena.world.move(point_of(position), point_of(to), radius, restitution).value.position);
+            const sb_move moved = arena.world.move(point_of(position), point_of(to), radius, restitution).value;
+            const Vec2 from = std::exchange(position, vec_of(moved.position));
             ASSERT_TRUE(arena.fits(position, radius)) << "seed " << seed << ", frame " << frame;
+            // To end in free space is not enough: a move with no bounce must have had a clear way.
+            for (int step = 1; step < 32 && moved.bounces == 0; ++step) {
+                const Vec2 on_the_way = lerp(from, position, step / 32.0);
+                ASSERT_TRUE(arena.fits(on_the_way, radius)) << "seed " << seed << ", frame " << frame;
+            }
         }
     }
 }
