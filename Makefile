@@ -9,7 +9,7 @@ sanitized = -DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_
 	-DCMAKE_CXX_FLAGS=-D_GLIBCXX_ASSERTIONS -DSPLINEBAKE_SANITIZE=$(SANITIZERS)
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all demo test sanitize races package firefox lint bench fuzz clean
+.PHONY: all demo test sanitize races current package firefox lint bench fuzz clean
 
 all:
 	@.ci/install build
@@ -40,6 +40,11 @@ races:
 	$(call compile,$(BUILD)-tsan,--target splinebake)
 	$(BUILD)-tsan/splinebake bake fixtures -o $(BUILD)-tsan/baked --allow leak --jobs 16 --force --resolution 1000 --colliders convex
 
+# With conda-forge's newest compiler and libraries. Needs micromamba.
+current:
+	@.ci/install build locales
+	.ci/current $(BUILD)-current $(JOBS)
+
 package: all
 	@.ci/install deb
 	cd $(BUILD) && cpack
@@ -65,4 +70,4 @@ fuzz:
 	tests/fuzz/run
 
 clean:
-	rm -rf $(BUILD) $(BUILD)-asan $(BUILD)-tsan build-fuzz
+	rm -rf $(BUILD) $(BUILD)-asan $(BUILD)-tsan $(BUILD)-current build-fuzz

@@ -6,9 +6,27 @@ add_library(splinebake_options STATIC options.cpp)
 target_link_libraries(splinebake_options PUBLIC splinebake::batch)
 target_compile_definitions(splinebake_options PUBLIC SPLINEBAKE_VERSION="${PROJECT_VERSION}")
 
+# The cache knows the program by its sources and toolchain. CMake hashes them, so this works in a cross build too.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
+  ${PROJECT_SOURCE_DIR}/lib/*.*pp ${PROJECT_SOURCE_DIR}/lib/*.h ${PROJECT_SOURCE_DIR}/lib/*.txt *.*pp *.txt)
+list(FILTER sources EXCLUDE REGEX "/\\.")
+list(APPEND sources CMakeLists.txt)
+string(SHA256 toolchain "${CMAKE_SYSTEM_NAME} ${CMAKE_SYSTEM_PROCESSOR} ${CMAKE_CXX_COMPILER_ID} \
+  ${CMAKE_CXX_COMPILER_VERSION} ${CMAKE_CXX_FLAGS} ${fmt_VERSION} ${nlohmann_json_VERSION}")
+list(JOIN sources "\n" lines)
+file(CONFIGURE OUTPUT identity.txt CONTENT "@toolchain@\n@lines@\n" @ONLY)
+list(TRANSFORM sources PREPEND ${PROJECT_SOURCE_DIR}/)
+add_custom_command(
+  OUTPUT build_identity.cpp
+  COMMAND ${CMAKE_COMMAND} -D ROOT=${PROJECT_SOURCE_DIR} -D LIST=identity.txt -D OUTPUT=build_identity.cpp
+          -P ${CMAKE_CURRENT_SOURCE_DIR}/build_identity.cmake
+  DEPENDS ${sources} ${CMAKE_CURRENT_BINARY_DIR}/identity.txt build_identity.cmake
+  COMMENT "Hashing the sources"
+  VERBATIM)
+
 add_executable(splinebake
   build.cpp config.cpp console.cpp convert_command.cpp main.cpp parser.cpp preview_command.cpp query_command.cpp
-  watch.cpp)
+  watch.cpp ${CMAKE_CURRENT_BINARY_DIR}/build_identity.cpp)
 # Header-only where there is a choice: each shared library adds to the start of every run.
 target_link_libraries(splinebake PRIVATE splinebake_options splinebake::query CLI11::CLI11 spdlog::spdlog_header_only)
 target_include_directories(splinebake SYSTEM PRIVATE ${TOMLPLUSPLUS_INCLUDE_DIR})

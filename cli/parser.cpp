@@ -2,9 +2,9 @@
 
 #include <CLI/CLI.hpp>
 
+#include "build_identity.hpp"
 #include "command_list.hpp"
 #include "config.hpp"
-#include "platform/environment.hpp"
 #include "platform/files.hpp"
 #include "platform/parallel.hpp"
 
@@ -13,19 +13,23 @@ namespace {
 
 constexpr const char* version_help = "Print the version and exit";
 
+/// The examples are no footer, since CLI11 2.5 and later would wrap them like prose.
+std::string help_of(const CLI::App& app, const char* examples) {
+    std::string help = app.help();
+    help.erase(help.find_last_not_of('\n') + 1);
+    return help + "\n\nExamples:\n" + examples + '\n';
+}
+
 std::string overview_help() {
     CLI::App app("Bakes levels drawn as splines into glTF ribbons and colliders.", "splinebake");
     app.add_flag("--version")->description(version_help);
     for (const CommandInfo& info : command_list) app.add_subcommand(info.name, info.purpose);
-    return app
-        .footer(
-            "Examples:\n"
-            "  splinebake level.svg                  bake level.glb beside the drawing\n"
-            "  splinebake bake levels -o out         bake what has changed in a folder\n"
-            "  splinebake check arena.svg            find leaks\n"
-            "  splinebake bake --help                list a command's options\n\n"
-            "Exit status: 0 done, 1 a check failed, 2 bad usage, unreadable input or failed I/O.")
-        ->help();
+    return help_of(app,
+                   "  splinebake level.svg                  bake level.glb beside the drawing\n"
+                   "  splinebake bake levels -o out         bake what has changed in a folder\n"
+                   "  splinebake check arena.svg            find leaks\n"
+                   "  splinebake bake --help                list a command's options\n\n"
+                   "Exit status: 0 done, 1 a check failed, 2 bad usage, unreadable input or failed I/O.");
 }
 
 /// Removes the command's name from the words. Only --quiet and --verbose may come before it.
@@ -55,10 +59,7 @@ bool may_be_meant(const Option& option, const std::vector<std::string>& words) {
 bool read_command_line(const CommandInfo& info, std::vector<std::string> words, Arguments& arguments,
                        std::vector<Given>& given) {
     CLI::App app(info.purpose, std::string("splinebake ") + info.name);
-    app.footer(std::string("Examples:\n") + info.examples)
-        ->allow_windows_style_options(false)
-        ->get_formatter()
-        ->column_width(30);
+    app.allow_windows_style_options(false)->get_formatter()->column_width(30);
     app.set_version_flag("--version", "splinebake " SPLINEBAKE_VERSION, version_help);
     const CLI::Option* inputs = app.add_option("INPUT", info.inputs)
                                     ->expected(1, -1)
@@ -78,7 +79,7 @@ bool read_command_line(const CommandInfo& info, std::vector<std::string> words, 
         std::reverse(words.begin(), words.end());
         app.parse(words);
     } catch (const CLI::CallForHelp&) {
-        write_file("-", app.help());
+        write_file("-", help_of(app, info.examples));
         return false;
     } catch (const CLI::CallForVersion& version) {
         write_file("-", std::string(version.what()) + "\n");
@@ -148,7 +149,7 @@ std::optional<Arguments> parse_arguments(std::vector<std::string> words) {
     if (!read_command_line(info, std::move(words), arguments, given)) return std::nullopt;
     prepend_config(arguments, given);
     drop_cancelled_flags(given);
-    arguments.options.fingerprint = SPLINEBAKE_VERSION " " + program_identity();
+    arguments.options.fingerprint = SPLINEBAKE_VERSION " " + std::string(build_identity());
     for (const Given& each : given) apply(each, arguments);
     validate(arguments.options.read);
     if (arguments.jobs == 0) arguments.jobs = available_threads();

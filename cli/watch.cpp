@@ -28,6 +28,11 @@ bool has_changed(const Snapshot& snapshot) {
                        [](const auto& file) { return state_of(file.first) != file.second; });
 }
 
+bool is_missing(const fs::path& output) {
+    std::error_code unknown;
+    return !output.empty() && !is_standard_stream(output) && !fs::exists(output, unknown);
+}
+
 class Watcher {
 public:
     Watcher(Arguments arguments, Console& console)
@@ -60,7 +65,7 @@ private:
         std::vector<Job> stale;
         for (const Job& job : jobs) {
             const auto [level, is_new] = levels_.try_emplace(job.input);
-            if (!is_new && !has_changed(level->second.files)) continue;
+            if (!is_new && !has_changed(level->second.files) && !has_lost_output(level->second.outcome)) continue;
             // Taken before the bake, so that a save during it is seen next time.
             level->second.files[job.input] = {};
             for (auto& [path, state] : level->second.files) state = state_of(path);
@@ -71,8 +76,16 @@ private:
         std::vector<Outcome> all;
         all.reserve(jobs.size());
         for (const Job& job : jobs) all.push_back(levels_[job.input].outcome);
+        has_reports_ = false;
         write_reports(all, arguments_);
+        has_reports_ = true;
         console_.say("watching for changes; Ctrl-C stops");
+    }
+
+    bool has_lost_output(const Outcome& outcome) const {
+        if (has_reports_ && is_missing(arguments_.report)) return true;
+        return outcome.status == Status::done && (is_missing(outcome.job.output) || is_missing(outcome.job.outline) ||
+                                                  (has_reports_ && is_missing(arguments_.depfile)));
     }
 
     /// Files stay watched when a broken save hides that they are used.
@@ -89,6 +102,7 @@ private:
     fs::path config_;
     FileState config_state_;
     std::map<fs::path, Watched> levels_;
+    bool has_reports_ = false;  ///< Those that could not be written are not tried again and again.
     std::string latest_fault_;
 };
 

@@ -10,6 +10,8 @@ function(splinebake_module name)
   target_link_libraries(splinebake_${name} PUBLIC ${MODULE_USES} PRIVATE ${MODULE_PRIVATE})
 endfunction()
 
+include(output/tinygltf.cmake)
+
 # A module uses only those above it.
 add_subdirectory(runtime)
 add_subdirectory(platform)

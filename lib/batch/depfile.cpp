@@ -7,17 +7,17 @@
 namespace splinebake {
 namespace {
 
-std::string escaped(const std::filesystem::path& path, bool is_target) {
+std::string escaped(const std::filesystem::path& path) {
     const std::string text = to_utf8(path);
     std::string result;
     for (std::size_t at = 0; at < text.size(); ++at) {
         const char c = text[at];
         const bool escapes_next = c == '\\' && (at + 1 == text.size() ||
                                                 std::string_view(" #:\\").find(text[at + 1]) != std::string_view::npos);
-        // Neither tool has a way to write these that the other reads too. In a target, % would make a pattern.
+        // Neither tool has a way to write these that the other reads too. To Make, % and [ ] are patterns.
         if (static_cast<unsigned char>(c) < ' ' ||
-            std::string_view(";|=&'\"*?<>^`").find(c) != std::string_view::npos || escapes_next ||
-            (c == '%' && is_target)) {
+            std::string_view(";|=&'\"*?<>^`%").find(c) != std::string_view::npos || escapes_next ||
+            (c == '[' && text.find(']', at) != std::string::npos)) {
             throw FileError(path, std::string("Make or Ninja would misread the '") + c +
                                       "' in this path in a depfile; rename the file");
         }
@@ -34,10 +34,10 @@ std::string depfile_text(std::span<const Outcome> outcomes, std::span<const std:
     std::set<std::string> dependencies;
     for (const Outcome& outcome : outcomes) {
         if (outcome.status != Status::done || is_standard_stream(outcome.job.output)) continue;
-        text += escaped(outcome.job.output, true) + ":";
+        text += escaped(outcome.job.output) + ":";
         for (const auto group : {std::span<const std::filesystem::path>(outcome.sources), shared}) {
             for (const std::filesystem::path& source : group) {
-                if (!is_standard_stream(source)) text += " " + *dependencies.insert(escaped(source, false)).first;
+                if (!is_standard_stream(source)) text += " " + *dependencies.insert(escaped(source)).first;
             }
         }
         text += '\n';

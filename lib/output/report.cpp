@@ -35,11 +35,21 @@ std::string culprit_json(const Culprit& culprit) {
                        json_string(culprit.location.file), culprit.location.line);
 }
 
+/// In SARIF, {0} stands for an argument and [text](target) is a link.
+std::string sarif_text(std::string_view message) {
+    std::string text;
+    for (const char c : message) {
+        if (c == '(' && text.ends_with(']')) text += ' ';
+        text.append(c == '{' || c == '}' ? 2 : 1, c);
+    }
+    return json_string(text);
+}
+
 std::string sarif_result(const Diagnostic& diagnostic, const std::string& level_path) {
     const Location& location = diagnostic.location;
     return fmt::format(R"({{"ruleId":"{}","level":"{}","message":{{"text":{}}},"locations":[{{"physicalLocation":{{)"
                        R"("artifactLocation":{{"uri":"{}"}},"region":{{"startLine":{},"startColumn":{}}}}}}}]}})",
-                       diagnostic.code, name_of(diagnostic.severity), json_string(diagnostic.message),
+                       diagnostic.code, name_of(diagnostic.severity), sarif_text(diagnostic.message),
                        uri_of(location.file.empty() ? level_path : location.file), std::max(location.line, 1),
                        std::max(location.column, 1));
 }

@@ -12,20 +12,33 @@ namespace splinebake {
 namespace {
 
 /// Null if there is no such member.
-const tinygltf::Value& member(const tinygltf::Value& object, const std::string& key) {
+const tinygltf::Value& member(const tinygltf::Value& object, const char* key) {
     static const tinygltf::Value null;
     return object.Has(key) ? object.Get(key) : null;
 }
 
 std::string text_of(const tinygltf::Value& value) { return value.IsString() ? value.Get<std::string>() : ""; }
 
+/// All that we write is in the one file, so nothing else is opened. From 2.8.23, tinygltf ignores a set of callbacks
+/// with one missing, and keeps its own.
+template <class Callbacks = tinygltf::FsCallbacks>
+Callbacks no_files() {
+    Callbacks callbacks{};
+    callbacks.FileExists = [](const std::string&, void*) { return false; };
+    callbacks.ExpandFilePath = [](const std::string& path, void*) { return path; };
+    callbacks.ReadWholeFile = [](auto*, auto*, const std::string&, void*) { return false; };
+    callbacks.WriteWholeFile = [](auto*, const std::string&, const auto&, void*) { return false; };
+    if constexpr (requires { callbacks.GetFileSizeInBytes; })
+        callbacks.GetFileSizeInBytes = [](auto*, auto*, const std::string&, void*) { return false; };
+    return callbacks;
+}
+
 class BakedFile {
 public:
     BakedFile(const std::string& bytes, std::string name) : name_(std::move(name)) {
         tinygltf::TinyGLTF loader;
         loader.SetImageLoader([](auto...) { return true; }, nullptr);
-        // All that we write is in the one file, so nothing else is opened.
-        loader.SetFsCallbacks({});
+        loader.SetFsCallbacks(no_files());
         std::string error;
         std::string warning;
         const auto size = static_cast<unsigned>(bytes.size());

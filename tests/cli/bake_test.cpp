@@ -1,3 +1,5 @@
+#include <clocale>
+
 #include "cli/shell.hpp"
 #include "support/baking.hpp"
 
@@ -20,12 +22,34 @@ TEST_F(Shell, BakesBesideTheInputWithOneSummaryLine) {
 TEST_F(Shell, GivesTheSameBytesThroughPipesAndFiles) {
     write("a.svg", wall);
     EXPECT_EQ(run("splinebake a.svg -o out/deep/a.glb").status, 0);
-    EXPECT_EQ(run("LC_ALL=de_DE.UTF-8 splinebake bake - -o - < a.svg").out, read("out/deep/a.glb"));
+    EXPECT_EQ(run("splinebake bake - -o - < a.svg").out, read("out/deep/a.glb"));
     EXPECT_EQ(run("splinebake a.svg -o a.GLTF").status, 0);
     EXPECT_PRED2(contains, read("a.GLTF"), "data:application/octet-stream;base64,");
 }
 
+TEST_F(Shell, GivesTheSameBytesInALocaleWithADecimalComma) {
+    // Few machines have the locale installed, and a missing one is silently taken for "C".
+    const Ran made = run("localedef -i de_DE -f ISO-8859-1 ./de_DE && pwd");
+    ASSERT_EQ(made.status, 0) << made.err;
+    const std::string folder = made.out.substr(0, made.out.size() - 1);
+    const std::string level = "fixtures/iceberg-arena.svg";
+    const std::string plain = run("splinebake " + level + " -o -").out;
+    EXPECT_TRUE(run("LOCPATH=$PWD LC_ALL=de_DE splinebake " + level + " -o -").out == plain);
+
+    // A game that links the baker may have taken on its user's locale.
+    setenv("LOCPATH", folder.c_str(), 1);
+    ASSERT_NE(std::setlocale(LC_ALL, "de_DE"), nullptr);
+    EXPECT_STREQ(std::localeconv()->decimal_point, ",");
+    const std::string embedded = glb_bytes(bake(parse_level(read(level), "a.svg")));
+    std::setlocale(LC_ALL, "C");
+    unsetenv("LOCPATH");
+    EXPECT_TRUE(embedded == plain);
+}
+
 TEST_F(Shell, PrintsHelpAndVersion) {
+    EXPECT_PRED2(contains, run("splinebake --help").out, "\n  splinebake check arena.svg            find leaks\n");
+    EXPECT_PRED2(contains, run("splinebake bake --help").out,
+                 "\n  splinebake bake level.svg --fills decor --rule '[stroke=#f00]: role=trigger'\n");
     EXPECT_PRED2(contains, run("splinebake --help").out, "Examples:");
     EXPECT_PRED2(contains, run("splinebake bake --help").out, "--collider-width");
     EXPECT_TRUE(run("splinebake --version").out.starts_with("splinebake 0."));

@@ -62,6 +62,21 @@ TEST_F(Shell, OnlyAChangeOfContentOrSettingsRebuilds) {
     EXPECT_EQ(length_of(read("a.glb")), 5);
 }
 
+TEST_F(Shell, ACopyOfTheProgramFindsTheCacheAndOtherSourcesWouldNot) {
+    write("a.json", wall_of(2));
+    EXPECT_PRED2(contains, run("splinebake -q a.json; cp ../bin/splinebake copy; ./copy a.json").err, "up to date");
+    const auto identity_of = [&](const std::string& toolchain, const std::string& source) {
+        write("list", toolchain + "\na.cpp\n");
+        write("a.cpp", source);
+        run("cmake -D ROOT=. -D LIST=list -D OUTPUT=out -P " SPLINEBAKE_SOURCE_DIR "/cli/build_identity.cmake");
+        return read("out");
+    };
+    const std::string first = identity_of("gcc", "1");
+    EXPECT_NE(identity_of("gcc", "2"), first);
+    EXPECT_NE(identity_of("clang", "1"), first);
+    EXPECT_EQ(identity_of("gcc", "1"), first);
+}
+
 TEST_F(Shell, AFileThatHidesAnIncludedOneRebuilds) {
     write("levels/a.json", user_of_parts);
     write("library/my parts#1.json", parts_of(2));
@@ -110,8 +125,10 @@ TEST_F(Shell, TheDocumentedMakefileRebuildsWhatAnImportTouches) {
     write("levels/my parts#1.json", parts_of(5));
     EXPECT_EQ(run("touch -d 2001-01-01 build/a.glb; touch -d 2000-01-01 levels/a.json; " + make).status, 0);
     EXPECT_EQ(length_of(read("build/a.glb")), 5);
-    write("b=c.json", wall_of(2));
-    EXPECT_EQ(run("splinebake b=c.json --depfile b.d").status, 2);
+    for (const std::string misread : {"b=c.json", "100%.json", "b[1].json"}) {
+        write(misread, wall_of(2));
+        EXPECT_EQ(run("splinebake '" + misread + "' -o b.glb --depfile b.d").status, 2) << misread;
+    }
 }
 
 TEST_F(Shell, AConfigFileGivesFlagsAndRulesAndTheCommandLineWins) {
@@ -146,6 +163,17 @@ TEST_F(Shell, WatchSurvivesABrokenSaveAndSavesByRename) {
         await '2 x 0.1 m'; echo '{' > a.json; await 'error:'; mv longer a.json; await '9 x 0.1 m'; kill $!)");
     EXPECT_EQ(ran.status, 0) << read("log");
     EXPECT_EQ(length_of(read("a.glb")), 9);
+}
+
+TEST_F(Shell, WatchRemakesWhatIsDeletedAndThenRests) {
+    write("a.json", wall_of(2));
+    const Ran ran = run(awaiting + R"(splinebake a.json --watch --outline o.json --report r.json --depfile a.d 2>> log &
+        for file in a.glb o.json r.json a.d; do
+            await watching; : > log; rm $file; await watching; test -s $file || { kill $!; exit 1; }
+        done
+        : > log; sleep 0.5; kill $!)");
+    EXPECT_EQ(ran.status, 0);
+    EXPECT_EQ(read("log"), "");
 }
 
 TEST_F(Shell, AReportCountsAndABudgetFails) {

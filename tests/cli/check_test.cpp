@@ -43,6 +43,35 @@ TEST_F(Shell, ReportsAndPreviewsKeepNamesAsText) {
     EXPECT_FALSE(parse_level(preview.out, "preview.svg").lines.empty());
 }
 
+TEST_F(Shell, SarifKeepsANameAsText) {
+    write("a.json",
+          R"json({"lines": [{"name": "{0} [a](b)", "role": "island", "points": [[0, 0], [4, 0], [4, 4]]}]})json");
+    const json result = json::parse(run("splinebake check a.json --format sarif").out)["runs"][0]["results"][0];
+    EXPECT_PRED2(contains, result["message"]["text"], "{{0}} [a] (b)");
+}
+
+TEST_F(Shell, AQueryOpensNoFileThatAGltfNames) {
+    ASSERT_EQ(run("splinebake fixtures/platformer.json -o a.gltf && splinebake query a.gltf").status, 0);
+    json document = json::parse(read("a.gltf"));
+    const std::string address = document["buffers"][0]["uri"];
+    write("data", address.substr(address.find(',') + 1));
+    document["buffers"][0]["uri"] = "a.bin";
+    write("b.gltf", document.dump());
+    ASSERT_EQ(run("base64 -d data > a.bin").status, 0);
+    EXPECT_EQ(run("splinebake query b.gltf").status, 2);
+}
+
+TEST_F(Shell, HiddenDecorIsInTheOutline) {
+    write("a.json", R"({"lines": [{"points": [[0, 0], [9, 0]]},
+        {"name": "rail", "role": "decor", "visible": false, "points": [[0, 1], [5, 3]]}]})");
+    ASSERT_EQ(run("splinebake convert a.json -o a.svg").status, 0);
+    for (const std::string level : {"a.json", "a.svg"}) {
+        ASSERT_EQ(run("splinebake " + level + " --outline o.json").status, 0);
+        EXPECT_EQ(json::parse(read("o.json"))["lines"][1]["points"], json::parse("[[0, 1], [5, 3]]"));
+        EXPECT_EQ(Glb(read("a.glb")).nodes.size(), 2U);
+    }
+}
+
 TEST_F(Shell, QueriesGiveTheSameAnswersFromSourceGltfAndOutline) {
     write("requests", R"({"op":"inside","point":[7.5,-4.4],"radius":0.2}
 {"op":"crossings","point":[3,-4],"direction":[1,0]}
