@@ -58,6 +58,14 @@ TEST(Masks, FigmasStrokesLieOutsideOrInside) {
                 6 - 2.6 * 1.6, 1e-4);
 }
 
+TEST(Masks, TheFillThatFigmaSavesApartIsTheArenasFloor) {
+    std::string arena = outside_stroke("Arena");
+    arena.insert(arena.rfind("<path"), "<path d='M100 100H500V300H100Z' fill='#def'/>");
+    const BakedLevel baked = bake(parse_level(svg_of(arena), "a.svg"));
+    EXPECT_TRUE(baked.diagnostics.empty());
+    EXPECT_NEAR(baked.play_area.value_or(PlayArea{}).area, 8, 1e-4);
+}
+
 TEST(Masks, AnAlphaMaskShowsThroughAnyOpaquePaint) {
     const std::string halves = "<rect width='50' height='200' fill='#D9D9D9'/><rect x='100' width='50' height='200'/>";
     EXPECT_NEAR(solid_area(masked_slab(halves, "style='mask-type:alpha'")), 2, 1e-4);

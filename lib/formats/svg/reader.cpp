@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "formats/import/measure.hpp"
 #include "formats/svg/clips.hpp"
 #include "formats/svg/markup.hpp"
 #include "formats/svg/painter.hpp"
@@ -39,6 +40,23 @@ bool shows(const std::optional<Color>& color) { return color && color->alpha > 0
 /// Transparent paint still gives a line its shape if there is no other.
 bool counts(const std::optional<Color>& paint, const std::optional<Color>& other) {
     return shows(paint) || (paint && !shows(other));
+}
+
+/// Figma saves a shape with an inside or outside stroke as two: the fill, then the stroke under a mask of the same
+/// outline. In an arena, the fill alone would get a wall of its own.
+bool is_floor_of(const Line& fill, const Line& rim) {
+    if (fill.role != Role::arena || rim.role != Role::arena || fill.stroke.width > 0 || !rim.clip) return false;
+    const Box box = bounds(fill.path, fill.transform);
+    const auto has_outline = [&](const Clip::Shape& shape) {
+        const Box own = bounds(shape.path);
+        return knot_count(shape.path) == knot_count(fill.path) &&
+               length(own.low - box.low) + length(own.high - box.high) < default_tolerance;
+    };
+    // The mask's region may be a step of its own, before the content.
+    const auto ends_with_outline = [&](const Clip* clip) {
+        return clip != nullptr && !clip->shapes.empty() && has_outline(clip->shapes.back());
+    };
+    return ends_with_outline(rim.clip.get()) || ends_with_outline(rim.clip->outer.get());
 }
 
 class Reader {
@@ -154,7 +172,10 @@ private:
         const auto index = import_.builder.add_line(std::move(line), *scope.settings, frame.element->name);
         if (!index) return;
         import_.builder.place(*index, scope.group);
-        const Line& stored = import_.builder.level().lines[*index];
+        std::vector<Line>& lines = import_.builder.level().lines;
+        const Line& stored = lines[*index];
+        if (*index > 0 && !frame.style.mask.empty() && is_floor_of(lines[*index - 1], stored))
+            lines[*index - 1].role = Role::decor;
         const bool has_pattern = (stored.fill && painter_.is_pattern(frame.style.fill, frame)) ||
                                  (stored.stroke.width > 0 && painter_.is_pattern(frame.style.stroke, frame));
         if (has_pattern && visible && stored.role != Role::trigger && !stored.settings.texture)
