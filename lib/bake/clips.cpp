@@ -1,6 +1,7 @@
 #include "bake/clips.hpp"
 
 #include "polygon/region.hpp"
+#include "polygon/window.hpp"
 #include "ribbon/fill.hpp"
 
 namespace splinebake {
@@ -36,7 +37,11 @@ ClipRegion::Effect ClipRegion::effect_on(const Box& box) const {
 }
 
 Rings ClipRegion::cut(Rings region, Grid grid) const {
-    add_moved(region_, grid_, {}, grid, region);
+    if (region.empty()) return region;
+    // Many small shapes can share one long clip, and each needs only the part of it that is near.
+    const Box box = bounds(region, grid).grown(2 * grid.step());
+    const std::optional<Rings> near = seen_through(region_, tree_, {grid_.snap(box.low), grid_.snap(box.high)}, grid_);
+    add_moved(near ? *near : region_, grid_, {}, grid, region);
     return resolve(region, Inside::twice, grid);
 }
 

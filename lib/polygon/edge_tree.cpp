@@ -6,6 +6,8 @@ namespace splinebake {
 namespace {
 
 constexpr std::uint32_t longest_run = 8;
+/// For each run.
+constexpr double crowded_overlaps = 8;
 
 /// Puts a zero between each two bits, so that two coordinates can be interleaved into a Z-order key.
 std::uint64_t spread_bits(std::uint64_t bits) {
@@ -36,21 +38,22 @@ double area(const GridBox& box) {
 }  // namespace
 
 EdgeTree::EdgeTree(const Rings& rings, Shape shape) : points_(rings.points) {
-    const std::vector<Node> runs = find_runs(rings, shape);
-    if (runs.empty()) return;
-    std::vector<SortedRun> order(runs.size());
-    double covered = 0;
-    for (std::uint32_t run = 0; run < runs.size(); ++run) {
-        order[run] = {z_order(runs[run].box), run};
-        covered += area(runs[run].box);
-    }
-    std::sort(order.begin(), order.end(),
-              [](const SortedRun& a, const SortedRun& b) { return a.key != b.key ? a.key < b.key : a.run < b.run; });
-    nodes_.reserve(2 * runs.size());
-    if (covered > 8 * area(build(order, runs))) build_slabs();
+    // Nested outlines have runs that turn a corner, and so a box that holds all the outlines within.
+    if (build(find_runs(rings, shape, longest_run)) && build(find_runs(rings, shape, 1))) build_slabs();
 }
 
-std::vector<EdgeTree::Node> EdgeTree::find_runs(const Rings& rings, Shape shape) {
+bool EdgeTree::build(const std::vector<Node>& runs) {
+    if (runs.empty()) return false;
+    std::vector<SortedRun> order(runs.size());
+    for (std::uint32_t run = 0; run < runs.size(); ++run) order[run] = {z_order(runs[run].box), run};
+    std::sort(order.begin(), order.end(),
+              [](const SortedRun& a, const SortedRun& b) { return a.key != b.key ? a.key < b.key : a.run < b.run; });
+    nodes_.clear();
+    nodes_.reserve(2 * runs.size());
+    return build(order, runs).overlaps > crowded_overlaps * static_cast<double>(runs.size());
+}
+
+std::vector<EdgeTree::Node> EdgeTree::find_runs(const Rings& rings, Shape shape, std::uint32_t longest) {
     std::vector<Node> runs;
     runs.reserve(rings.points.size() / 4 + 4);
     for (std::size_t ring = 0; ring < rings.size(); ++ring) {
@@ -59,7 +62,7 @@ std::vector<EdgeTree::Node> EdgeTree::find_runs(const Rings& rings, Shape shape)
         const std::uint32_t edges_end = shape == Shape::rings || begin == end ? end : end - 1;
         for (std::uint32_t from = begin; from < edges_end;) {
             Node run{.first = from};
-            for (unsigned taken = 0; from < edges_end && run.count < longest_run; ++from, ++run.count) {
+            for (unsigned taken = 0; from < edges_end && run.count < longest; ++from, ++run.count) {
                 const std::uint32_t to = from + 1 == end ? begin : from + 1;
                 taken |= directions(rings.points[from], rings.points[to]);
                 if ((taken & taken >> 2) != 0) break;
@@ -72,10 +75,11 @@ std::vector<EdgeTree::Node> EdgeTree::find_runs(const Rings& rings, Shape shape)
     return runs;
 }
 
-GridBox EdgeTree::build(std::span<const SortedRun> order, const std::vector<Node>& runs) {
+EdgeTree::Crowding EdgeTree::build(std::span<const SortedRun> order, const std::vector<Node>& runs) {
     const std::size_t at = nodes_.size();
+    Crowding crowding;
     if (order.size() == 1) {
-        nodes_.push_back(runs[order[0].run]);
+        crowding.box_area = area(nodes_.emplace_back(runs[order[0].run]).box);
     } else {
         nodes_.emplace_back();
         std::size_t half = order.size() / 2;
@@ -83,12 +87,16 @@ GridBox EdgeTree::build(std::span<const SortedRun> order, const std::vector<Node
             const auto below = [bit](const SortedRun& run) { return (run.key & bit) == 0; };
             half = static_cast<std::size_t>(std::partition_point(order.begin(), order.end(), below) - order.begin());
         }
-        const GridBox left = build(order.first(half), runs);
-        const GridBox right = build(order.subspan(half), runs);
-        nodes_[at].box = left.joined(right);
+        const Crowding left = build(order.first(half), runs);
+        const Crowding right = build(order.subspan(half), runs);
+        nodes_[at].box = nodes_[at + 1].box.joined(nodes_[nodes_[at + 1].after].box);
+        crowding.box_area = left.box_area + right.box_area;
+        crowding.overlaps =
+            std::max(left.overlaps + right.overlaps,
+                     static_cast<double>(order.size()) * crowding.box_area / (area(nodes_[at].box) + 1));
     }
     nodes_[at].after = static_cast<std::uint32_t>(nodes_.size());
-    return nodes_[at].box;
+    return crowding;
 }
 
 void EdgeTree::build_slabs() {
@@ -137,6 +145,37 @@ int EdgeTree::winding_at(GridPoint point) const {
     return winding;
 }
 
+std::optional<EdgeTree::Hit> EdgeTree::cast(Vec2 start, Vec2 unit, double reach) const {
+    std::optional<Hit> first;
+    reach = std::min(reach, 16.0 * grid_limit);
+    if (!nodes_.empty()) search_along(0, start, unit, reach, first);
+    return first;
+}
+
+void EdgeTree::search_along(std::uint32_t at, Vec2 start, Vec2 unit, double& reach, std::optional<Hit>& first) const {
+    const Node& node = nodes_[at];
+    const auto misses = [&](const Slab& slab) {
+        const Vec2 offset = slab.centre - start;
+        return std::abs(cross(unit, offset)) > slab.reach_along(turned_left(unit)) + 1 ||
+               std::abs(dot(unit, offset) - reach / 2) > slab.reach_along(unit) + reach / 2 + 1 ||
+               slab.misses({start + unit * (reach / 2), unit, reach / 2}, 1);
+    };
+
+    if (misses(Slab::around(node.box)) || (!slabs_.empty() && misses(slabs_[at]))) return;
+    for (std::uint32_t k = 0; k < node.count; ++k) {
+        const Edge candidate = edge(node, k);
+        const Vec2 from = as_vec2(candidate.from) - start;
+        const Vec2 to = as_vec2(candidate.to) - start;
+        if ((cross(unit, from) > 0) == (cross(unit, to) > 0)) continue;
+        const double distance = cross(from, to) / (cross(unit, to) - cross(unit, from));
+        if (distance > 0 && distance < reach) first = {candidate, reach = distance};
+    }
+    if (node.count > 0) return;
+    const std::uint32_t right = nodes_[at + 1].after;
+    const bool left_first = nodes_[at + 1].box.squared_distance(start) <= nodes_[right].box.squared_distance(start);
+    search_along(left_first ? at + 1 : right, start, unit, reach, first);
+    search_along(left_first ? right : at + 1, start, unit, reach, first);
+}
 void EdgeTree::search_nearest(std::uint32_t at, Vec2 place, double& best_squared, std::optional<Edge>& best) const {
     if (!slabs_.empty() && slabs_[at].misses({place}, std::sqrt(best_squared) + 1)) return;
     const Node& node = nodes_[at];

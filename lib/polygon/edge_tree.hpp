@@ -23,6 +23,15 @@ inline bool cross_properly(const Edge& a, const Edge& b) {
            opposite(orientation(b.from, b.to, a.from), orientation(b.from, b.to, a.to));
 }
 
+/// Where two edges that are not parallel meet, ends included. In steps.
+inline std::optional<Vec2> crossing_of(const Edge& a, const Edge& b) {
+    const auto from = static_cast<double>(orientation(b.from, b.to, a.from));
+    const auto to = static_cast<double>(orientation(b.from, b.to, a.to));
+    const double sides =
+        static_cast<double>(orientation(a.from, a.to, b.from)) * static_cast<double>(orientation(a.from, a.to, b.to));
+    if (from == to || from * to > 0 || sides > 0) return std::nullopt;
+    return lerp(as_vec2(a.from), as_vec2(a.to), from / (from - to));
+}
 /// What an edge adds to the winding number of a point: 1 or -1 if it crosses the ray to the right, or else 0.
 inline int winding_share(const Edge& edge, GridPoint point) {
     const bool rises = edge.to.y > point.y;
@@ -82,6 +91,13 @@ public:
 
     /// How often rings wind round a point. A point on an edge counts as lying just to its right and above it.
     int winding_at(GridPoint point) const;
+
+    struct Hit {
+        Edge edge;
+        double distance = 0;
+    };
+    /// The first edge that a ray crosses within `reach` steps. A vertex on the ray counts as lying to its right.
+    std::optional<Hit> cast(Vec2 start, Vec2 unit, double reach = std::numeric_limits<double>::infinity()) const;
 
 private:
     /// Stored in depth-first order: an inner node's children are the next node and the one `after` that.
@@ -160,6 +176,11 @@ private:
         std::uint32_t run;
     };
 
+    /// Of a subtree.
+    struct Crowding {
+        double box_area = 0;  ///< Summed over its runs.
+        double overlaps = 0;  ///< Roughly how many pairs of its runs' boxes overlap.
+    };
     Edge edge(const Node& leaf, std::uint32_t k) const {
         const std::uint32_t from = leaf.first + k;
         const std::uint32_t to = k + 1 == leaf.count ? leaf.last : from + 1;
@@ -169,8 +190,11 @@ private:
     std::int64_t work_limit() const;
     [[noreturn]] static void refuse_work();
 
-    static std::vector<Node> find_runs(const Rings& rings, Shape shape);
-    GridBox build(std::span<const SortedRun> order, const std::vector<Node>& runs);
+    static std::vector<Node> find_runs(const Rings& rings, Shape shape, std::uint32_t longest);
+    /// Builds the nodes, and returns whether the runs' boxes overlap so much that searches would be slow.
+    bool build(const std::vector<Node>& runs);
+    Crowding build(std::span<const SortedRun> order, const std::vector<Node>& runs);
+    void search_along(std::uint32_t at, Vec2 start, Vec2 unit, double& reach, std::optional<Hit>& first) const;
     void build_slabs();
     void search_nearest(std::uint32_t at, Vec2 place, double& best_squared, std::optional<Edge>& best) const;
 

@@ -10,6 +10,7 @@ namespace {
 
 /// Snap rounding moves two edges by up to this many steps in all, so a thinner hole says nothing about the drawing.
 constexpr double rounding_width = 1.5;
+constexpr int most_lengthwise_rounds = 16;
 
 bool counts(std::int32_t winding, Inside inside) {
     switch (inside) {
@@ -78,6 +79,25 @@ Boundary find_boundary(const Arrangement& arrangement, Inside inside) {
     return boundary;
 }
 
+/// A needle thinner than a step touches each square that cuts it, so squares alone would grow into a lump as long as
+/// the needle. This lays a bar of up to `reach` along each edge that leaves a touch.
+void thicken_needles(Boundary& boundary, double reach, double half_width) {
+    Rings bars;
+    for (std::size_t ring = 0; ring < boundary.rings.size(); ++ring) {
+        const std::span<const GridPoint> points = boundary.rings[ring];
+        for (std::size_t i = 0; i < points.size(); ++i) {
+            if (!std::binary_search(boundary.touches.begin(), boundary.touches.end(), points[i])) continue;
+            const Vec2 touch = as_vec2(points[i]);
+            const Vec2 edge = as_vec2(points[(i + 1) % points.size()]) - touch;
+            const Vec2 along = normalized(edge) * std::min(reach, length(edge));
+            const Vec2 across = turned_left(normalized(edge)) * half_width;
+            for (const Vec2 corner : {-across, along - across, along + across, across})
+                bars.add(Grid::nearest(touch + corner));
+            bars.close_ring();
+        }
+    }
+    boundary.rings.append(bars);
+}
 /// For rings that do not touch.
 bool nest_properly(const Rings& rings) {
     if (rings.size() == 1) return signed_area(rings) > 0;
@@ -117,14 +137,20 @@ Rings resolve(const Rings& rings, Inside inside, Grid grid, std::vector<GridPoin
         seams->insert(seams->end(), boundary.touches.begin(), boundary.touches.end());
     }
     // Rounding round a bridge can make a new touch. Bridges grow each round, so this ends: nearly always at once.
-    double reach = bridge_reach(grid);
-    while (!boundary.touches.empty()) {
+    const double least_reach = bridge_reach(grid);
+    double reach = least_reach;
+    for (int round = 0; !boundary.touches.empty(); ++round) {
+        const bool grows_lengthwise = round < most_lengthwise_rounds;
+        if (round == most_lengthwise_rounds) reach = least_reach;
+        if (round > 0 && grows_lengthwise) thicken_needles(boundary, reach, least_reach);
         for (const GridPoint touch : boundary.touches) {
-            boundary.rings.add_box(GridBox{touch, touch}.grown(static_cast<std::int32_t>(reach)));
+            boundary.rings.add_box(
+                GridBox{touch, touch}.grown(static_cast<std::int32_t>(grows_lengthwise ? least_reach : reach)));
         }
         boundary = find_boundary(snap_round(boundary.rings), Inside::positive);
-        reach = std::min(reach * 1.5, 2.0 * grid_limit);
+        reach = std::min(reach * (grows_lengthwise ? 4 : 1.5), 2.0 * grid_limit);
     }
+
     fill_thin_holes(boundary.rings, rounding_width, grid);
     return std::move(boundary.rings);
 }

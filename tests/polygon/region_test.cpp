@@ -7,6 +7,7 @@
 #include "geometry/trig.hpp"
 #include "polygon/edge_tree.hpp"
 #include "polygon/triangulate.hpp"
+#include "polygon/window.hpp"
 #include "support/geos.hpp"
 #include "support/random.hpp"
 
@@ -185,6 +186,50 @@ TEST(EdgeTree, FindsTheNearestEdgeAsGeosDoes) {
         EXPECT_NEAR(length(nearest_on_segment(place, as_vec2(edge.from), as_vec2(edge.to)) - place),
                     as_lines(rings).distance(Geos::point(place)), 1e-6);
     }
+}
+
+TEST(Region, JoinsANeedleToWhatItTouchesWithoutALump) {
+    Rings rings;
+    rings.add_box({{-5000, -5000}, {0, 0}});
+    for (const GridPoint point : {GridPoint{0, 0}, {97201, 589200}, {97100, 589300}}) rings.add(point);
+    rings.close_ring();
+    const Rings region = resolve(rings, Inside::positive, Grid{});
+    EXPECT_TRUE(is_region(region));
+    EXPECT_EQ(region.size(), 1U);
+    EXPECT_FALSE(EdgeTree(region).nearest({-40, 60}, 30));
+    EXPECT_EQ(EdgeTree(region).winding_at({-40, 60}), 0);
+}
+
+TEST(Window, MatchesTheWholeRegionWithinIt) {
+    int used = 0;
+    for (int seed = 0; seed < test::case_count(200); ++seed) {
+        Random random(seed);
+        Rings rings;
+        for (int corner = 0; corner < 600; ++corner)
+            rings.add(Grid::nearest(unit_at_degrees(corner * 0.6) * random.real(8e4, 1e5)));
+        rings.close_ring();
+        for (int hole = 0; hole < 100; ++hole) {
+            const GridPoint centre = Grid::nearest(random.point(-1e5, 1e5));
+            rings.add_box(GridBox{centre, centre}.grown(random.integer(100, 3000)));
+        }
+        const Rings region = resolve(rings, Inside::odd, Grid{});
+        const GridPoint centre = Grid::nearest(random.point(-1e5, 1e5));
+        const GridBox window = GridBox{centre, centre}.grown(random.integer(100, 9000));
+        const std::optional<Rings> near = seen_through(region, EdgeTree(region), window, Grid{});
+        if (!near) continue;
+        ++used;
+        const EdgeTree whole(region);
+        const EdgeTree part(*near);
+        for (int probe = 0; probe < 200; ++probe) {
+            const GridPoint point{random.integer(window.low.x, window.high.x),
+                                  random.integer(window.low.y, window.high.y)};
+            // Rounding may move an edge by a step.
+            if (whole.nearest(as_vec2(point), 1)) continue;
+            ASSERT_EQ(part.winding_at(point), whole.winding_at(point)) << "seed " << seed;
+        }
+    }
+
+    EXPECT_GT(used, 100);
 }
 
 }  // namespace
