@@ -248,12 +248,13 @@ private:
             "engine", {"generic", "godot", "godot3", "khr", "unreal"},
             "Add what this importer needs to make colliders [generic]",
             [](Arguments & a) -> auto& { return a.options.bake.engine; });
-        choice<Plane>(
-            "plane", {"xy", "xz"}, "Upright, or flat for a top-down game [xy]",
-            [](Arguments & a) -> auto& { return a.options.gltf.plane; });
         flag("merge-render", "One render mesh for each material",
              [](Arguments& a) { a.options.bake.merge_render = true; });
         flag("unlit", "Show colours as drawn, without lighting", [](Arguments& a) { a.options.gltf.unlit = true; });
+        commands_ = {bake, check, query, preview, edit};
+        choice<Plane>(
+            "plane", {"xy", "xz"}, "Upright, or flat for a top-down game [xy]",
+            [](Arguments & a) -> auto& { return a.options.gltf.plane; });
     }
 
     void editing() {

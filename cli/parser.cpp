@@ -154,6 +154,7 @@ std::optional<Arguments> parse_arguments(std::vector<std::string> words) {
     validate(arguments.options.read);
     if (arguments.jobs == 0) arguments.jobs = available_threads();
     arguments.options.bake.threads = arguments.jobs;
+    arguments.options.bake.plane = arguments.options.gltf.plane;
     return arguments;
 }
 

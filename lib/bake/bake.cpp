@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "bake/advice.hpp"
+#include "bake/blocks.hpp"
 #include "bake/collider_modes.hpp"
 #include "bake/layers.hpp"
 #include "bake/meshing.hpp"
@@ -15,6 +16,7 @@ BakedLevel bake(Level level, const BakeOptions& options) {
     baked.diagnostics = std::exchange(baked.level.warnings, {});
     for (const Vec2 position : options.spawns)
         baked.level.markers.push_back({.name = "spawn", .type = "spawn", .position = position});
+    mark_arena_blocks(baked.level);
     mesh_lines(baked, options);
     for (Diagnostic& warning : find_likely_mistakes(baked)) baked.diagnostics.push_back(std::move(warning));
     try {

@@ -21,6 +21,7 @@ struct BakeOptions {
     std::size_t max_convex_vertices = 64;  ///< At least 3. Extruded, 64 stay under Unity's 255 faces.
     Engine engine = Engine::generic;
     bool merge_render = false;  ///< One render mesh for each material.
+    Plane plane = Plane::xy;    ///< Where the level will lie, which decides how high its colliders reach.
 };
 
 /// Meshes a level. Throws InputError past a limit; all else that is worth saying is in the result's diagnostics.

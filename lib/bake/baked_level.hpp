@@ -33,7 +33,8 @@ struct Shape {
     std::vector<Sheet> pieces;  ///< Convex pieces that tile `solid` and are stored in its place, or none.
     double lowest_z = 0, highest_z = 0;
     double depth = default_depth;
-    std::uint32_t uses = 0;  ///< How many parts show this shape.
+    std::uint32_t uses = 0;           ///< How many parts show this shape.
+    std::vector<CentreLine> centres;  ///< Of an arena line, in the shape's space.
 };
 
 /// A shape in its place. `to_level` is the rigid frame of its group, after `scale`.
@@ -43,7 +44,8 @@ struct Part {
     Vec2 scale{1, 1};
     Transform to_level;
     int layer = 0;
-    bool keeps_solid = true;  ///< False once its collider is merged into another, or dropped.
+    bool keeps_solid = true;   ///< False once its collider is merged into another, or dropped.
+    bool is_left_out = false;  ///< Its collider, or some of it, is at another height than the arena.
 };
 
 struct BakedLevel {
@@ -55,6 +57,9 @@ struct BakedLevel {
     double layer_height = 0;  ///< Metres that each layer is lifted, so that colours do not z-fight.
     std::vector<Diagnostic> diagnostics;
     std::optional<PlayArea> play_area;  ///< If it was wanted or needed.
+    bool is_sealed = false;             ///< The colliders hold the bridges that the play area was derived with.
+    Rings remnants;             ///< What does count of the colliders that are left out, on the play area's grid.
+    bool has_colliders = true;  ///< False if they were all dropped.
 
     const Shape& shape_of(const Part& part) const { return shapes[part.shape]; }
     const Line& line_of(const Part& part) const { return level.lines[shape_of(part).line]; }

@@ -46,7 +46,12 @@ void merge(BakedLevel& baked) {
     const Grid grid = baked.collider_grid();
     const std::vector<std::vector<std::size_t>> groups = group_alike(baked);
     for (const std::vector<std::size_t>& group : groups) {
-        Rings region = groups.size() == 1 && baked.play_area ? baked.play_area->walls : union_of(baked, group, grid);
+        const bool is_united = groups.size() == 1 && baked.play_area && baked.play_area->has_all_walls;
+        Rings region = is_united ? baked.play_area->walls : union_of(baked, group, grid);
+        std::vector<std::size_t> counted = group;
+        const bool is_left_out =
+            std::erase_if(counted, [&](std::size_t part) { return baked.parts[part].is_left_out; }) > 0;
+        if (is_left_out) baked.remnants.append(union_of(baked, counted, baked.play_area->grid));
         // A crack between two bridges would be a pair of inner walls.
         fill_thin_holes(region, default_tolerance / grid.step(), grid);
 
@@ -70,7 +75,7 @@ void merge(BakedLevel& baked) {
                     .depth = model.depth,
                     .uses = 1};
         baked.level.lines.push_back(std::move(line));
-        baked.parts.push_back({static_cast<std::uint32_t>(baked.shapes.size())});
+        baked.parts.push_back({.shape = static_cast<std::uint32_t>(baked.shapes.size()), .is_left_out = is_left_out});
         baked.shapes.push_back(std::move(shape));
     }
 }
@@ -93,6 +98,7 @@ bool colliders_are_alike(const BakedLevel& baked) { return group_alike(baked).si
 
 void apply_collider_mode(BakedLevel& baked, const BakeOptions& options) {
     if (options.colliders == Colliders::merged) merge(baked);
+    baked.has_colliders = options.colliders != Colliders::none;
     // Unreal fills in a concave collider, and no engine's triangle mesh has an inside for a trigger to sense.
     const bool cuts_colliders = options.colliders == Colliders::convex || options.engine == Engine::unreal;
     const bool cuts_triggers = cuts_colliders || options.engine == Engine::godot || options.engine == Engine::khr;

@@ -6,6 +6,7 @@
 
 #include "bake/shape_builder.hpp"
 #include "platform/parallel.hpp"
+#include "polygon/region.hpp"
 
 namespace splinebake {
 namespace {
@@ -58,6 +59,10 @@ public:
 
 private:
     enum class Meshes { both, paints, solid };
+struct Copy {
+const ShapeFrame* frame;
+Transform into_vertices;
+};
 
     const Line& line_of(std::size_t shape) const { return level_.lines[baked_.shapes[shape].line]; }
 
@@ -74,36 +79,51 @@ private:
     /// Splits a placement into what nodes can carry, and a mirror or shear that has to go into the vertices.
     void place(const PlacedLine& placed) {
         const Transform placement = level_.placement(placed.group);
-        const bool in_prefab = placement != Transform{} && !options_.merge_render;
+        const bool is_instance = placement != Transform{};
         Part part{.group = placed.group};
-        Transform distortion = placement;
-        if (in_prefab) {
+        Transform distortion;
+        if (is_instance) {
             const Transform frame = rigid_frame(placement);
             const Transform rest = frame.inverse() * placement;
             part.scale = {tidy(rest.x_axis.x), tidy(std::abs(rest.y_axis.y))};
             if (!(part.scale.x > 0 && part.scale.y > 0)) return;
             distortion = {.y_axis = {tidy(rest.y_axis.x / rest.x_axis.x), rest.y_axis.y < 0 ? -1.0 : 1.0}};
-            // Physics importers mishandle a scaled collider.
-            if (options_.engine != Engine::generic) {
-                distortion = Transform::scaling(part.scale.x, part.scale.y) * distortion;
-                part.scale = {1, 1};
-            }
             part.to_level = frame * Transform::scaling(part.scale.x, part.scale.y);
         }
-        part.shape = shape_for(placed.line, distortion);
+        ShapeFrame* shared = nullptr;
+        if (is_instance || placements_[placed.line] > 1) {
+            shared = &shared_frames_.try_emplace(key_of(placed.line, distortion), ShapeFrame{distortion, 0, Grid::reaching(0)}).first->second;
+            shared->magnification = std::max({shared->magnification, part.scale.x, part.scale.y});
+        }
+
+        Transform into_vertices;
+        if (options_.merge_render) {
+            into_vertices = std::exchange(part.to_level, {});
+            part.scale = {1, 1};
+        } else if (options_.engine != Engine::generic && is_instance) {
+            // Physics importers mishandle a scaled collider.
+            into_vertices = Transform::scaling(part.scale.x, part.scale.y);
+            part.to_level = rigid_frame(placement);
+            part.scale = {1, 1};
+        }
+        part.shape = shape_for(placed.line, into_vertices * distortion);
         ShapeFrame& frame = frames_[part.shape];
         const double magnification = std::max(part.scale.x, part.scale.y);
-        frame.magnification =
-            baked_.shapes[part.shape].uses++ == 0 ? magnification : std::max(frame.magnification, magnification);
-        if (in_prefab) in_prefab_[part.shape] = true;
+        frame.magnification = baked_.shapes[part.shape].uses++ == 0 ? magnification : std::max(frame.magnification, magnification);
+        if (is_instance && !options_.merge_render) in_prefab_[part.shape] = true;
+        if (shared != nullptr && (options_.merge_render || options_.engine != Engine::generic)) copies_[part.shape] = {shared, into_vertices};
         baked_.parts.push_back(part);
     }
 
-    std::uint32_t shape_for(std::uint32_t line, const Transform& distortion) {
+    using ShapeKey = std::tuple<std::uint32_t, double, double, double>;
+    static ShapeKey key_of(std::uint32_t line, const Transform& distortion) {
+        return {line, distortion.x_axis.x, distortion.y_axis.x, distortion.y_axis.y};
+    }
+
+std::uint32_t shape_for(std::uint32_t line, const Transform& distortion) {
         const auto fresh = static_cast<std::uint32_t>(baked_.shapes.size());
         if (placements_[line] > 1 && !options_.merge_render) {
-            const std::tuple key{line, distortion.x_axis.x, distortion.y_axis.x, distortion.y_axis.y};
-            if (const std::uint32_t known = shapes_.try_emplace(key, fresh).first->second; known != fresh) return known;
+            if (const std::uint32_t known = shapes_.try_emplace(key_of(line, distortion), fresh).first->second; known != fresh) return known;
         }
         Shape& shape = baked_.shapes.emplace_back();
         shape.line = line;
@@ -147,7 +167,22 @@ private:
                                      max_samples / 1e6, worst.name));
     }
 
-    void build(const std::vector<double>& work) {
+    /// A collider whose placement goes into its vertices is a copy of the one that instances would share. Sampled afresh,
+    /// it would round differently, and the same level would answer queries differently from one engine to the next.
+    void copy_solid(std::size_t index, const Copy& copy) {
+        ShapeBuilder builder(line_of(index), *copy.frame);
+        Shape& shape = baked_.shapes[index];
+        const Sheet shared = builder.build_solid();
+        const Grid grid = frames_[index].finest_grid.coarser(Grid::reaching(copy.into_vertices.box(shared.box).reach()));
+        Rings rings;
+        add_moved(shared.outline, shared.grid, copy.into_vertices, grid, rings);
+        shape.solid = mesh_region(resolve(rings, Inside::positive, grid), grid);
+        shape.centres = builder.build_centres();
+        for (CentreLine& centre : shape.centres) {
+            for (Vec2& point : centre.points) point = copy.into_vertices.point(point);
+        }
+    }
+void build(const std::vector<double>& work) {
         std::vector<std::pair<std::size_t, Meshes>> tasks;
         // Long lines go first, each on two threads, so that no thread is left with one at the end.
         for (std::size_t shape = 0; shape < work.size(); ++shape) {
@@ -166,7 +201,10 @@ private:
                 // A line with no collider is still meshed, so that the level's size and emptiness are known.
                 const bool wants_paint = options_.wants_paint || line_of(shape).role == Role::decor;
                 if (meshes != Meshes::solid && wants_paint) baked_.shapes[shape].paints = builder.build_paints();
-                if (meshes != Meshes::paints) baked_.shapes[shape].solid = builder.build_solid();
+                if (meshes == Meshes::paints) return;
+                if (const auto copy = copies_.find(shape); copy != copies_.end()) return copy_solid(shape, copy->second);
+baked_.shapes[shape].solid = builder.build_solid();
+baked_.shapes[shape].centres = builder.build_centres();
             });
         });
     }
@@ -177,7 +215,9 @@ private:
     std::vector<ShapeFrame> frames_;
     std::vector<bool> in_prefab_;
     std::vector<std::uint32_t> placements_;  ///< For each line.
-    std::map<std::tuple<std::uint32_t, double, double, double>, std::uint32_t> shapes_;
+    std::map<ShapeKey, std::uint32_t> shapes_;
+std::map<ShapeKey, ShapeFrame> shared_frames_;
+std::map<std::size_t, Copy> copies_;  ///< By shape.
 };
 
 }  // namespace

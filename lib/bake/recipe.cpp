@@ -6,6 +6,7 @@ namespace {
 SolidArea solid_area(const Line& line) {
     const auto is_closed = [](const Subpath& subpath) { return subpath.closed; };
     if (line.role == Role::island) return SolidArea::all_within;
+    if (line.is_block) return SolidArea::fill;
     if (line.role == Role::wall) return line.fill && line.fill->solid ? SolidArea::fill : SolidArea::none;
     if (line.role != Role::trigger) return SolidArea::none;
     if (line.fill) return SolidArea::fill;
@@ -34,10 +35,12 @@ Recipe recipe_for(const Line& line) {
     recipe.solid_area = solid_area(line);
     const bool has_area = recipe.solid_area != SolidArea::none;
     const bool is_bare_fill = line.fill && !has_stroke;
-    if (!settings.collider_width) {
+    // The open lines of an island are closed by each other, and not by their own chords.
+    const bool is_open_island = line.role == Role::island && !line.fill;
+    if (const double width = settings.collider_width.value_or(0); width > 0) {
+        recipe.solid_stroke = {width, true, false, (has_area && !is_open_island) || is_bare_fill};
+    } else {
         recipe.solid_stroke = drawn;
-    } else if (*settings.collider_width > 0) {
-        recipe.solid_stroke = {*settings.collider_width, true, false, has_area || is_bare_fill};
     }
     if (!recipe.solid_stroke && !has_area) {
         recipe.solid_stroke = fallback_stroke;

@@ -1,15 +1,20 @@
 #include "bake/sealing.hpp"
 
+#include "bake/clips.hpp"
 #include "bake/collider_modes.hpp"
 #include "bake/recipe.hpp"
 #include "enclosure/bridges.hpp"
 #include "enclosure/checks.hpp"
+#include "enclosure/heights.hpp"
+#include "enclosure/islands.hpp"
+#include "enclosure/snap.hpp"
 
 namespace splinebake {
 namespace {
 
-Wall describe_wall(const BakedLevel& baked, const Part& part) {
+Wall describe_wall(const BakedLevel& baked, const Part& part, Plane plane) {
     const Line& line = baked.line_of(part);
+    const Shape& shape = baked.shape_of(part);
     const Transform placement = baked.level.placement(part.group);
     const Recipe recipe = recipe_for(line);
     Wall wall{line.role,
@@ -18,58 +23,140 @@ Wall describe_wall(const BakedLevel& baked, const Part& part) {
               placement * line.transform,
               0,
               recipe.solid_area != SolidArea::none};
-    if (!recipe.solid_stroke) return wall;
-    double thinnest = std::numeric_limits<double>::infinity();
-    for (const Subpath& subpath : line.path) {
-        if (subpath.profile.empty()) thinnest = std::min(thinnest, 1.0);
-        for (const KnotProfile& knot : subpath.profile) thinnest = std::min(thinnest, knot.width);
+    wall.z = baked.level.placement_z(part.group);
+    const double base = wall.z - (plane == Plane::xz ? 0 : shape.depth / 2);
+    wall.heights = {base + shape.lowest_z, base + shape.highest_z + shape.depth};
+    wall.centres = shape.centres;
+    for (CentreLine& centre : wall.centres) {
+        for (Vec2& point : centre.points) point = part.to_level.point(point);
     }
-    wall.stroke_width = recipe.solid_stroke->width * thinnest *
-                        (recipe.solid_stroke->in_metres ? placement : wall.to_level).smallest_stretch();
+    if (!recipe.solid_stroke) return wall;
+    Box widths;
+    for (const Subpath& subpath : line.path) {
+        if (subpath.profile.empty()) widths.add(Vec2{1});
+        for (const KnotProfile& knot : subpath.profile) widths.add(Vec2{knot.width});
+    }
+    const Transform& stretch = recipe.solid_stroke->in_metres ? placement : wall.to_level;
+    wall.stroke_width = recipe.solid_stroke->width * widths.low.x * stretch.smallest_stretch();
+    wall.widest_stroke = recipe.solid_stroke->width * widths.high.x * stretch.largest_stretch();
     return wall;
 }
 
-/// The colliders as they will be stored. `parts` receives the part behind each wall.
-Footprints gather(const BakedLevel& baked, std::vector<std::uint32_t>& parts) {
-    Footprints footprints{baked.collider_grid()};
-    parts.clear();
-    std::size_t point_count = 0;
-    for (std::uint32_t index = 0; index < baked.parts.size(); ++index) {
-        const Part& part = baked.parts[index];
-        if (!baked.is_collider(part)) continue;
-        point_count += baked.shape_of(part).solid.outline.points.size();
-        parts.push_back(index);
+/// A level's colliders as walls, with whatever patches they have been given.
+class Walls {
+public:
+    Walls(const BakedLevel& baked, Plane plane) : baked_(baked), described_{baked.collider_grid()} {
+        for (std::uint32_t index = 0; index < baked.parts.size(); ++index) {
+            if (!baked.is_collider(baked.parts[index])) continue;
+            parts_.push_back(index);
+            described_.walls.push_back(describe_wall(baked, baked.parts[index], plane));
+        }
     }
-    if (point_count > max_footprint_points)
-        throw TooComplex("the outlines pass the limit of 64 million points; use a larger tolerance or fewer instances");
-    footprints.rings.points.reserve(point_count);
-    for (const std::uint32_t index : parts) {
-        const Part& part = baked.parts[index];
-        const Sheet& solid = baked.shape_of(part).solid;
-        Wall& wall = footprints.walls.emplace_back(describe_wall(baked, part));
-        wall.first_ring = static_cast<std::uint32_t>(footprints.rings.size());
-        add_moved(solid.outline, solid.grid, part.to_level, footprints.grid, footprints.rings);
-        wall.end_ring = static_cast<std::uint32_t>(footprints.rings.size());
+
+    /// With no rings.
+    const Footprints& described() const { return described_; }
+    std::uint32_t part_of(std::uint32_t wall) const { return parts_[wall]; }
+
+    /// The colliders as they will be stored.
+    Footprints footprints() const {
+        std::size_t point_count = 0;
+        for (std::uint32_t wall = 0; wall < parts_.size(); ++wall) point_count += solid_of(wall).outline.points.size();
+        if (point_count > max_footprint_points)
+            throw TooComplex(
+                "the outlines pass the limit of 64 million points; use a larger tolerance or fewer instances");
+        Footprints footprints = described_;
+        footprints.rings.points.reserve(point_count);
+        for (std::uint32_t wall = 0; wall < parts_.size(); ++wall) {
+            const Sheet& solid = solid_of(wall);
+            footprints.walls[wall].first_ring = static_cast<std::uint32_t>(footprints.rings.size());
+            add_moved(solid.outline, solid.grid, baked_.parts[parts_[wall]].to_level, footprints.grid,
+                      footprints.rings);
+            footprints.walls[wall].end_ring = static_cast<std::uint32_t>(footprints.rings.size());
+        }
+        return footprints;
     }
-    return footprints;
+
+    /// `patches` are in the level's space.
+    void patch(std::uint32_t wall, const Rings& patches, Grid patch_grid) {
+        if (patches.empty()) return;
+        const Sheet& solid = solid_of(wall);
+        const Transform to_shape = baked_.parts[parts_[wall]].to_level.inverse();
+        // A bridge can reach further than the shape's grid does.
+        const Grid grid = solid.grid.coarser(Grid::reaching(to_shape.box(bounds(patches, patch_grid)).reach() / 1.9));
+        Rings rings;
+        add_moved(solid.outline, solid.grid, {}, grid, rings);
+        add_moved(patches, patch_grid, to_shape, grid, rings);
+        patched_[wall] = mesh_region(resolve(rings, Inside::positive, grid), grid);
+    }
+
+    /// Gives the patched solids to the level, each in a shape of its own.
+    void store_patches(BakedLevel& baked) {
+        for (auto& [wall, solid] : std::exchange(patched_, {})) {
+            Part& part = baked.parts[parts_[wall]];
+            if (baked.shapes[part.shape].uses > 1) {
+                --baked.shapes[part.shape].uses;
+                Shape own = baked.shapes[part.shape];
+                own.uses = 1;
+                part.shape = static_cast<std::uint32_t>(baked.shapes.size());
+                baked.shapes.push_back(std::move(own));
+            }
+            baked.shapes[part.shape].solid = std::move(solid);
+        }
+    }
+
+private:
+    const Sheet& solid_of(std::uint32_t wall) const {
+        const auto patched = patched_.find(wall);
+        return patched != patched_.end() ? patched->second : baked_.shape_of(baked_.parts[parts_[wall]]).solid;
+    }
+
+    const BakedLevel& baked_;
+    Footprints described_;
+    std::vector<std::uint32_t> parts_;  ///< For each wall.
+    std::map<std::uint32_t, Sheet> patched_;
+};
+
+void fill_islands(Walls& walls, double snap) {
+    const Grid grid = walls.described().grid;
+    Clips clips(grid);
+    for (const auto& [wall, inside] : assemble_islands(walls.described(), snap).insides) {
+        const ClipRegion* clip = clips.region_of(walls.described().walls[wall].line->clip);
+        const Grid coarser = clip != nullptr ? clip->grid() : grid;
+        Rings rings;
+        add_moved(inside, grid, {}, coarser, rings);
+        rings = resolve(rings, Inside::positive, coarser);
+        walls.patch(wall, clip != nullptr ? clip->cut(std::move(rings), coarser) : rings, coarser);
+    }
 }
 
-void add_bridges(BakedLevel& baked, Part& part, const Rings& patches, Grid patch_grid) {
-    if (baked.shapes[part.shape].uses > 1) {
-        --baked.shapes[part.shape].uses;
-        Shape own = baked.shapes[part.shape];
-        own.uses = 1;
-        part.shape = static_cast<std::uint32_t>(baked.shapes.size());
-        baked.shapes.push_back(std::move(own));
-    }
-    Sheet& solid = baked.shapes[part.shape].solid;
-    const Transform to_shape = part.to_level.inverse();
-    // A bridge can reach further than the shape's grid does.
-    const Grid grid = solid.grid.coarser(Grid::reaching(to_shape.box(bounds(patches, patch_grid)).reach() / 1.9));
-    Rings rings;
-    add_moved(solid.outline, solid.grid, {}, grid, rings);
-    add_moved(patches, patch_grid, to_shape, grid, rings);
-    solid = mesh_region(resolve(rings, Inside::positive, grid), grid);
+/// The footprints of all walls, and the union of those that the plan view shows.
+struct PlanView {
+    PlanView(const Walls& walls, Plane plane)
+        : all(walls.footprints()), at_height(at_arena_height(all, plane)), united(shown()) {}
+    const Footprints& shown() const { return at_height ? *at_height : all; }
+
+    Footprints all;
+    std::optional<Footprints> at_height;
+    WallUnion united;
+};
+
+/// Bridges touches and gaps. What is proved must be what is stored, so bridged colliders are united afresh.
+std::unique_ptr<PlanView> seal(Walls& walls, const BakedLevel& baked, const BakeOptions& options) {
+    auto view = std::make_unique<PlanView>(walls, options.plane);
+    // One merged collider is this very union, so its seams are shut already, and a patch would only be a bump.
+    if (options.colliders == Colliders::merged && colliders_are_alike(baked) && !view->at_height)
+        view->united.seams.clear();
+    const auto add = [&](const Bridges& bridges) {
+        if (bridges.empty()) return;
+        for (const auto& [wall, patches] : bridges) walls.patch(wall, patches, walls.described().grid);
+        view.reset();
+        view = std::make_unique<PlanView>(walls, options.plane);
+    };
+    const double snap = options.snap.value_or(default_snap);
+    add(find_seam_bridges(view->shown(), view->united, snap));
+    if (snap > default_snap)
+        add(find_snap_bridges(Enclosure(view->shown(), view->united.faces, baked.level.markers), snap));
+    return view;
 }
 
 }  // namespace
@@ -80,39 +167,36 @@ void seal_and_check(BakedLevel& baked, const BakeOptions& options) {
                            [&](const Shape& shape) { return baked.level.lines[shape.line].role == role; });
     };
     const std::vector<Marker>& markers = baked.level.markers;
-    const bool merges = options.colliders == Colliders::merged;
-    const bool needs_union = options.wants_play_area || merges || options.require_enclosed || options.snap ||
-                             options.agent_radius > 0 || has(Role::arena);
     const bool has_spawn =
         std::any_of(markers.begin(), markers.end(), [](const Marker& marker) { return marker.is_spawn(); });
-    if (!needs_union && !(options.check && (has_spawn || has(Role::island) || options.max_step > 0))) return;
+    // Bridges are stored only where the level itself calls for them, so that asking for an outline changes no mesh.
+    baked.is_sealed =
+        options.colliders == Colliders::merged || options.require_enclosed || options.snap || has(Role::arena);
+    const bool needs_union = baked.is_sealed || options.wants_play_area || (options.check && options.agent_radius > 0);
+    const bool needs_checks = options.check && (needs_union || has_spawn || has(Role::island) || options.max_step > 0);
+    if (!needs_union && !needs_checks && !has(Role::island)) return;
 
     const double snap = options.snap.value_or(default_snap);
-    std::vector<std::uint32_t> parts;
-    Footprints footprints = gather(baked, parts);
-    std::optional<WallUnion> united;
-    std::optional<Enclosure> enclosure;
+    Walls walls(baked, options.plane);
+    fill_islands(walls, snap);
+    walls.store_patches(baked);
+    const CheckOptions checks{options.require_enclosed, snap, options.agent_radius, options.max_step, options.plane};
+    std::vector<Diagnostic> found;
     if (needs_union) {
-        WallUnion& first = united.emplace(footprints);
-        // One merged collider is this very union, so its seams are shut already, and a patch would only be a bump.
-        if (merges && colliders_are_alike(baked)) first.seams.clear();
-        const auto store = [&](const Bridges& bridges) {
-            if (bridges.empty()) return;
-            for (const auto& [wall, patches] : bridges)
-                add_bridges(baked, baked.parts[parts[wall]], patches, footprints.grid);
-            // What is proved must be what is stored, so the bridged colliders are united afresh.
-            footprints = gather(baked, parts);
-            united.emplace(footprints);
-        };
-        store(find_bridges(footprints, first, snap));
-        store(find_outer_bridges(footprints, united->faces, snap));
-        baked.play_area = enclosure.emplace(footprints, united->faces, markers).play_area();
+        const std::unique_ptr<PlanView> view = seal(walls, baked, options);
+        const Footprints& shown = view->shown();
+        const Enclosure enclosure(shown, view->united.faces, markers);
+        baked.play_area = enclosure.play_area();
+        for (std::uint32_t wall = 0; wall < shown.walls.size(); ++wall) {
+            baked.parts[walls.part_of(wall)].is_left_out = shown.walls[wall].is_left_out;
+            if (shown.walls[wall].is_left_out) baked.remnants.append(shown.rings_of(shown.walls[wall]));
+        }
+        if (needs_checks) found = check_level(baked.level, view->all, &enclosure, checks);
+    } else if (needs_checks) {
+        found = check_level(baked.level, walls.footprints(), nullptr, checks);
     }
-    if (!options.check) return;
-    const CheckOptions checks{options.require_enclosed, snap, options.agent_radius, options.max_step};
-    for (Diagnostic& found : check_level(baked.level, footprints, enclosure ? &*enclosure : nullptr, checks)) {
-        baked.diagnostics.push_back(std::move(found));
-    }
+    if (baked.is_sealed) walls.store_patches(baked);
+    baked.diagnostics.insert(baked.diagnostics.end(), found.begin(), found.end());
 }
 
 }  // namespace splinebake

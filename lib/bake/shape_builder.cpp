@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "enclosure/bridges.hpp"
 #include "polygon/region.hpp"
 #include "ribbon/dashes.hpp"
 #include "ribbon/fill.hpp"
@@ -95,7 +96,11 @@ double ShapeBuilder::estimate_work() const {
             const double cap =
                 line_.stroke.cap == Cap::round ? 2 + std::sqrt(sampling.half_width / sampling.tolerance) : 0;
             // A dash costs about as much as ten samples, besides its caps.
-            work += (periods + 1) * static_cast<double>(dashes.size()) * (5 + cap);
+            const double dash_work = (periods + 1) * static_cast<double>(dashes.size()) * (5 + cap);
+            // Caps that reach over other dashes cross them all, if the stroke has to be united.
+            const double period = std::accumulate(dashes.begin(), dashes.end(), 0.0);
+            const bool is_united = line_.stroke.cap != Cap::butt && !may_overlap();
+            work += dash_work * (is_united ? std::clamp(sampling.half_width / period, 1.0, periods + 1) : 1);
         }
         most = std::max(most, work);
     }
@@ -145,7 +150,14 @@ Rings ShapeBuilder::area(SolidArea kind, Grid grid, std::optional<double> tolera
     if (kind == SolidArea::none) return {};
     const Route route = route_for({.tolerance = tolerance});
     const FillRule rule = kind == SolidArea::fill && line_.fill ? line_.fill->rule : FillRule::nonzero;
-    return fill_region(sample_along(route, false), route.after, rule, grid);
+    std::vector<Polyline> polylines = sample_along(route, false);
+    if (line_.role == Role::island && !line_.fill) {
+        std::erase_if(polylines, [&](const Polyline& polyline) {
+            const Vec2 chord = route.after.vector(polyline.samples.back().position - polyline.samples.front().position);
+            return !polyline.closed && length(chord) > default_snap;
+        });
+    }
+    return fill_region(polylines, route.after, rule, grid);
 }
 
 Surface ShapeBuilder::stroke_surface(std::span<const Strip> strips, bool may_overlap) const {
@@ -174,11 +186,19 @@ Finish ShapeBuilder::finish_of(Color color) const {
     return {line_.texture == no_texture ? color : Color{255, 255, 255, color.alpha}, line_.texture};
 }
 
-std::vector<Paint> ShapeBuilder::stroke_paints(const StrokeRecipe& recipe, double depth) {
-    const Color color = line_.stroke.width == 0 && line_.fill ? line_.fill->color : line_.stroke.color;
+Color ShapeBuilder::stroke_color() const {
+    return line_.stroke.width == 0 && line_.fill ? line_.fill->color : line_.stroke.color;
+}
 
-    // Overlap cannot be seen in one flat, opaque colour, and is meant where a line passes over itself.
-    const bool may_overlap = (color.alpha == 255 && depth == 0 && !is_tiled()) || has_height(line_.path);
+/// Overlap cannot be seen in one flat, opaque colour, and is meant where a line passes over itself.
+bool ShapeBuilder::may_overlap() const {
+    const bool is_flat = line_.settings.render_depth.value_or(0) == 0;
+    return (stroke_color().alpha == 255 && is_flat && !is_tiled()) || has_height(line_.path);
+}
+std::vector<Paint> ShapeBuilder::stroke_paints(const StrokeRecipe& recipe, double depth) {
+    const Color color = stroke_color();
+    const bool may_overlap = this->may_overlap();
+
     std::vector<Paint> paints;
     if (!is_tiled()) {
         paints.push_back({stroke_surface(strips_for(recipe), may_overlap), finish_of(color), depth});
@@ -205,7 +225,8 @@ std::vector<Paint> ShapeBuilder::build_paints() {
     std::vector<Paint> below;
     std::vector<Paint> above;
     if (recipe_.seen_fill && line_.fill)
-        below.push_back({fill_surface(), finish_of(line_.fill->color), line_.role == Role::arena ? 0 : depth});
+        below.push_back(
+            {fill_surface(), finish_of(line_.fill->color), line_.role == Role::arena && !line_.is_block ? 0 : depth});
     if (recipe_.seen_stroke) above = stroke_paints(*recipe_.seen_stroke, depth);
     if (line_.fill_on_top) below.swap(above);
     for (std::vector<Paint>* paints : {&below, &above})
@@ -241,6 +262,14 @@ Sheet ShapeBuilder::solid_of(const std::optional<StrokeRecipe>& stroke, SolidAre
     return mesh_region(std::move(region), grid);
 }
 
+std::vector<CentreLine> ShapeBuilder::build_centres() const {
+    if (line_.role != Role::arena || line_.is_block || !recipe_.solid_stroke) return {};
+    const Route route = route_for(*recipe_.solid_stroke);
+    std::vector<CentreLine> centres;
+    for (const Polyline& polyline : sample_along(route, recipe_.solid_stroke->closes_all))
+        centres.push_back(centre_line_of(polyline, route.after));
+    return centres;
+}
 Sheet ShapeBuilder::build_solid() {
     if (line_.role == Role::decor) return {};
     Sheet solid = solid_of(recipe_.solid_stroke, recipe_.solid_area);

@@ -23,6 +23,8 @@ public:
     double estimate_work() const;
     std::vector<Paint> build_paints();
     Sheet build_solid();
+    /// What an arena's collider follows.
+    std::vector<CentreLine> build_centres() const;
 
 private:
     /// A path's way to the shape's space: it is sampled and stroked between the two transforms.
@@ -40,6 +42,8 @@ private:
     Rings area(SolidArea kind, Grid grid, std::optional<double> tolerance = std::nullopt) const;
     bool is_tiled() const { return line_.texture != no_texture || line_.settings.uv_length; }
     Finish finish_of(Color color) const;
+    Color stroke_color() const;
+    bool may_overlap() const;
     Surface stroke_surface(std::span<const Strip> strips, bool may_overlap) const;
     std::vector<Paint> stroke_paints(const StrokeRecipe& recipe, double depth);
     Surface fill_surface();

@@ -46,6 +46,7 @@ public:
         outcome_.timings.read = stopwatch_.lap();
 
         BakeOptions bake_options = options_.bake;
+        bake_options.plane = options_.gltf.plane;
         bake_options.wants_play_area = bake_options.wants_play_area || !job_.outline.empty();
         BakedLevel baked = bake(std::move(level), bake_options);
         check_budget(baked);

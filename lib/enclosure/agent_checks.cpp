@@ -1,28 +1,54 @@
 #include <fmt/format.h>
+#include <map>
 
 #include "enclosure/cells.hpp"
 #include "enclosure/checks.hpp"
+#include "enclosure/heights.hpp"
 #include "geometry/trig.hpp"
-#include "ribbon/strip_outline.hpp"
+#include "polygon/triangulate.hpp"
 
 namespace splinebake {
 namespace {
 
-/// Where the centre of a circle can be in the free space that these loops bound.
-Rings room_for_centre(const Rings& loops, double radius, Grid grid) {
-    Rings walls;
-    const Sampling sampling{.tolerance = radius / 200, .half_width = radius};
-    for (std::size_t ring = 0; ring < loops.size(); ++ring) {
-        Subpath outline{.closed = true};
-        for (const GridPoint point : loops[ring]) outline.knots.push_back({grid.metres(point)});
-        add_outline(stroke(sample(outline, sampling), {radius, Join::round, Cap::round, 4, sampling.tolerance}, {}),
-                    grid, walls);
+/// Looks for a place in a triangle that is a given distance from all walls. Offsetting the walls would find them all,
+/// at a cost that grows with the square of that distance.
+class ClearanceSearch {
+public:
+    ClearanceSearch(const EdgeTree& walls, double reach)
+        : walls_(walls), slack_(std::max(reach / 400, 0.5)), reach_(reach - slack_) {}
+
+    std::optional<Vec2> place_in(std::array<Vec2, 3> corners, std::optional<Edge> known = std::nullopt) const {
+        if (known && furthest(corners, *known, *known) < reach_ + slack_) return std::nullopt;
+        const Vec2 centre = (corners[0] + corners[1] + corners[2]) / 3;
+        const std::optional<Edge> nearest = walls_.nearest(centre, reach_);
+        if (!nearest) return centre;
+        // The wall that is nearest further out is the other side of a corridor.
+        const Vec2 foot = nearest->nearest_to(centre);
+        if (furthest(corners, *nearest, *nearest) < reach_ + slack_) return std::nullopt;
+        const Edge opposite = walls_.nearest(foot + normalized(centre - foot) * (reach_ + slack_)).value_or(*nearest);
+        if (furthest(corners, *nearest, opposite) < reach_ + slack_) return std::nullopt;
+
+        const auto side = [&](int from) { return length(corners[(from + 1) % 3] - corners[from]); };
+        const int longest = side(0) >= std::max(side(1), side(2)) ? 0 : side(1) >= side(2) ? 1 : 2;
+        std::rotate(corners.begin(), corners.begin() + longest, corners.end());
+        const Vec2 middle = (corners[0] + corners[1]) / 2;
+        const std::optional<Vec2> place = place_in({corners[0], middle, corners[2]}, nearest);
+        return place ? place : place_in({middle, corners[1], corners[2]}, nearest);
     }
-    Rings rings;
-    rings.append(loops, true);
-    rings.append(walls, true);
-    return resolve(rings, Inside::positive, grid);
-}
+
+private:
+    /// A bound on the clearance in a triangle: the mean distance to two edges is convex, and so is largest at a corner.
+    static double furthest(const std::array<Vec2, 3>& corners, const Edge& one, const Edge& other) {
+        double most = 0;
+        for (const Vec2 corner : corners)
+            most = std::max(most,
+                            (length(one.nearest_to(corner) - corner) + length(other.nearest_to(corner) - corner)) / 2);
+        return most;
+    }
+
+    const EdgeTree& walls_;
+    double slack_, reach_;
+};
 
 class PassageChecker {
 public:
@@ -37,22 +63,36 @@ public:
           standing_place_(cells_.count()) {}
 
     void run() {
-        const Rings room = room_for_centre(enclosure_.play_area().loops(), radius_, grid_);
-        for (std::size_t ring = 0; ring < room.size(); ++ring) {
-            if (signed_area(room[ring]) < 0) continue;
-            const Vec2 centre = Grid{}.metres(GridBox::around(room[ring])).centre();
-            for (const GridPoint point : room[ring]) {
-                const std::uint32_t cell = cells_.at(as_vec2(point));
-                if (cell != Cells::none && !fits(cell))
-                    standing_place_[cell] = cells_.at(centre) == cell ? centre : as_vec2(point);
-            }
-        }
+        find_standing_places();
+
         report_pinches();
         report_cramped_rooms();
         if (!enclosure_.spawns().empty()) report_unreachable();
     }
 
 private:
+    void find_standing_places() {
+        const Faces& walls = enclosure_.walls();
+        const Faces& rooms = cells_.faces();
+        const ClearanceSearch search(walls.tree(), reach_);
+        std::map<std::uint32_t, Rings> outlines;
+        for (std::uint32_t ring = 0; ring < rooms.region().size(); ++ring) {
+            if (Faces::is_bounded(rooms.beside(ring)))
+                outlines[rooms.beside(ring)].add_ring(rooms.region()[ring], true);
+        }
+        for (const auto& [face, outline] : outlines) {
+            const Vec2 inner = rooms.inner_point(face);
+            if (!enclosure_.is_in_play(walls.at(Grid::nearest(inner)))) continue;
+            std::optional<Vec2>& place = standing_place_[face + 1];
+            for (const Vec2 guess : {Grid{}.metres(GridBox::around(outline.points)).centre(), inner}) {
+                if (!place && cells_.at(guess) == face + 1 && !walls.tree().nearest(guess, reach_)) place = guess;
+            }
+            for (const Triangle& triangle : place ? std::vector<Triangle>{} : triangulate(outline)) {
+                const auto corner = [&](int index) { return as_vec2(outline.points[triangle[index]]); };
+                if (!place) place = search.place_in({corner(0), corner(1), corner(2)});
+            }
+        }
+    }
     std::vector<Gate> gates_in_play() const {
         const Faces& walls = enclosure_.walls();
         std::vector<Gate> gates = find_gates(walls, 2 * reach_ - 2);
@@ -161,28 +201,47 @@ private:
 
 }  // namespace
 
-void check_spawns(const Footprints& footprints, std::span<const Marker> markers, Severity severity,
-                  Findings& findings) {
-    if (std::none_of(markers.begin(), markers.end(), [](const Marker& marker) { return marker.is_spawn(); })) return;
+void check_spawns(const Footprints& footprints, std::span<const Marker> markers, Severity severity, Findings& findings,
+                  Plane plane) {
     const Grid grid = footprints.grid;
     Owners owners(footprints);
-    const EdgeTree& tree = owners.tree();
     for (const Marker& spawn : markers) {
         if (!spawn.is_spawn()) continue;
         const Vec2 centre = grid.steps(spawn.position);
-        const Wall* cover = owners.over(grid.snap(spawn.position));
-        const bool is_buried = cover != nullptr;
         // A ball that rests on a curve may be in its collider by the tolerance.
-        const double reach = std::max(0.0, spawn.radius - default_tolerance) / grid.step();
-        const std::optional<Edge> edge = is_buried ? tree.nearest(centre) : tree.nearest(centre, reach);
-        if (!edge) continue;
-        const double distance = length(edge->nearest_to(centre) - centre) * grid.step();
-        const double overlap = spawn.radius + (is_buried ? distance : -distance);
-        const Wall& wall = is_buried ? *cover : footprints.walls[footprints.wall_of_point(edge->from_index)];
+        const double radius = std::max(0.0, spawn.radius - default_tolerance);
+        const auto is_at_its_height = [&](const Wall& wall) {
+            const bool is_marking =
+                plane == Plane::xz && wall.heights.top < spawn.z + lowest_wall && wall.heights.bottom >= spawn.z;
+            return !is_marking && wall.heights.distance_to(spawn.z) <= radius;
+        };
+        const Wall* blocker = nullptr;
+        double overlap = 0;
+        for (const std::uint32_t index : owners.all_over(grid.snap(spawn.position))) {
+            if (is_at_its_height(footprints.walls[index])) blocker = &footprints.walls[index];
+        }
+        if (const std::optional<Edge> edge = blocker != nullptr ? owners.tree().nearest(centre) : std::nullopt) {
+            const double above = blocker->heights.distance_to(spawn.z);
+            overlap = spawn.radius + (above > 0 ? -above : length(edge->nearest_to(centre) - centre) * grid.step());
+        } else {
+            const GridPoint point = Grid::nearest(centre);
+            owners.tree().for_each_in(
+                GridBox{point, point}.grown(
+                    static_cast<std::int32_t>(std::min(radius / grid.step(), 2.0 * grid_limit)) + 1),
+                [&](const Edge& side) {
+                    const Wall& wall = footprints.walls[footprints.wall_of_point(side.from_index)];
+                    const double distance = length(
+                        {length(side.nearest_to(centre) - centre) * grid.step(), wall.heights.distance_to(spawn.z)});
+                    if (!is_at_its_height(wall) || distance >= radius || spawn.radius - distance <= overlap) return;
+                    overlap = spawn.radius - distance;
+                    blocker = &wall;
+                });
+        }
+        if (blocker == nullptr) continue;
         findings.add(severity, "spawn-blocked",
                      fmt::format(R"(the spawn "{}" at {} is {} m into "{}"; move it clear)", spawn.name,
-                                 findings.place(spawn.position), short_number(overlap), wall.name()),
-                     spawn.position, overlap, {spawn, wall});
+                                 findings.place(spawn.position), short_number(overlap), blocker->name()),
+                     spawn.position, overlap, {spawn, *blocker});
     }
 }
 

@@ -40,7 +40,7 @@ void check_arena_fills(const Footprints& footprints, Findings& findings) {
         return wall.role == Role::arena && has_width(wall);
     });
     for (const Wall& wall : footprints.walls) {
-        if (wall.role != Role::arena || !wall.line->fill || !wall.line->visible) continue;
+        if (wall.role != Role::arena || !wall.line->fill || !wall.line->visible || wall.line->is_block) continue;
         const char* fault = nullptr;
         if (is_outlined_wall(wall)) {
             fault =

@@ -22,12 +22,10 @@ struct WallUnion {
     Faces faces;
 };
 
-/// Patches that turn each touch, each gap up to the default snap distance, and each gap up to `snap` metres at the end
-/// of a line, into a true overlap.
-Bridges find_bridges(const Footprints& footprints, const WallUnion& united, double snap);
+/// Patches that turn each touch, and each gap up to `snap` metres or the default if that is less, into a true overlap.
+Bridges find_seam_bridges(const Footprints& footprints, const WallUnion& united, double snap);
 
-/// Patches for all gaps up to `snap` metres that are open to the outside. Fills have no ends, and need these. They come
-/// second, so that a passage in a room that is sealed by then is left open.
+Bridges find_bridges(const Footprints& footprints, const WallUnion& united, double snap);
 Bridges find_outer_bridges(const Footprints& footprints, const Faces& walls, double snap);
 
 }  // namespace splinebake

@@ -19,6 +19,8 @@ public:
 
     Cells(const Rings& region, std::vector<Gate> gates, Grid grid);
 
+    /// A cell's number is one more than that of its face.
+    const Faces& faces() const { return faces_; }
     /// An upper bound on cell numbers; not all are used.
     std::uint32_t count() const { return static_cast<std::uint32_t>(doors_of_.size()); }
     const std::vector<Door>& doors() const { return doors_; }

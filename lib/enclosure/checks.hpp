@@ -10,6 +10,7 @@ struct CheckOptions {
     double snap = 0;          ///< Metres within which two ends count as joined.
     double agent_radius = 0;  ///< Metres; 0 looks for no pinch and no unreachable room.
     double max_step = 0;      ///< Metres a frame; 0 looks for no thin collider.
+    Plane plane = Plane::xy;
 };
 
 /// All diagnostics of a level. `enclosure` may be null unless the level must be enclosed or has an agent radius.
@@ -28,7 +29,8 @@ void check_thickness(const Footprints& footprints, const Faces* united, const Ch
                      Findings& findings);
 /// Warns of fills in an arena that were most likely meant as walls, or as mere floors.
 void check_arena_fills(const Footprints& footprints, Findings& findings);
-void check_spawns(const Footprints& footprints, std::span<const Marker> markers, Severity severity, Findings& findings);
+void check_spawns(const Footprints& footprints, std::span<const Marker> markers, Severity severity, Findings& findings,
+                  Plane plane = Plane::xy);
 void check_passages(const Enclosure& enclosure, double agent_radius, Findings& findings);
 
 }  // namespace splinebake

@@ -3,33 +3,6 @@
 #include <numeric>
 
 namespace splinebake {
-namespace {
-
-struct Hit {
-    Edge edge;
-    double distance;
-};
-
-/// The first edge that a ray crosses. The search widens by stages, since most rays end soon.
-std::optional<Hit> cast(const EdgeTree& tree, Vec2 start, Vec2 direction) {
-    std::optional<Hit> first;
-    for (int stage = 10; stage <= 28 && !first; stage += 3) {
-        const double reach = std::ldexp(1, stage);
-        const GridBox box = GridBox::around(Grid::nearest(start), Grid::nearest(start + direction * reach)).grown(1);
-        tree.for_each_in(box, [&](const Edge& edge) {
-            // A vertex on the ray counts as lying to its right, so that it is crossed once.
-            const double from = cross(direction, as_vec2(edge.from) - start);
-            const double to = cross(direction, as_vec2(edge.to) - start);
-            if ((from > 0) == (to > 0)) return;
-            const double distance = cross(as_vec2(edge.from) - start, as_vec2(edge.to) - start) / (to - from);
-            if (distance > 0 && distance <= (first ? first->distance : reach)) first = {edge, distance};
-        });
-    }
-    return first;
-}
-
-}  // namespace
-
 Faces::Faces(Rings region) : region_(std::move(region)), parents_(ring_parents(region_)), depths_(region_.size()) {
     for (std::size_t ring = 0; ring < region_.size(); ++ring) ring_areas_.push_back(signed_area(region_[ring]));
     // A parent is larger than its child, so it comes first.
@@ -39,29 +12,28 @@ Faces::Faces(Rings region) : region_(std::move(region)), parents_(ring_parents(r
         return std::abs(ring_areas_[a]) > std::abs(ring_areas_[b]);
     });
     face_areas_.resize(region_.size());
+    outermost_.resize(region_.size());
     for (const std::uint32_t ring : order) {
         depths_[ring] = (parents_[ring] == no_ring ? 0 : depths_[parents_[ring]]) + (is_hole(ring) ? 1 : 0);
+        outermost_[ring] = parents_[ring] == no_ring ? ring : outermost_[parents_[ring]];
         if (is_bounded(beside(ring))) face_areas_[beside(ring)] -= ring_areas_[ring];
     }
 }
 
 const EdgeTree& Faces::tree() const { return tree_ ? *tree_ : tree_.emplace(region_); }
 
-std::uint32_t Faces::outermost(std::uint32_t ring) const {
-    while (parents_[ring] != no_ring) ring = parents_[ring];
-    return ring;
-}
+std::uint32_t Faces::outermost(std::uint32_t ring) const { return outermost_[ring]; }
 
 std::uint32_t Faces::at(GridPoint point) const {
     // Off the grid, the ray meets no vertex.
-    const std::optional<Hit> hit = cast(tree(), as_vec2(point) + Vec2{0x1p-12, 0x1.6p-10}, {1, 0});
+    const std::optional<EdgeTree::Hit> hit = tree().cast(as_vec2(point) + Vec2{0x1p-12, 0x1.6p-10}, {1, 0});
     if (!hit) return outside;
     return hit->edge.to.y > hit->edge.from.y ? solid : beside(region_.ring_of(hit->edge.from_index));
 }
 
 std::pair<Vec2, std::uint32_t> Faces::emerge(Vec2 start, Vec2 direction) const {
     if (const std::uint32_t face = at(Grid::nearest(start)); face != solid) return {start, face};
-    const std::optional<Hit> hit = cast(tree(), start, direction);
+    const std::optional<EdgeTree::Hit> hit = tree().cast(start, direction);
     if (!hit) return {start, solid};
     const Vec2 outwards = turned_left(normalized(as_vec2(hit->edge.from) - as_vec2(hit->edge.to)));
     return {start + direction * hit->distance + outwards * 2, beside(region_.ring_of(hit->edge.from_index))};
@@ -78,7 +50,7 @@ Vec2 Faces::inner_point(std::uint32_t face) const {
         start = as_vec2(ring[i]) + along / 2;
     }
     const Vec2 inwards = -turned_left(normalized(longest));
-    const std::optional<Hit> far_side = cast(tree(), start + inwards * 1e-3, inwards);
+    const std::optional<EdgeTree::Hit> far_side = tree().cast(start + inwards * 1e-3, inwards);
     return start + inwards * (far_side ? far_side->distance / 2 : 1);
 }
 

@@ -27,14 +27,19 @@ std::uint32_t Footprints::wall_of_point(std::uint32_t point) const {
 
 const EdgeTree& Owners::tree() { return tree_ ? *tree_ : tree_.emplace(footprints_.rings); }
 
-const Wall* Owners::over(GridPoint point) {
+std::set<std::uint32_t> Owners::all_over(GridPoint point) {
     std::set<std::uint32_t> crossed_oddly;
     tree().for_each_in({point, {grid_limit, point.y}}, [&](const Edge& edge) {
         if (winding_share(edge, point) == 0) return;
         const auto [wall, is_new] = crossed_oddly.insert(footprints_.wall_of_point(edge.from_index));
         if (!is_new) crossed_oddly.erase(wall);
     });
-    return crossed_oddly.empty() ? nullptr : &footprints_.walls[*crossed_oddly.rbegin()];
+    return crossed_oddly;
+}
+
+const Wall* Owners::over(GridPoint point) {
+    const std::set<std::uint32_t> walls = all_over(point);
+    return walls.empty() ? nullptr : &footprints_.walls[*walls.rbegin()];
 }
 
 std::uint32_t Owners::at(Vec2 steps) {
@@ -47,6 +52,12 @@ double mean_width(double area, double outline) {
     return excess > 0 ? (outline - std::sqrt(excess)) / 4 : 4 * area / outline;
 }
 
+CentreLine centre_line_of(const Polyline& polyline, const Transform& transform) {
+    CentreLine centre{.closed = polyline.closed};
+    centre.points.reserve(polyline.samples.size());
+    for (const Sample& sample : polyline.samples) centre.points.push_back(transform.point(sample.position));
+    return centre;
+}
 std::vector<Polyline> centre_lines(const Line& line, const Transform& to_level) {
     const Settings& settings = line.settings;
     const double tolerance = settings.collider_tolerance.value_or(settings.tolerance.value_or(default_tolerance));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <set>
 
 #include "level/level.hpp"
 #include "polygon/edge_tree.hpp"
@@ -10,6 +11,21 @@ namespace splinebake {
 
 inline constexpr std::size_t max_footprint_points = 64'000'000;
 
+/// The z that something spans, in metres.
+struct Heights {
+    double bottom = -default_depth / 2, top = default_depth / 2;
+
+    /// False for two that only touch, one standing on the other.
+    bool overlaps(const Heights& other) const { return bottom < other.top - 1e-9 && other.bottom < top - 1e-9; }
+    /// 0 for a z within them.
+    double distance_to(double z) const { return std::max({bottom - z, z - top, 0.0}); }
+};
+
+/// The line that a stroke follows, in the level's metres.
+struct CentreLine {
+    std::vector<Vec2> points;
+    bool closed = false;
+};
 /// One collider in its place.
 struct Wall {
     Role role = Role::wall;
@@ -19,6 +35,12 @@ struct Wall {
     double stroke_width = 0;  ///< In the level's metres, where it is thinnest; 0 if the collider is a bare fill.
     bool has_area = false;    ///< A fill or an island, and not a stroke alone.
     std::uint32_t first_ring = 0, end_ring = 0;
+    double widest_stroke = 0;  ///< Like `stroke_width`, where it is thickest.
+    Heights heights;
+    double z = 0;  ///< Of the instance that placed it.
+    /// Of an arena line, through the very samples that its collider was made from.
+    std::vector<CentreLine> centres;
+    bool is_left_out = false;  ///< It is at another height than the arena, and so has lost some of its rings or all.
 
     /// As messages name it.
     std::string name() const { return instance == nullptr ? line->name : instance->name + '/' + line->name; }
@@ -30,6 +52,17 @@ struct Footprints {
     Rings rings;
     std::vector<Wall> walls;
 
+    /// A copy in which each wall has the rings that rings_for(index) gives.
+    template <class RingsFor>
+    Footprints rebuilt(RingsFor rings_for) const {
+        Footprints result{grid, {}, walls};
+        for (std::uint32_t wall = 0; wall < walls.size(); ++wall) {
+            result.walls[wall].first_ring = static_cast<std::uint32_t>(result.rings.size());
+            result.rings.append(rings_for(wall));
+            result.walls[wall].end_ring = static_cast<std::uint32_t>(result.rings.size());
+        }
+        return result;
+    }
     bool has(Role role) const;
     Rings rings_of(const Wall& wall) const;
     std::span<const GridPoint> points_of(const Wall& wall) const;
@@ -54,6 +87,7 @@ public:
     std::uint32_t at(Vec2 steps);
     /// The last wall that covers a point, or null.
     const Wall* over(GridPoint point);
+    std::set<std::uint32_t> all_over(GridPoint point);
     const EdgeTree& tree();
 
 private:
@@ -64,6 +98,7 @@ private:
 /// The width of the rectangle with the same area and perimeter, or the diameter of a rounder shape.
 double mean_width(double area, double outline);
 
+CentreLine centre_line_of(const Polyline& polyline, const Transform& transform);
 /// A line's centre, sampled as its collider is, in the level's metres.
 std::vector<Polyline> centre_lines(const Line& line, const Transform& to_level);
 

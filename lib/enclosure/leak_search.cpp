@@ -12,6 +12,8 @@ namespace {
 constexpr double room_behind_an_end = 1;
 constexpr double room_behind_a_bend = 8;
 constexpr double room_behind_a_marked_bend = 50;
+/// The share of an exposed line that a room must border to be the one that the line was meant to enclose.
+constexpr double least_help = 0.09;
 
 class Search {
 public:
@@ -161,19 +163,22 @@ private:
         }
         const std::vector<ExposedLine>& lines = exposure_.lines;
         std::vector<std::vector<bool>> is_open;
+        std::vector<double> open_length(lines.size());
+        std::vector<double> whole_length;
         for (std::size_t line = 0; line < lines.size(); ++line) {
             is_open.emplace_back(lines[line].open_sides.size(), true);
             for (std::size_t probe = 0; probe < lines[line].open_sides.size(); ++probe) {
+                open_length[line] += lines[line].length_of(probe);
                 for (const Vec2 side : lines[line].open_sides[probe]) {
                     if (const std::uint32_t room = room_at(side); room != Cells::none)
                         rooms[room].probes.emplace_back(line, probe);
                 }
             }
+            whole_length.push_back(lines[line].lengths.empty() ? static_cast<double>(lines[line].probe_count)
+                                                               : open_length[line]);
         }
-        const auto is_exposed = [&](std::size_t line) {
-            return 2 * static_cast<std::size_t>(std::count(is_open[line].begin(), is_open[line].end(), true)) >
-                   lines[line].probe_count;
-        };
+        const auto is_exposed = [&](std::size_t line) { return 2 * open_length[line] > whole_length[line]; };
+
         // An exposed line has its own room on one side, and perhaps a larger, wide-open space on the other.
         const auto rank = [&](const Room& room) {
             return std::pair{room.has_spawn,
@@ -182,13 +187,16 @@ private:
         std::stable_sort(rooms.begin(), rooms.end(), [&](const Room& a, const Room& b) { return rank(a) > rank(b); });
         for (const Room& room : rooms) {
             const bool is_largest = exposure_.spawns.empty() && lines.empty() && &room == rooms.data();
-            const auto helps = [&](const auto& probe) {
-                return is_open[probe.first][probe.second] && is_exposed(probe.first);
-            };
-            if (!room.has_spawn && !is_largest && !has_opening(room) &&
-                std::count_if(room.probes.begin(), room.probes.end(), helps) < 3)
-                continue;
-            for (const auto& [line, probe] : room.probes) is_open[line][probe] = false;
+            double help = 0;
+            for (const auto& [line, probe] : room.probes) {
+                if (is_open[line][probe] && is_exposed(line)) help += lines[line].length_of(probe) / whole_length[line];
+            }
+            if (!room.has_spawn && !is_largest && !has_opening(room) && help < least_help) continue;
+            for (const auto& [line, probe] : room.probes) {
+                if (is_open[line][probe]) open_length[line] -= lines[line].length_of(probe);
+                is_open[line][probe] = false;
+            }
+
             for (const std::uint32_t door : room.doors) {
                 const Gate& gate = cells_.doors()[door].gate;
                 result.leaks.push_back({gate, middle_of(gate, room)});

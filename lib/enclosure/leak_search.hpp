@@ -4,12 +4,15 @@
 
 namespace splinebake {
 
-/// An arena line with the outside on both sides for most of its length. In steps.
+/// A part of an arena line with the outside on both sides, in stretches. In steps.
 struct ExposedLine {
     std::uint32_t wall = 0;
-    std::size_t probe_count = 0;
-    bool is_whole = true;  ///< False for one subpath of a line, which counts only if it has a room with a gap.
-    std::vector<std::array<Vec2, 2>> open_sides;  ///< Free points to its left and right, where both are outside.
+    std::size_t probe_count = 0;                  ///< How many stretches it has, open or not.
+    bool is_whole = true;                         ///< False if it counts only where it has a room with a gap.
+    std::vector<std::array<Vec2, 2>> open_sides;  ///< For each open stretch, free points to its left and right.
+    std::vector<double> lengths;                  ///< Of the open stretches; empty if they are all alike.
+
+    double length_of(std::size_t stretch) const { return lengths.empty() ? 1 : lengths[stretch]; }
 };
 
 /// What should be enclosed and is not. With neither spawns nor lines, that is the largest space there is.

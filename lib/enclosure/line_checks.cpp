@@ -4,6 +4,7 @@
 #include <set>
 
 #include "enclosure/checks.hpp"
+#include "enclosure/islands.hpp"
 
 namespace splinebake {
 namespace {
@@ -16,11 +17,17 @@ class Centres {
 public:
     explicit Centres(const Footprints& footprints) {
         for (const Wall& wall : footprints.walls) {
-            if (wall.role != Role::arena && wall.role != Role::island) continue;
+            if ((wall.role != Role::arena && wall.role != Role::island) || wall.first_ring == wall.end_ring) continue;
+            // Blocks overlap by design, as open pieces do.
+            if (wall.line->is_block) continue;
             for (const Polyline& polyline : centre_lines(*wall.line, wall.to_level)) {
                 const std::size_t first = lines.points.size();
-                for (const Sample& sample : polyline.samples) lines.add(footprints.grid.snap(sample.position));
+                for (const Sample& sample : polyline.samples) {
+                    lines.add(footprints.grid.snap(sample.position));
+                    heights.resize(lines.points.size(), wall.z + sample.z);
+                }
                 if (polyline.closed) lines.add(lines.points[first]);
+                heights.resize(lines.points.size(), heights[first]);
                 lines.end_line();
                 walls.push_back(&wall);
             }
@@ -31,13 +38,19 @@ public:
         return lines[line].size() > 3 && lines[line].front() == lines[line].back();
     }
 
+    /// Whether one edge is clear above the other where they cross, which is no tangle.
+    bool is_overpass(const Edge& a, const Edge& b, Vec2 place) const {
+        const auto heights_on = [&](const Edge& edge) {
+            const double z = lerp(heights[edge.from_index], heights[edge.to_index],
+                                  nearest_share(place, as_vec2(edge.from), as_vec2(edge.to)));
+            return Heights{z, z + walls[lines.ring_of(edge.from_index)]->line->settings.depth.value_or(default_depth)};
+        };
+        return !heights_on(a).overlaps(heights_on(b));
+    }
     /// Where two edges cross, also if that is at the start of either.
     std::optional<Vec2> crossing(const Edge& a, const Edge& b) const {
-        if (cross_properly(a, b)) {
-            const auto part = static_cast<double>(orientation(b.from, b.to, a.from));
-            return lerp(as_vec2(a.from), as_vec2(a.to),
-                        part / (part - static_cast<double>(orientation(b.from, b.to, a.to))));
-        }
+        if (cross_properly(a, b)) return crossing_of(a, b);
+
         for (const GridPoint point : {a.from, b.from}) {
             const std::optional<GridPoint> a_before = before(a, point);
             const std::optional<GridPoint> b_before = before(b, point);
@@ -50,6 +63,7 @@ public:
 
     Rings lines;
     std::vector<const Wall*> walls;  ///< For each line.
+    std::vector<double> heights;     ///< For each point.
 
 private:
     /// The vertex before `point`, if that lies on the edge short of its end and the line goes on to both sides.
@@ -108,19 +122,12 @@ void check_islands_are_inside(const Enclosure& enclosure, Findings& findings) {
 }
 
 void check_islands_are_closed(const Footprints& footprints, double snap, Findings& findings) {
-    for (const Wall& wall : footprints.walls) {
-        if (wall.role != Role::island) continue;
-        for (const Subpath& subpath : wall.line->path) {
-            if (subpath.closed || subpath.knots.empty()) continue;
-            const Vec2 start = wall.to_level.point(subpath.knots.front().position);
-            const Vec2 end = wall.to_level.point(subpath.knots.back().position);
-            const double gap = length(end - start);
-            if (gap <= snap + footprints.grid.step()) continue;
-            findings.add(Severity::error, "open-island",
-                         fmt::format("the island \"{}\" is open at {}: its ends are {} m apart; close the line",
-                                     wall.name(), findings.place((start + end) / 2), short_number(gap)),
-                         (start + end) / 2, gap, {wall});
-        }
+    for (const auto& [from, to, walls] : assemble_islands(footprints, snap).openings) {
+        const Wall& wall = footprints.walls[walls[0]];
+        findings.add(Severity::error, "open-island",
+                     fmt::format("the island \"{}\" is open at {}: its ends are {} m apart; close the line",
+                                 wall.name(), findings.place((from + to) / 2), short_number(length(to - from))),
+                     (from + to) / 2, length(to - from), {wall, footprints.walls[walls[1]]});
     }
 }
 
@@ -129,7 +136,7 @@ void check_crossings(const Footprints& footprints, Findings& findings) {
     std::map<std::pair<std::uint32_t, std::uint32_t>, std::vector<Vec2>> crossings;
     EdgeTree(centres.lines, EdgeTree::Shape::open_lines).for_each_pair(0, [&](const Edge& a, const Edge& b) {
         const std::optional<Vec2> point = centres.crossing(a, b);
-        if (!point) return true;
+        if (!point || centres.is_overpass(a, b, *point)) return true;
         const std::uint32_t one = centres.lines.ring_of(a.from_index);
         const std::uint32_t other = centres.lines.ring_of(b.from_index);
         // Open pieces cross each other by design: that is how they seal.

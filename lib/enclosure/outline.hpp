@@ -15,7 +15,7 @@ struct Outline {
 /// Metres. Box2D refuses a chain with an edge of 0.005 or less.
 inline constexpr double shortest_outline_edge = 0.0055;
 
-/// Gives each loop at least four points, and removes short edges wherever the loops stay simple and apart.
+/// Gives each loop at least four points and no short edge. It widens a wall that is too thin for that.
 Outline make_outline(const PlayArea& play_area);
 
 }  // namespace splinebake

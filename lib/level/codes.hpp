@@ -22,6 +22,7 @@ inline constexpr std::array allowable_codes{
     CodeInfo{"unreachable", "The agent cannot get to a room from a spawn"},
     CodeInfo{"thin-collider", "The agent can jump a collider in one frame"},
     CodeInfo{"arena-fill", "A fill in an arena looks like a wall, or like a mere floor"},
+    CodeInfo{"multi-level", "Walls pass over each other, which one plan view cannot show"},
     CodeInfo{"unsupported", "Something visible in the source was not baked"},
     CodeInfo{"empty", "There is nothing to bake"},
     CodeInfo{"small-level", "The level is smaller than its depth"},

@@ -27,6 +27,8 @@ inline constexpr std::array<std::string_view, 8> role_names{"wall",    "arena", 
                                                             "trigger", "spawn", "marker", "ignore"};
 inline std::string_view name_of(Role role) { return role_names[static_cast<std::size_t>(role)]; }
 
+/// Where a level lies: upright and facing +Z, or flat on the ground.
+enum class Plane { xy, xz };
 /// sRGB with straight alpha.
 struct Color {
     std::uint8_t red = 128, green = 128, blue = 128, alpha = 255;
@@ -114,6 +116,7 @@ struct Line {
     std::shared_ptr<const Clip> clip;
     Settings settings;
     int texture = no_texture;  ///< Among the level's.
+    bool is_block = false;     ///< An arena's fill that is a solid part of its wall, and not its floor.
 };
 
 inline constexpr int no_group = -1;

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "enclosure/bridges.hpp"
+#include "enclosure/snap.hpp"
 #include "polygon/delaunay.hpp"
 
 namespace splinebake {
@@ -58,7 +59,11 @@ public:
         is_flat_ = text_of(member(facts, "plane")) == "xz";
         footprints_.grid = Grid::reaching(step.GetNumberAsDouble() * grid_limit / 3);
         visit_nodes();
-        if (has_walls_ && footprints_.walls.empty()) fail("the file was baked with --colliders none");
+        // Files that do not say so give it away by a wall with no collider, or by merged ribbons that may be walls.
+        if (text_of(member(facts, "colliders")) == "none" ||
+            (may_have_walls_ && footprints_.walls.empty() && !member(facts, "colliders").IsString()))
+            fail("the file was baked with --colliders none");
+        add_partial_walls(member(facts, "partialWalls"));
 
         // A file whose play area was derived has its gaps bridged, and a point in each region that was in play.
         const tinygltf::Value& seeds = member(facts, "playArea");
@@ -73,11 +78,13 @@ public:
 
         if (!was_derived || options.snap) {
             const double snap = options.snap.value_or(default_snap);
-            Bridges bridges = find_bridges(footprints_, *united, snap);
-            for (const auto& [wall, patches] : find_outer_bridges(footprints_, united->faces, snap))
-                bridges[wall].append(patches);
-            for (const auto& [wall, patches] : bridges) footprints_.rings.append(patches);
-            if (!bridges.empty()) united.emplace(footprints_);
+            const auto add = [&](const Bridges& bridges) {
+                if (bridges.empty()) return;
+                for (const auto& [wall, patches] : bridges) add_wall(patches);
+                united.emplace(footprints_);
+            };
+            add(find_seam_bridges(footprints_, *united, snap));
+            if (snap > default_snap) add(find_snap_bridges(Enclosure(footprints_, united->faces, spawns_), snap));
         }
         if (was_derived && spawns_.empty())
             return {footprints_.grid, united->faces.region(), std::vector<bool>(united->faces.region().size())};
@@ -124,9 +131,11 @@ private:
             const Transform to_level = pending[at].second * transform_of(node);
             const tinygltf::Value& facts = member(node.extras, "splinebake");
             const std::string role = text_of(member(facts, "role"));
-            has_walls_ = has_walls_ || role == "wall" || role == "arena" || role == "island";
+            const std::string kind = text_of(member(facts, "kind"));
+            may_have_walls_ = may_have_walls_ || role == "wall" || role == "arena" || role == "island" ||
+                              (kind == "render" && role.empty());
             if (text_of(member(facts, "type")) == "spawn") add_spawn(to_level.origin);
-            if (text_of(member(facts, "kind")) == "collider" && node.mesh >= 0) {
+            if (kind == "collider" && node.mesh >= 0 && !member(facts, "inPlan").IsBool()) {
                 for (const tinygltf::Primitive& primitive : item(model_.meshes, node.mesh).primitives)
                     add_wall(primitive, to_level);
             }
@@ -154,6 +163,28 @@ private:
         return {narrow.begin(), narrow.end()};
     }
 
+    /// The loops that count of colliders which are partly at another height than the arena.
+    void add_partial_walls(const tinygltf::Value& loops) {
+        Rings rings;
+        for (int loop = 0; loop < static_cast<int>(loops.ArrayLen()); ++loop) {
+            for (int index = 0; index < static_cast<int>(loops.Get(loop).ArrayLen()); ++index) {
+                const tinygltf::Value& point = loops.Get(loop).Get(index);
+                if (point.ArrayLen() != 2) fail("a wall's point is not [x, y]");
+                rings.add(footprints_.grid.snap({point.Get(0).GetNumberAsDouble(), point.Get(1).GetNumberAsDouble()}));
+            }
+            rings.close_ring();
+        }
+        add_wall(rings);
+    }
+
+    void add_wall(const Rings& rings) {
+        const auto first_ring = static_cast<std::uint32_t>(footprints_.rings.size());
+        footprints_.rings.append(rings);
+        if (footprints_.rings.points.size() > max_footprint_points)
+            throw TooComplex("the outlines pass the limit of 64 million points");
+        footprints_.walls.push_back(
+            {.first_ring = first_ring, .end_ring = static_cast<std::uint32_t>(footprints_.rings.size())});
+    }
     /// A collider's footprint is the rim of the triangles that face the viewer.
     void add_wall(const tinygltf::Primitive& primitive, const Transform& to_level) {
         const auto attribute = primitive.attributes.find("POSITION");
@@ -175,22 +206,19 @@ private:
         for (std::uint32_t side = 0; side < twins.size(); ++side) {
             if (twins[side] == no_twin) next[start_of_side(front, side)] = start_of_side(front, next_side(side));
         }
-        Rings& rings = footprints_.rings;
-        const auto first_ring = static_cast<std::uint32_t>(rings.size());
+        Rings rings;
         for (std::uint32_t start = 0; start < next.size(); ++start) {
             for (std::uint32_t at = start; next[at] != no_twin; at = std::exchange(next[at], no_twin))
                 rings.add(footprints_.grid.snap(to_level.point(points[at])));
             rings.close_ring();
         }
-        if (rings.points.size() > max_footprint_points)
-            throw TooComplex("the outlines pass the limit of 64 million points");
-        footprints_.walls.push_back({.first_ring = first_ring, .end_ring = static_cast<std::uint32_t>(rings.size())});
+        add_wall(rings);
     }
 
     std::string name_;
     tinygltf::Model model_;
     bool is_flat_ = false;
-    bool has_walls_ = false;
+    bool may_have_walls_ = false;
     Footprints footprints_;
     std::vector<Marker> spawns_;
 };

@@ -13,7 +13,7 @@ const std::string leaking = "fixtures/broken/leaking-arena.svg";
 TEST_F(Shell, ALeakFailsCheckAndBakeUnlessWaived) {
     const Ran checked = run("splinebake check " + leaking + " --preview pictures fixtures/iceberg-arena.svg");
     EXPECT_EQ(checked.status, 1);
-    EXPECT_PRED2(contains, checked.out, leaking + ":5:5: error: the arena leaks at (13.895, -7.457)");
+    EXPECT_PRED2(contains, checked.out, leaking + ":5:5: error: the arena leaks at (13.895, -7.458)");
     EXPECT_EQ(run("ls pictures").out, "leaking-arena.preview.svg\n");
     EXPECT_EQ(run("splinebake " + leaking + " -o a.glb --outline a.json").status, 1);
     EXPECT_FALSE(exists("a.glb") || exists("a.json"));

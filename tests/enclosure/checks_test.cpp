@@ -1,52 +1,11 @@
 #include <gtest/gtest.h>
 
-#include "geometry/trig.hpp"
-#include "support/baking.hpp"
+#include "enclosure/support.hpp"
 
 namespace splinebake {
 namespace {
 
 using namespace test;
-using Codes = std::vector<std::string>;
-
-/// A line 0.2 m wide with mitred corners; `shape` is path data in metres, with y up.
-std::string line(const std::string& role, const std::string& shape, const std::string& more = "") {
-    return "<path data-role='" + role + "' d='" + shape + "' " + more + "/>\n";
-}
-
-std::string spawn(const std::string& centre) {
-    return "<circle data-role='spawn' r='0.25' transform='translate(" + centre + ")'/>";
-}
-
-BakedLevel checked(const std::string& lines, const BakeOptions& options = {}) {
-    return bake(parse_level(svg_of("\n<g transform='scale(100 -100)' fill='none' stroke='#000' stroke-width='0.2'>" +
-                                   lines + "</g>"),
-                            "a.svg"),
-                options);
-}
-
-Codes codes_of(const BakedLevel& baked) {
-    Codes codes;
-    for (const Diagnostic& diagnostic : baked.diagnostics) codes.push_back(diagnostic.code);
-    return codes;
-}
-
-double area_of(const BakedLevel& baked) { return baked.play_area ? baked.play_area->area : -1; }
-
-::testing::AssertionResult has_only(const BakedLevel& baked, const std::string& code, Vec2 position,
-                                    std::optional<double> size = std::nullopt, double reach = 0.02) {
-    std::string all;
-    for (const Diagnostic& each : baked.diagnostics) all += each.message + " [" + each.code + "]\n";
-    if (codes_of(baked) != Codes{code}) return ::testing::AssertionFailure() << all;
-    const Diagnostic& only = baked.diagnostics[0];
-    const bool is_right = length(only.position.value_or(Vec2{1e9}) - position) < reach &&
-                          (!size || std::abs(only.size.value_or(-1) - *size) < 0.002);
-    return is_right ? ::testing::AssertionSuccess() : ::testing::AssertionFailure() << all;
-}
-
-const std::string room = "M0 0 H10 V6 H0 Z";
-const std::string gappy_room = "M5.03 0 H10 V6 H0 V0 H5";
-constexpr double room_area = 9.8 * 5.8;
 
 TEST(PlayArea, IsTheRoomLessItsIslands) {
     const BakedLevel baked = checked(line("arena", room) + line("island", "M2 2 h1 v1 h-1 Z"));

@@ -62,9 +62,17 @@ private:
     std::string level_facts() const {
         std::string facts = fmt::format(R"({{"splinebake":{{"version":1,"plane":"{}","grid":{})",
                                         options_.plane == Plane::xy ? "xy" : "xz", baked_.collider_grid().step());
-        if (const auto& play = baked_.play_area) {
+        const auto is_collider = [&](const Part& part) { return baked_.is_collider(part); };
+        if (std::none_of(baked_.parts.begin(), baked_.parts.end(), is_collider))
+            facts += baked_.has_colliders ? R"(,"colliders":"empty")" : R"(,"colliders":"none")";
+        if (const auto& play = baked_.play_area; play && baked_.is_sealed) {
             const auto pair_of = [](Vec2 seed) { return fmt::format("{},{}", seed.x, seed.y); };
             facts += fmt::format(R"(,"regions":{},"playArea":{})", play->regions, json_array(play->seeds, pair_of));
+            std::vector<std::vector<Vec2>> remnants(baked_.remnants.size());
+            for (std::size_t ring = 0; ring < remnants.size(); ++ring) {
+                for (const GridPoint point : baked_.remnants[ring]) remnants[ring].push_back(play->grid.metres(point));
+            }
+            if (!remnants.empty()) facts += R"(,"partialWalls":)" + json_array(remnants, json_points);
         }
         return facts + "}}";
     }
@@ -105,8 +113,9 @@ private:
         const Line& line = baked_.line_of(part);
         Node& node = add_node(stem, kind, part.group);
         node.scale = part.scale;
-        node.extras =
-            extras_for(kind, line.name, fmt::format(R"(,"role":"{}")", name_of(line.role)), line.settings.properties);
+        const char* in_plan = kind == NodeKind::collider && part.is_left_out ? R"(,"inPlan":false)" : "";
+        node.extras = extras_for(kind, line.name, fmt::format(R"(,"role":"{}"{})", name_of(line.role), in_plan),
+                                 line.settings.properties);
         return node;
     }
 

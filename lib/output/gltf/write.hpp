@@ -7,9 +7,6 @@
 
 namespace splinebake {
 
-/// Where a level lies: upright and facing +Z, or flat on the ground.
-enum class Plane { xy, xz };
-
 struct GltfOptions {
     bool binary = true;  ///< A .glb, or else a .gltf with its buffer embedded, so that either is one file.
     Plane plane = Plane::xy;

@@ -1,0 +1,336 @@
+#include "enclosure/heights.hpp"
+
+#include <fmt/format.h>
+
+#include <map>
+#include <set>
+
+#include "enclosure/disjoint_sets.hpp"
+#include "enclosure/gates.hpp"
+
+namespace splinebake {
+namespace {
+
+/// Metres. A collider that takes part only in places is cut to about this precision.
+constexpr double cut_precision = 0.25;
+constexpr std::size_t most_overpasses_reported = 8;
+
+/// Tells whether a collider is at the height of the arena lines near a place.
+class ArenaHeights {
+public:
+    ArenaHeights(const Footprints& footprints, Plane plane)
+        : arenas_(footprints.rebuilt([&](std::uint32_t wall) {
+              return footprints.walls[wall].role == Role::arena ? footprints.rings_of(footprints.walls[wall]) : Rings{};
+          })),
+          owners_(arenas_),
+          least_rise_(plane == Plane::xz ? lowest_wall - 1e-9 : 0),
+          precision_(std::max(4.0, cut_precision / footprints.grid.step())) {
+        for (const Wall& wall : footprints.walls) {
+            if (wall.role != Role::arena) continue;
+            common_ = {std::max(common_.bottom, wall.heights.bottom), std::min(common_.top, wall.heights.top)};
+            whole_ = {std::min(whole_.bottom, wall.heights.bottom), std::max(whole_.top, wall.heights.top)};
+        }
+    }
+
+    /// What is left of a wall, or nothing if that is all of it.
+    std::optional<Rings> cut(const Footprints& footprints, const Wall& wall) {
+        if (wall.role == Role::arena || reaches(wall.heights, common_)) return std::nullopt;
+        if (!reaches(wall.heights, whole_)) return Rings{};
+        Rings rings = footprints.rings_of(wall);
+        std::vector<Probe> probes = probe_outline(rings, wall);
+        if (std::all_of(probes.begin(), probes.end(), is_kept)) return std::nullopt;
+        if (std::none_of(probes.begin(), probes.end(), is_kept)) return Rings{};
+        Rings kept;
+        add_kept_boxes(GridBox::around(rings.points).grown(1), probes, wall, kept);
+        rings.append(kept);
+        return resolve(rings, Inside::twice, footprints.grid);
+    }
+
+private:
+    struct Probe {
+        Vec2 place;
+        bool is_kept = false;
+    };
+    static bool is_kept(const Probe& probe) { return probe.is_kept; }
+
+    bool reaches(const Heights& wall, const Heights& arena) const {
+        return wall.overlaps(arena) && wall.top >= arena.bottom + least_rise_;
+    }
+
+    /// Lines that are about as near as the nearest count too, since an arena can have several above each other.
+    bool takes_part(const Wall& wall, Vec2 place) {
+        const std::optional<Edge> nearest = owners_.tree().nearest(place);
+        if (!nearest) return true;
+        const double reach = 1.25 * length(nearest->nearest_to(place) - place) + precision_;
+        bool found = false;
+        auto keep = [&](const GridBox& box) { return !found && box.squared_distance(place) <= reach * reach; };
+        auto visit = [&](const Edge& edge) {
+            found = found || (length(edge.nearest_to(place) - place) <= reach &&
+                              reaches(wall.heights, arenas_.walls[arenas_.wall_of_point(edge.from_index)].heights));
+        };
+        owners_.tree().search_outwards(place, keep, visit);
+        return found;
+    }
+
+    std::vector<Probe> probe_outline(const Rings& rings, const Wall& wall) {
+        constexpr double most_on_an_edge = 1024;
+        std::vector<Probe> probes;
+        for (std::size_t ring = 0; ring < rings.size(); ++ring) {
+            Vec2 from = as_vec2(rings[ring].back());
+            for (const GridPoint point : rings[ring]) {
+                const Vec2 to = as_vec2(point);
+                const int count =
+                    static_cast<int>(std::min(std::ceil(length(to - from) / precision_), most_on_an_edge));
+                for (int step = 0; step < count; ++step) {
+                    const Vec2 place = lerp(from, to, static_cast<double>(step) / count);
+                    probes.push_back({place, takes_part(wall, place)});
+                }
+                from = to;
+            }
+        }
+        return probes;
+    }
+
+    /// Halves a box until the probes in it agree.
+    void add_kept_boxes(const GridBox& box, std::span<Probe> probes, const Wall& wall, Rings& kept) {
+        const Vec2 size = as_vec2(box.high) - as_vec2(box.low);
+        const Vec2 middle = as_vec2(box.low) + size / 2;
+        const bool any = probes.empty() ? takes_part(wall, middle) : std::any_of(probes.begin(), probes.end(), is_kept);
+        if (!any) return;
+        if (std::all_of(probes.begin(), probes.end(), is_kept) || std::max(size.x, size.y) < precision_)
+            return kept.add_box(box);
+        const GridPoint split = Grid::nearest(middle);
+        const bool is_wide = size.x > size.y;
+        const auto is_low = [&](const Probe& probe) {
+            return is_wide ? probe.place.x < split.x : probe.place.y < split.y;
+        };
+        const auto low_count =
+            static_cast<std::size_t>(std::partition(probes.begin(), probes.end(), is_low) - probes.begin());
+        add_kept_boxes({box.low, is_wide ? GridPoint{split.x, box.high.y} : GridPoint{box.high.x, split.y}},
+                       probes.first(low_count), wall, kept);
+        add_kept_boxes({is_wide ? GridPoint{split.x, box.low.y} : GridPoint{box.low.x, split.y}, box.high},
+                       probes.subspan(low_count), wall, kept);
+    }
+
+    Footprints arenas_;
+    Owners owners_;
+    double least_rise_;
+    double precision_;                     ///< In steps.
+    Heights common_{-HUGE_VAL, HUGE_VAL};  ///< The highest bottom and the lowest top.
+    Heights whole_{HUGE_VAL, -HUGE_VAL};
+};
+
+/// For each two walls whose outlines meet, a place where they do. None if all walls share some height.
+using Contacts = std::map<std::pair<std::uint32_t, std::uint32_t>, Vec2>;
+
+Contacts find_contacts(const Footprints& footprints, Owners& owners) {
+    Heights common{-HUGE_VAL, HUGE_VAL};
+    for (const Wall& wall : footprints.walls) {
+        if (wall.first_ring == wall.end_ring) continue;
+        common = {std::max(common.bottom, wall.heights.bottom), std::min(common.top, wall.heights.top)};
+    }
+    Contacts contacts;
+    if (common.overlaps(common)) return contacts;
+    owners.tree().for_each_pair(1, [&](const Edge& a, const Edge& b) {
+        const auto is_on = [](GridPoint point, const Edge& edge) {
+            return length(edge.nearest_to(as_vec2(point)) - as_vec2(point)) < 1;
+        };
+        const std::optional<Vec2> place = cross_properly(a, b) ? crossing_of(a, b)
+                                          : is_on(a.from, b)   ? std::optional(as_vec2(a.from))
+                                          : is_on(b.from, a)   ? std::optional(as_vec2(b.from))
+                                                               : std::nullopt;
+        if (!place) return true;
+        const std::uint32_t one = footprints.wall_of_point(a.from_index);
+        const std::uint32_t other = footprints.wall_of_point(b.from_index);
+        if (one != other) contacts.try_emplace(std::minmax(one, other), *place);
+        return true;
+    });
+    return contacts;
+}
+
+/// A storey is a set of walls that touch and overlap in z, each with the next.
+class Storeys {
+public:
+    explicit Storeys(const Footprints& footprints)
+        : footprints_(footprints), owners_(footprints), sets_(footprints.walls.size()) {
+        for (const auto& [walls, place] : find_contacts(footprints, owners_)) {
+            if (footprints.walls[walls.first].heights.overlaps(footprints.walls[walls.second].heights)) {
+                sets_.join(walls.first, walls.second);
+            } else {
+                passes_.push_back(walls);
+            }
+        }
+    }
+
+    std::optional<Rings> unite(std::span<const Vec2> spawns) {
+        if (passes_.empty()) return std::nullopt;
+        std::map<std::uint32_t, std::vector<std::uint32_t>> beneath;
+        for (auto [lower, upper] : passes_) {
+            if (footprints_.walls[upper].heights.bottom < footprints_.walls[lower].heights.bottom)
+                std::swap(lower, upper);
+            if (sets_.find(lower) == sets_.find(upper)) {
+                beneath[upper].push_back(lower);
+                continue;
+            }
+            storeys_[sets_.find(lower)].rivals.push_back(sets_.find(upper));
+            storeys_[sets_.find(upper)].rivals.push_back(sets_.find(lower));
+        }
+        Rings rings;
+        for (std::uint32_t wall = 0; wall < footprints_.walls.size(); ++wall) {
+            const auto storey = storeys_.find(sets_.find(wall));
+            (storey == storeys_.end() ? rings : storey->second.rings).append(severed(wall, beneath[wall]));
+        }
+        add_chosen(spawns, rings);
+        return resolve(rings, Inside::positive, footprints_.grid);
+    }
+
+private:
+    struct Storey {
+        Rings rings;
+        std::vector<std::uint32_t> rivals;  ///< The storeys that it passes over or under.
+        bool encloses = false;
+        double extent = 0;
+        bool is_chosen = false;
+    };
+
+    /// A wall, cut through along the edges of the walls that it passes over.
+    Rings severed(std::uint32_t wall, const std::vector<std::uint32_t>& beneath) {
+        constexpr double cut_reach = 8;
+        Rings rings = footprints_.rings_of(footprints_.walls[wall]);
+        if (beneath.empty()) return rings;
+        Rings cuts;
+        owners_.tree().for_each_in(GridBox::around(rings.points).grown(1), [&](const Edge& edge) {
+            if (std::find(beneath.begin(), beneath.end(), footprints_.wall_of_point(edge.from_index)) == beneath.end())
+                return;
+            const Gate along{as_vec2(edge.from), as_vec2(edge.to)};
+            add_bar(along, along.middle(), along.width() / 2 + cut_reach, cut_reach, cuts);
+        });
+        rings.append(cuts, true);
+        return resolve(rings, Inside::positive, footprints_.grid);
+    }
+
+    /// Of storeys that pass over each other, keeps those that enclose something by themselves, and else the larger.
+    void add_chosen(std::span<const Vec2> spawns, Rings& rings) {
+        std::vector<Storey*> order;
+        for (auto& [root, storey] : storeys_) {
+            const Faces faces(resolve(storey.rings, Inside::positive, footprints_.grid));
+            const GridBox box = storey.rings.empty() ? GridBox{} : GridBox::around(storey.rings.points);
+            const auto is_enclosed = [&](Vec2 spawn) {
+                return box.contains(Grid::nearest(spawn)) && Faces::is_bounded(faces.at(Grid::nearest(spawn)));
+            };
+            storey.encloses = std::any_of(spawns.begin(), spawns.end(), is_enclosed);
+            for (std::uint32_t ring = 0; ring < faces.region().size(); ++ring) {
+                storey.encloses = storey.encloses || (spawns.empty() && faces.is_hole(ring));
+                storey.extent += perimeter(faces.region()[ring]);
+            }
+            order.push_back(&storey);
+        }
+        std::stable_sort(order.begin(), order.end(), [](const Storey* a, const Storey* b) {
+            return std::pair{a->encloses, a->extent} > std::pair{b->encloses, b->extent};
+        });
+        for (Storey* storey : order) {
+            const auto is_chosen = [&](std::uint32_t rival) { return storeys_[rival].is_chosen; };
+            storey->is_chosen =
+                storey->encloses || std::none_of(storey->rivals.begin(), storey->rivals.end(), is_chosen);
+            if (storey->is_chosen) rings.append(storey->rings);
+        }
+    }
+
+    const Footprints& footprints_;
+    Owners owners_;
+    DisjointSets sets_;
+    std::vector<std::pair<std::uint32_t, std::uint32_t>> passes_;
+    std::map<std::uint32_t, Storey> storeys_;
+};
+
+bool has_slope(const Wall& wall) {
+    const double depth = wall.line->settings.depth.value_or(default_depth);
+    return wall.first_ring < wall.end_ring && wall.heights.top - wall.heights.bottom > depth + 1e-9;
+}
+
+/// Adds the places where a line that climbs crosses itself or another with room between them.
+void add_overpasses(const Footprints& footprints, Contacts& overpasses) {
+    if (std::none_of(footprints.walls.begin(), footprints.walls.end(), has_slope)) return;
+    Rings lines;
+    std::vector<std::uint32_t> walls;
+    std::vector<double> heights;
+    for (std::uint32_t index = 0; index < footprints.walls.size(); ++index) {
+        const Wall& wall = footprints.walls[index];
+        if (wall.first_ring == wall.end_ring) continue;
+        for (const Polyline& polyline : centre_lines(*wall.line, wall.to_level)) {
+            for (std::size_t i = 0; i < polyline.samples.size() + (polyline.closed ? 1 : 0); ++i) {
+                const Sample& sample = polyline.samples[i % polyline.samples.size()];
+                lines.add(footprints.grid.snap(sample.position));
+                heights.resize(lines.points.size(), wall.z + sample.z);
+            }
+            lines.end_line();
+            walls.push_back(index);
+        }
+    }
+    EdgeTree(lines, EdgeTree::Shape::open_lines).for_each_pair(0, [&](const Edge& a, const Edge& b) {
+        const std::optional<Vec2> place = crossing_of(a, b);
+        if (!place) return true;
+        const auto z_on = [&](const Edge& edge) {
+            return lerp(heights[edge.from_index], heights[edge.to_index],
+                        nearest_share(*place, as_vec2(edge.from), as_vec2(edge.to)));
+        };
+        const auto [lower, upper] = z_on(a) < z_on(b) ? std::pair{a, b} : std::pair{b, a};
+        const std::uint32_t below = walls[lines.ring_of(lower.from_index)];
+        const std::uint32_t above = walls[lines.ring_of(upper.from_index)];
+        if (z_on(upper) - z_on(lower) >= footprints.walls[below].line->settings.depth.value_or(default_depth))
+            overpasses.try_emplace(std::minmax(below, above), *place);
+        return true;
+    });
+}
+
+}  // namespace
+
+std::optional<Footprints> at_arena_height(const Footprints& footprints, Plane plane) {
+    if (!footprints.has(Role::arena)) return std::nullopt;
+    ArenaHeights arenas(footprints, plane);
+    std::map<std::uint32_t, Rings> cuts;
+    for (std::uint32_t wall = 0; wall < footprints.walls.size(); ++wall) {
+        if (std::optional<Rings> left = arenas.cut(footprints, footprints.walls[wall])) cuts[wall] = std::move(*left);
+    }
+    if (cuts.empty()) return std::nullopt;
+    Footprints result = footprints.rebuilt([&](std::uint32_t wall) {
+        return cuts.contains(wall) ? cuts[wall] : footprints.rings_of(footprints.walls[wall]);
+    });
+    for (const auto& [wall, rings] : cuts) result.walls[wall].is_left_out = true;
+    return result;
+}
+
+std::optional<Rings> union_by_height(const Footprints& footprints, std::span<const Vec2> spawns) {
+    return Storeys(footprints).unite(spawns);
+}
+
+void check_levels(const Footprints& footprints, Findings& findings) {
+    Owners owners(footprints);
+    Contacts overpasses = find_contacts(footprints, owners);
+    // A plain wall that takes part is at the arena's height, even if it passes over another.
+    const bool has_arena = footprints.has(Role::arena);
+    std::erase_if(overpasses, [&](const auto& contact) {
+        const Wall& one = footprints.walls[contact.first.first];
+        const Wall& other = footprints.walls[contact.first.second];
+        return one.heights.overlaps(other.heights) ||
+               (has_arena && one.role != Role::arena && other.role != Role::arena);
+    });
+    add_overpasses(footprints, overpasses);
+    std::size_t reported = 0;
+    for (const auto& [walls, place] : overpasses) {
+        const Wall& one = footprints.walls[walls.first];
+        const Wall& other = footprints.walls[walls.second];
+        const Vec2 position = place * footprints.grid.step();
+        const std::string who = &one == &other
+                                    ? fmt::format("\"{}\" passes over itself", one.name())
+                                    : fmt::format(R"("{}" and "{}" pass over each other)", one.name(), other.name());
+        findings.add(Severity::warning, "multi-level",
+                     fmt::format("{} at {}, and the play area and the 2D queries see only one plan of both; check each "
+                                 "level by itself, or use --allow multi-level",
+                                 who, findings.place(position)),
+                     position, std::nullopt, {one, other});
+        if (++reported == most_overpasses_reported) return;
+    }
+}
+
+}  // namespace splinebake
