@@ -44,7 +44,7 @@ void mark_arena_blocks(Level& level) {
     for (std::size_t index = 0; index < level.lines.size(); ++index) {
         Line& line = level.lines[index];
         const bool is_unstroked = line.stroke.width == 0 || line.settings.render_width == 0.0;
-        line.is_block = line.role == Role::arena && line.fill && is_unstroked && !is_floor[index];
+        if (line.role == Role::arena && line.fill && is_unstroked && !is_floor[index]) line.is_block = true;
     }
 }
 

@@ -66,6 +66,18 @@ TEST(Masks, TheFillThatFigmaSavesApartIsTheArenasFloor) {
     EXPECT_NEAR(baked.play_area.value_or(PlayArea{}).area, 8, 1e-4);
 }
 
+TEST(Masks, AStrokeThatFigmaSavesAsAFillIsStillAWall) {
+    const std::string shapes =
+        "<mask id='path-1-inside-1_1_2' fill='white'><path d='M0 0H300V200H0Z'/></mask>"
+        "<path d='M0 0H300V200H0Z' fill='#def'/><path mask='url(#path-1-inside-1_1_2)' "
+        "d='M0 20H300V-20H0ZM280 0V200H320V0ZM300 180H0V220H300ZM20 200V0H-20V200Z'/></g>";
+    EXPECT_NEAR(solid_area("<g id='Arena'>" + shapes), 6 - 2.6 * 1.6, 1e-4);
+    const BakedLevel arena = bake(parse_level(svg_of("<g id='Arena'>" + shapes), "a.svg"));
+    EXPECT_TRUE(arena.diagnostics.empty());
+    EXPECT_NEAR(arena.play_area.value_or(PlayArea{}).area, 2.6 * 1.6, 1e-4);
+    EXPECT_TRUE(bake(parse_level(svg_of("<g id='Island'>" + shapes), "a.svg")).diagnostics.empty());
+}
+
 TEST(Masks, AnAlphaMaskShowsThroughAnyOpaquePaint) {
     const std::string halves = "<rect width='50' height='200' fill='#D9D9D9'/><rect x='100' width='50' height='200'/>";
     EXPECT_NEAR(solid_area(masked_slab(halves, "style='mask-type:alpha'")), 2, 1e-4);

@@ -65,6 +65,7 @@ Overrides settings_of(const Line& line) {
     Overrides settings{line.settings};
     if (line.role_given || line.role != Role::wall) settings.role = line.role;
     if (line.fill && !line.fill->solid && line.role != Role::decor) settings.fill_solid = false;
+    if (line.is_block) settings.fill_solid = true;
     return settings;
 }
 

@@ -59,6 +59,9 @@ bool LevelBuilder::settle_fill(Line& line, const Overrides& settings) const {
                            ? *settings.fill_solid
                            : line.role_given || (fills_ == Fills::solid &&
                                                  !(level_.page && covers_a_page(line, *level_.page, budget_)));
+    // A clipped fill that is said to be solid stands for a stroke, so it is no floor, and its pieces may overlap.
+    line.is_block = (line.role == Role::arena || line.role == Role::island) && !stroked && line.clip &&
+                    settings.fill_solid.value_or(false);
     if (!line.fill->solid && !stroked && !line.role_given) line.role = Role::decor;
     return true;
 }

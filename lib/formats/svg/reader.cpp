@@ -59,6 +59,13 @@ bool is_floor_of(const Line& fill, const Line& rim) {
     return ends_with_outline(rim.clip.get()) || ends_with_outline(rim.clip->outer.get());
 }
 
+/// Figma often saves such a stroke as a fill of its outline, and then only the id of the mask tells.
+bool is_outlined_stroke(const Frame& frame, const Line& line) {
+    const std::string_view mask = frame.style.mask;
+    return line.stroke.width == 0 && contains(mask, "#path-") &&
+           (contains(mask, "-inside-") || contains(mask, "-outside-"));
+}
+
 class Reader {
 public:
     explicit Reader(Import& import) : import_(import), scene_(import), painter_(scene_), clipper_(scene_) {}
@@ -169,7 +176,13 @@ private:
         line.clip = clip_of(frame, scope);
         if (cuts_all(line.clip.get())) return;
         shape_line(frame, colors, *scope.settings, line);
-        const auto index = import_.builder.add_line(std::move(line), *scope.settings, frame.element->name);
+        std::shared_ptr<const Overrides> settings = scope.settings;
+        if (is_outlined_stroke(frame, line) && !settings->fill_solid) {
+            Overrides solid;
+            solid.fill_solid = true;
+            settings = overlaid(*settings, solid);
+        }
+        const auto index = import_.builder.add_line(std::move(line), *settings, frame.element->name);
         if (!index) return;
         import_.builder.place(*index, scope.group);
         std::vector<Line>& lines = import_.builder.level().lines;
