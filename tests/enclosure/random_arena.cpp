@@ -142,8 +142,8 @@ Path RandomArena::clip(bool with_gaps) const {
 
 Level RandomArena::level(bool with_gaps) const {
     const Path cut = clip(with_gaps);
-    const auto shared =
-        cut.size() > 1 || clip_reach_ < 100 ? std::make_shared<const Clip>(Clip{{{cut, FillRule::evenodd}}}) : nullptr;
+    std::shared_ptr<const Clip> shared;
+    if (cut.size() > 1 || clip_reach_ < 100) shared = std::make_shared<const Clip>(Clip{{{cut, FillRule::evenodd}}});
     std::vector<Line> lines;
     for (const Subpath& piece : rim(with_gaps)) {
         if (is_one_path_ && !lines.empty()) {
