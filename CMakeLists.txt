@@ -3,6 +3,8 @@ project(splinebake VERSION 0.1.0 DESCRIPTION "Bakes spline levels into glTF ribb
 
 option(SPLINEBAKE_TESTS "Build the tests" OFF)
 option(SPLINEBAKE_WERROR "Treat warnings as errors" OFF)
+option(SPLINEBAKE_RUNTIME_ONLY "Build the runtime alone, which needs no other package" OFF)
+option(SPLINEBAKE_UNITY "Compile several sources at a time, which is far quicker from clean" ON)
 set(SPLINEBAKE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 if(PROJECT_IS_TOP_LEVEL)
@@ -14,12 +16,16 @@ endif()
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_UNITY_BUILD ${SPLINEBAKE_UNITY})
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 24)
+# The shared library is made of the same objects as the program.
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 
 if(MSVC)
   add_compile_options(/W3 /utf-8 /fp:precise)
 else()
   # Fused multiply-add rounds differently, and a level must give the same bytes on every processor.
-  add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wshadow -Wno-missing-field-initializers)
+  add_compile_options(-ffp-contract=off -fno-math-errno $<$<PLATFORM_ID:Linux>:-fno-semantic-interposition> -Wall -Wextra -Wshadow -Wno-missing-field-initializers)
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12")
     # GCC 12 sees an overlapping copy in plain string concatenation (GCC bug 105329).
     add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-Wno-restrict>)
@@ -33,10 +39,17 @@ else()
   endif()
 endif()
 
+include(GNUInstallDirs)
+if(SPLINEBAKE_RUNTIME_ONLY)
+  add_subdirectory(lib/runtime)
+  install(TARGETS splinebake_runtime)
+  install(DIRECTORY lib/runtime/include/ TYPE INCLUDE)
+  return()
+endif()
+
 find_package(Threads REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
-include(GNUInstallDirs)
 
 add_subdirectory(lib)
 add_subdirectory(cli)

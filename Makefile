@@ -9,7 +9,7 @@ sanitized = -DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_
 	-DCMAKE_CXX_FLAGS=-D_GLIBCXX_ASSERTIONS -DSPLINEBAKE_SANITIZE=$(SANITIZERS)
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all demo test sanitize races current package firefox lint bench fuzz clean
+.PHONY: all demo generated test sanitize races current package firefox lint bench fuzz clean
 
 all:
 	@.ci/install build
@@ -18,6 +18,10 @@ all:
 
 demo: all
 	$(BUILD)/splinebake bake fixtures/iceberg-arena.svg -o $(BUILD)/iceberg-arena.glb
+
+# Copies the table of settings into the level's schema and the manual.
+generated: all
+	node tests/structure/generated.mjs $(BUILD) --write
 
 test:
 	@.ci/install build test deb

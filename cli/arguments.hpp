@@ -1,10 +1,10 @@
 #pragma once
 
 #include "batch/inputs.hpp"
+#include "pipeline/flag_list.hpp"
 
 namespace splinebake::cli {
 
-enum class Command { bake, check, query, convert, preview, edit };
 enum class Verbosity { quiet, normal, verbose };
 enum class Format { text, json, sarif, github };
 
@@ -13,7 +13,7 @@ struct Arguments {
     Command command = Command::bake;
     std::vector<std::string> words;  ///< As typed.
     std::vector<std::filesystem::path> inputs;
-    Destinations destinations;
+    batch::Destinations destinations;
     JobOptions options;
     Verbosity verbosity = Verbosity::normal;
     Format format = Format::text;
@@ -24,9 +24,11 @@ struct Arguments {
     std::filesystem::path report;
     int port = 0;
     bool opens_browser = true;
-};
 
-/// Throws InputError, located in no file.
-[[noreturn]] inline void refuse_usage(const std::string& message) { throw InputError({}, "usage", message); }
+    /// What -o says, or nothing.
+    std::filesystem::path output() const {
+        return destinations.contains(&model_format()) ? destinations.at(&model_format()) : "";
+    }
+};
 
 }  // namespace splinebake::cli

@@ -6,22 +6,13 @@
 #include <toml++/toml.h>
 
 #include "formats/text/spelling.hpp"
-#include "formats/text/strings.hpp"
 #include "platform/files.hpp"
+#include "text/strings.hpp"
 
 namespace splinebake::cli {
 namespace {
 
 constexpr std::size_t max_config_bytes = std::size_t{16} << 20;
-
-/// "collider-width", "collider_width" and "colliderWidth" are one key.
-std::string bare(std::string_view key) {
-    std::string letters;
-    for (const char c : key) {
-        if (c != '-' && c != '_') letters += formats::to_lower(c);
-    }
-    return letters;
-}
 
 class ConfigReader {
 public:
@@ -47,8 +38,9 @@ private:
         std::vector<std::string_view> names;
         for (const Option& option : all_options()) {
             if (option.name == "config") continue;
-            const std::string name = bare(option.name);
-            if (bare(key) == name || (option.kind == Option::Kind::repeated && bare(key) == name + "s")) return option;
+            const std::string name = bare_name(option.name);
+            if (bare_name(key) == name || (option.kind == Option::Kind::repeated && bare_name(key) == name + "s"))
+                return option;
             names.push_back(option.name);
         }
         throw InputError(locate(key.source()), "setting",

@@ -4,9 +4,9 @@
 #include <spdlog/sinks/stdout_sinks.h>
 
 #include "output/report.hpp"
-#include "output/text.hpp"
 #include "platform/files.hpp"
 #include "platform/terminal.hpp"
+#include "text/escape.hpp"
 
 namespace splinebake::cli {
 namespace {

@@ -6,7 +6,7 @@ namespace splinebake::cli {
 
 Status run_convert(const Arguments& arguments, Console& console) {
     if (arguments.inputs.size() != 1) refuse_usage("convert takes one level");
-    const std::filesystem::path& output = arguments.destinations.output;
+    const std::filesystem::path output = arguments.output();
     const std::string suffix = lower_case_suffix(output);
     if (suffix != ".json" && suffix != ".svg" && !is_standard_stream(output)) {
         refuse_usage("convert needs an output: -o with a .json, an .svg, or - for the format that the input is not");

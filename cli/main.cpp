@@ -23,7 +23,7 @@ Status run(const std::vector<std::string>& words) {
     report_write_signals_as_errors();
     keep_freed_memory();
     Console console;
-    Outcome outcome;
+    batch::Outcome outcome;
     record_failure(outcome, [&] {
         if (const std::optional<Arguments> arguments = parse_arguments(words))
             outcome.status = run(*arguments, console);

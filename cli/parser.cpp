@@ -6,7 +6,7 @@
 #include "command_list.hpp"
 #include "config.hpp"
 #include "platform/files.hpp"
-#include "platform/parallel.hpp"
+#include "threads/parallel.hpp"
 
 namespace splinebake::cli {
 namespace {
@@ -45,16 +45,6 @@ const CommandInfo& take_command(std::vector<std::string>& words) {
     return command_list[0];
 }
 
-/// Declaring every option would take a good part of a small bake's time, so those that cannot be meant are left out.
-bool may_be_meant(const Option& option, const std::vector<std::string>& words) {
-    return std::any_of(words.begin(), words.end(), [&](std::string_view word) {
-        if (word == "--help" || !word.starts_with('-')) return word == "--help";
-        if (word.starts_with("--")) return word.substr(2, word.find('=') - 2) == option.name;
-        return word.find('h') != std::string_view::npos ||
-               (*option.alias != 0 && word.find(option.alias[1]) != std::string_view::npos);
-    });
-}
-
 /// Returns false once it has printed the help or the version.
 bool read_command_line(const CommandInfo& info, std::vector<std::string> words, Arguments& arguments,
                        std::vector<Given>& given) {
@@ -69,7 +59,7 @@ bool read_command_line(const CommandInfo& info, std::vector<std::string> words, 
                                     ->type_name("");
     std::map<const CLI::Option*, const Option*> declared;
     for (const Option& option : all_options()) {
-        if (!option.serves(info.command) || !may_be_meant(option, words)) continue;
+        if (!option.serves(info.command)) continue;
         const std::string names = option.alias + std::string(*option.alias != 0 ? ",--" : "--") + option.name;
         CLI::Option* added =
             option.kind == Option::Kind::flag ? app.add_flag(names) : app.add_option(names)->type_name(option.type);
@@ -154,7 +144,7 @@ std::optional<Arguments> parse_arguments(std::vector<std::string> words) {
     validate(arguments.options.read);
     if (arguments.jobs == 0) arguments.jobs = available_threads();
     arguments.options.bake.threads = arguments.jobs;
-    arguments.options.bake.plane = arguments.options.gltf.plane;
+
     return arguments;
 }
 

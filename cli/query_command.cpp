@@ -1,10 +1,10 @@
 #include <utility>
 
 #include "commands.hpp"
+#include "load/worlds.hpp"
 #include "platform/files.hpp"
 #include "platform/terminal.hpp"
 #include "query/answer.hpp"
-#include "query/load.hpp"
 
 namespace splinebake::cli {
 namespace {
@@ -65,9 +65,10 @@ Status run_query(const Arguments& arguments, Console& console) {
     if (arguments.inputs.size() != 1 || is_standard_stream(arguments.inputs[0]))
         refuse_usage("query takes one level, from a file; the requests come on standard input");
     std::vector<Diagnostic> warnings;
-    const Outline outline = load_outline(arguments.inputs[0], arguments.options.read, arguments.options.bake, warnings);
+    const runtime::WorldData world =
+        load_world(arguments.inputs[0], arguments.options.read, arguments.options.bake, warnings);
     for (const Diagnostic& warning : warnings) console.report(warning);
-    return Conversation(make_world(outline), console).run();
+    return Conversation(runtime::World(world), console).run();
 }
 
 }  // namespace splinebake::cli

@@ -43,7 +43,7 @@ public:
 
     /// A fault that stops the whole round is told once, and again only when it changes.
     void poll() {
-        Outcome round;
+        batch::Outcome round;
         record_failure(round, [&] { rebuild(); });
         const std::string fault = round.diagnostics.empty() ? "" : round.diagnostics[0].message;
         if (std::exchange(latest_fault_, fault) != fault && !fault.empty()) console_.report(round.diagnostics[0]);
@@ -52,7 +52,7 @@ public:
 private:
     struct Watched {
         Snapshot files;
-        Outcome outcome;
+        batch::Outcome outcome;
     };
 
     void rebuild() {
@@ -61,9 +61,9 @@ private:
             config_state_ = state;
             levels_.clear();
         }
-        const std::vector<Job> jobs = plan(arguments_);
-        std::vector<Job> stale;
-        for (const Job& job : jobs) {
+        const std::vector<batch::Job> jobs = plan(arguments_);
+        std::vector<batch::Job> stale;
+        for (const batch::Job& job : jobs) {
             const auto [level, is_new] = levels_.try_emplace(job.input);
             if (!is_new && !has_changed(level->second.files) && !has_lost_output(level->second.outcome)) continue;
             // Taken before the bake, so that a save during it is seen next time.
@@ -72,24 +72,28 @@ private:
             stale.push_back(job);
         }
         if (stale.empty()) return;
-        for (Outcome& outcome : build(stale, arguments_, console_)) remember(std::move(outcome));
-        std::vector<Outcome> all;
+        for (batch::Outcome& outcome : build(stale, arguments_, console_)) remember(std::move(outcome));
+        std::vector<batch::Outcome> all;
         all.reserve(jobs.size());
-        for (const Job& job : jobs) all.push_back(levels_[job.input].outcome);
+        for (const batch::Job& job : jobs) all.push_back(levels_[job.input].outcome);
         has_reports_ = false;
         write_reports(all, arguments_);
         has_reports_ = true;
         console_.say("watching for changes; Ctrl-C stops");
     }
 
-    bool has_lost_output(const Outcome& outcome) const {
+    bool has_lost_output(const batch::Outcome& outcome) const {
         if (has_reports_ && is_missing(arguments_.report)) return true;
-        return outcome.status == Status::done && (is_missing(outcome.job.output) || is_missing(outcome.job.outline) ||
+        const auto is_lost = [](const batch::Output& output) {
+            return !output.format->shows_faults && is_missing(output.path);
+        };
+        const std::vector<batch::Output>& outputs = outcome.job.outputs;
+        return outcome.status == Status::done && (std::any_of(outputs.begin(), outputs.end(), is_lost) ||
                                                   (has_reports_ && is_missing(arguments_.depfile)));
     }
 
     /// Files stay watched when a broken save hides that they are used.
-    void remember(Outcome outcome) {
+    void remember(batch::Outcome outcome) {
         Watched& level = levels_[outcome.job.input];
         for (const std::vector<fs::path>* files : {&outcome.sources, &outcome.sought}) {
             for (const fs::path& file : *files) level.files.try_emplace(file, state_of(file));

@@ -18,7 +18,7 @@ add_custom_command(
 add_library(splinebake_editor OBJECT
   drafts.cpp edit_command.cpp level_file.cpp live_layers.cpp reading.cpp ${CMAKE_CURRENT_BINARY_DIR}/page_files.cpp)
 target_include_directories(splinebake_editor PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(splinebake_editor PRIVATE splinebake::batch splinebake::query)
+target_link_libraries(splinebake_editor PRIVATE splinebake_batch splinebake_query)
 target_link_libraries(splinebake PRIVATE splinebake_editor)
 
 # cpp-httplib brings OpenSSL, whose start-up alone takes longer than a small bake. So only `edit` loads the server.
@@ -30,6 +30,8 @@ set_target_properties(splinebake_server PROPERTIES
 target_compile_definitions(splinebake_editor PRIVATE
   SPLINEBAKE_SERVER_LIBRARY="splinebake-server${CMAKE_SHARED_MODULE_SUFFIX}")
 add_dependencies(splinebake splinebake_server)
+splinebake_compile_quickly(splinebake_editor)
+splinebake_compile_quickly(splinebake_server)
 
 set(own_folder $ORIGIN)
 if(APPLE)

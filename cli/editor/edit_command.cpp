@@ -4,16 +4,18 @@
 #include "drafts.hpp"
 #include "level_file.hpp"
 #include "live_layers.hpp"
-#include "output/json_text.hpp"
 #include "output/report.hpp"
 #include "page_files.hpp"
 #include "platform/browser.hpp"
 #include "platform/files.hpp"
 #include "platform/plugin.hpp"
 #include "query/answer.hpp"
-#include "query/load.hpp"
+
+#include "formats/settings/overrides.hpp"
+#include "output/world_data.hpp"
 #include "reading.hpp"
 #include "server.hpp"
+#include "text/json_writer.hpp"
 
 namespace splinebake::cli {
 namespace {
@@ -24,7 +26,7 @@ using editor::Request;
 /// Tells the revision of layers from that of a file, which a script may send with any request.
 constexpr const char* layers_prefix = "layers-";
 
-std::string name_json(const std::filesystem::path& path) { return json_string(to_utf8(path.filename())); }
+std::string name_of_file(const std::filesystem::path& path) { return to_utf8(path.filename()); }
 
 /// The first line of a body, which says what the rest is about, and the rest.
 std::pair<std::string_view, std::string_view> split_head(std::string_view body) {
@@ -66,12 +68,14 @@ private:
     static Action guarded(Action action) {
         return [action = std::move(action)](const Request& request) {
             Reply reply;
-            Outcome outcome;
+            batch::Outcome outcome;
             record_failure(outcome, [&] { reply = action(request); });
             if (outcome.diagnostics.empty()) return reply;
             const Diagnostic& fault = outcome.diagnostics[0];
-            return Reply{fmt::format(R"({{"error":{},"diagnostic":{}}})", json_string(diagnostic_line(fault)),
-                                     diagnostic_json(fault)),
+            return Reply{json_object_of([&](JsonWriter& json) {
+                             json.member("error", diagnostic_line(fault));
+                             json.member("diagnostic", RawJson{diagnostic_json(fault)});
+                         }),
                          422};
         };
     }
@@ -85,23 +89,31 @@ private:
 
     editor::LevelFile::Contents contents(bool imports) const { return imports ? file_.import_drawing() : file_.load(); }
 
-    Reply revision_reply(const std::string& revision, int status = 200, std::string_view more = "") const {
-        return {
-            fmt::format(R"({{"revision":"{}","drawingRevision":"{}"{}}})", revision, file_.drawing_revision(), more),
-            status};
+    Reply revision_reply(
+        const std::string& revision, int status = 200,
+        const std::function<void(JsonWriter&)>& write_more = [](JsonWriter&) {}) const {
+        return {json_object_of([&](JsonWriter& json) {
+                    json.member("revision", revision);
+                    json.member("drawingRevision", file_.drawing_revision());
+                    write_more(json);
+                }),
+                status};
     }
 
     /// All that there is to choose from, before anything is opened.
     Reply survey() const {
-        const auto draft_json = [](const editor::Drafts::Draft& draft) {
-            return fmt::format("[{},{}]", json_string(draft.tab), json_string(draft.content));
-        };
-        return revision_reply(
-            file_.revision(), 200,
-            fmt::format(R"(,"name":{},"source":{},"key":"{}","imports":{},"sourceIsNewer":{},"drafts":{},"roles":{})",
-                        name_json(file_.path()), name_json(file_.drawing()), file_.key(), imports_,
-                        file_.is_older_than_drawing(), json_array(drafts_.all(), draft_json),
-                        json_array(role_names, json_string)));
+        return revision_reply(file_.revision(), 200, [&](JsonWriter& json) {
+            json.member("name", name_of_file(file_.path()));
+            json.member("source", name_of_file(file_.drawing()));
+            json.member("key", file_.key());
+            json.member("imports", imports_);
+            json.member("sourceIsNewer", file_.is_older_than_drawing());
+            json.key("drafts").array_of(drafts_.all(), [&](const editor::Drafts::Draft& draft) {
+                json.value(std::array{draft.tab, draft.content});
+            });
+            json.member("roles", role_names);
+            json.member("settings", RawJson{formats::settings_json()});
+        });
     }
 
     /// `wanted` is "drawing" or "level". If it is empty, a drawing is imported until its level is saved.
@@ -110,11 +122,16 @@ private:
         const std::string drawing_revision = file_.drawing_revision();
         const editor::LevelFile::Contents opened = contents(imports);
         const std::vector<editor::Drafts::Draft> drafts = drafts_.all();
-        return {fmt::format(
-            R"({{"name":{},"drawing":{},"drawingRevision":"{}","key":"{}","revision":"{}","text":{},"draft":{},"warnings":{}}})",
-            name_json(file_.path()), name_json(imports ? file_.drawing() : ""), drawing_revision, file_.key(),
-            opened.revision, json_string(opened.text), json_string(drafts.empty() ? "" : drafts[0].content),
-            json_array(opened.warnings, diagnostic_json))};
+        return {json_object_of([&](JsonWriter& json) {
+            json.member("name", name_of_file(file_.path()));
+            json.member("drawing", name_of_file(imports ? file_.drawing() : ""));
+            json.member("drawingRevision", drawing_revision);
+            json.member("key", file_.key());
+            json.member("revision", opened.revision);
+            json.member("text", opened.text);
+            json.member("draft", drafts.empty() ? "" : drafts[0].content);
+            write_diagnostics(opened.warnings, json.key("warnings"));
+        })};
     }
 
     /// To overwrite, the page sends again with the revision that it was refused with. That of a read-only file is one
@@ -124,9 +141,10 @@ private:
         const bool is_read_only = file_.is_read_only();
         const std::string expected = is_read_only ? on_disk + "-read-only" : on_disk;
         if (expected != request.revision) {
-            return revision_reply(
-                expected, 409,
-                fmt::format(R"(,"changed":{},"readOnly":{})", !request.revision.starts_with(on_disk), is_read_only));
+            return revision_reply(expected, 409, [&](JsonWriter& json) {
+                json.member("changed", !request.revision.starts_with(on_disk));
+                json.member("readOnly", is_read_only);
+            });
         }
         const std::string saved = file_.save(request.body);
         imports_ = false;
@@ -145,17 +163,19 @@ private:
 
     static Reply value(std::string_view body) {
         const auto [key, text] = split_head(body);
-        return {fmt::format(R"({{"value":{}}})", editor::typed_value(key, text))};
+        const std::string typed = editor::typed_value(key, text);
+        return {json_object_of([&](JsonWriter& json) { json.member("value", RawJson{typed}); })};
     }
 
     Reply layers(const std::string& text) {
-        BakeOptions options = options_.bake;
-        options.wants_play_area = true;
-        BakedLevel baked = bake(file_.parse(text), options);
+        JobOptions options = options_;
+        options.bake.wants_play_area = true;
+        Product product(file_.parse(text), options);
         std::string revision = layers_prefix + editor::hash_of(text);
-        Reply reply{editor::live_layers(baked, revision), 200, "application/octet-stream"};
+        Reply reply{editor::live_layers(product.baked(), product.scene(), revision), 200, "application/octet-stream"};
+
         layers_revision_ = std::move(revision);
-        play_area_ = std::move(baked.play_area).value_or(PlayArea{});
+        play_area_ = product.baked().play_area.value_or(PlayArea{});
         world_.reset();
         return reply;
     }
@@ -163,16 +183,20 @@ private:
     /// The latest layers may be another tab's. A page that is refused sends its level again.
     Reply probe(const Request& request) {
         if (request.revision.starts_with(layers_prefix) && request.revision != layers_revision_) return {"{}", 409};
-        if (!world_) world_.emplace(make_world(make_outline(play_area_)));
+        if (!world_) world_.emplace(world_data(make_outline(play_area_)));
         const QueryAnswer answer = answer_query(*world_, request.body);
         return {answer.json, answer.error.empty() ? 200 : 422};
     }
 
     Reply bake_file() const {
-        const Job job{file_.path(), std::filesystem::path(file_.path()).replace_extension(".glb")};
-        const Outcome outcome = run_job(job, options_);
-        return {fmt::format(R"({{"baked":{},"name":{},"diagnostics":{}}})", outcome.status == Status::done,
-                            name_json(job.output), json_array(outcome.diagnostics, diagnostic_json))};
+        const std::filesystem::path model =
+            std::filesystem::path(file_.path()).replace_extension(model_format().added_suffix);
+        const batch::Outcome outcome = batch::run({file_.path(), {{&model_format(), model}}}, options_);
+        return {json_object_of([&](JsonWriter& json) {
+            json.member("baked", outcome.status == Status::done);
+            json.member("name", name_of_file(model));
+            write_diagnostics(outcome.diagnostics, json.key("diagnostics"));
+        })};
     }
 
     const editor::LevelFile file_;

@@ -8,8 +8,9 @@
 #include "formats/limits.hpp"
 #include "formats/text/decode.hpp"
 #include "formats/write.hpp"
-#include "output/text.hpp"
 #include "platform/files.hpp"
+#include "text/escape.hpp"
+#include "text/json_writer.hpp"
 
 namespace splinebake::editor {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/read.hpp"
+#include "load/levels.hpp"
 
 namespace splinebake::editor {
 

@@ -2,20 +2,21 @@
 
 #include <fmt/ranges.h>
 
-#include "output/json_text.hpp"
 #include "output/report.hpp"
+#include "text/json_writer.hpp"
 
 namespace splinebake::editor {
 namespace {
 
 class Packer {
 public:
-    void add_rings(const char* layer, const Rings& rings, Grid grid, const Transform& to_level, Finish finish = {}) {
+    void add_rings(const char* layer, const Rings& rings, Grid grid, const Transform& to_level,
+                   const scene::Material& material) {
         if (rings.empty()) return;
         std::vector<std::size_t> sizes;
         for (std::size_t ring = 0; ring < rings.size(); ++ring) sizes.push_back(rings[ring].size());
         for (const GridPoint point : rings.points) add_point(to_level.point(grid.metres(point)));
-        add_shape(layer, sizes, finish);
+        add_shape(layer, sizes, material);
     }
 
     void add_samples(const std::vector<Polyline>& lines) {
@@ -27,11 +28,15 @@ public:
         add_shape("samples", sizes, {});
     }
 
-    /// `members` are the other members of the JSON object.
-    std::string finish(const std::string& members) const {
+    /// write_more(json) writes the other members of the JSON object.
+    template <class More>
+    std::string finish(More write_more) {
         const auto count = static_cast<std::uint32_t>(coordinates_.size());
         std::string bytes(reinterpret_cast<const char*>(coordinates_.data()), count * sizeof(float));
-        bytes += fmt::format(R"({{"shapes":[{}],{}}})", fmt::join(shapes_, ","), members);
+        bytes += json_object_of([&](JsonWriter& json) {
+            json.key("shapes").array([&] { json.raw(shapes_.take()); });
+            write_more(json);
+        });
         return bytes.append(reinterpret_cast<const char*>(&count), sizeof count);
     }
 
@@ -41,45 +46,49 @@ private:
         coordinates_.push_back(static_cast<float>(point.y));
     }
 
-    void add_shape(const char* layer, const std::vector<std::size_t>& sizes, Finish finish) {
-        const Color color = finish.color;
-        shapes_.push_back(fmt::format(
-            R"({{"layer":"{}","color":"#{:02x}{:02x}{:02x}{:02x}",{}"rings":[{}]}})", layer, color.red, color.green,
-            color.blue, color.alpha, finish.texture != no_texture ? R"("textured":true,)" : "", fmt::join(sizes, ",")));
+    void add_shape(const char* layer, const std::vector<std::size_t>& sizes, const scene::Material& material) {
+        const Color color = material.color;
+        shapes_.object([&] {
+            shapes_.member("layer", layer);
+            shapes_.member("color",
+                           fmt::format("#{:02x}{:02x}{:02x}{:02x}", color.red, color.green, color.blue, color.alpha));
+            if (material.texture != no_texture) shapes_.member("textured", true);
+            shapes_.member("rings", sizes);
+        });
     }
 
     std::vector<float> coordinates_;
-    std::vector<std::string> shapes_;
+    JsonWriter shapes_;
 };
-
-std::string marker_json(const Marker& marker) {
-    return fmt::format(R"({{"name":{},"position":{},"radius":{}}})", json_string(marker.name),
-                       json_point(marker.position), marker.radius);
-}
 
 }  // namespace
 
-std::string live_layers(const BakedLevel& baked, std::string_view revision) {
+std::string live_layers(const BakedLevel& baked, const scene::Scene& scene, std::string_view revision) {
     Packer packer;
-    for (const Part& part : baked.parts) {
-        const Shape& shape = baked.shape_of(part);
-        for (const Paint& paint : shape.paints) {
-            const Sheet& sheet = paint.surface.sheet;
-            packer.add_rings("ribbons", sheet.outline, sheet.grid, part.to_level, paint.finish);
-        }
-        if (!baked.has_solid(part)) continue;
-        packer.add_rings(baked.is_collider(part) ? "colliders" : "triggers", shape.solid.outline, shape.solid.grid,
-                         part.to_level);
+    using Layer = std::pair<NodeKind, const char*>;
+    for (const Layer& layer : {Layer{NodeKind::render, "ribbons"}, Layer{NodeKind::collider, "colliders"},
+                               Layer{NodeKind::trigger, "triggers"}}) {
+        for_each_footprint(scene, layer.first, [&](const scene::Footprint& shape) {
+            packer.add_rings(layer.second, shape.sheet.outline, shape.sheet.grid, shape.to_level, shape.material);
+        });
     }
     for (const PlacedLine& placed : baked.level.placed) {
         const Line& line = baked.level.lines[placed.line];
         packer.add_samples(centre_lines(line, baked.level.placement(placed.group) * line.transform));
     }
-    if (baked.play_area) packer.add_rings("play", baked.play_area->loops(), baked.play_area->grid, {});
-    return packer.finish(fmt::format(R"("revision":"{}","area":{},"markers":{},"diagnostics":{})", revision,
-                                     baked.play_area ? baked.play_area->area : 0.0,
-                                     json_array(baked.level.markers, marker_json),
-                                     json_array(baked.diagnostics, diagnostic_json)));
+    if (baked.play_area) packer.add_rings("play", baked.play_area->loops(), baked.play_area->grid, {}, {});
+    return packer.finish([&](JsonWriter& json) {
+        json.member("revision", revision);
+        json.member("area", baked.play_area ? baked.play_area->area : 0.0);
+        json.key("markers").array_of(baked.level.markers, [&](const Marker& marker) {
+            json.object([&] {
+                json.member("name", marker.name);
+                json.member("position", marker.position);
+                json.member("radius", marker.radius);
+            });
+        });
+        write_diagnostics(baked.diagnostics, json.key("diagnostics"));
+    });
 }
 
 }  // namespace splinebake::editor

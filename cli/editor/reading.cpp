@@ -7,6 +7,7 @@
 #include "bake/recipe.hpp"
 #include "formats/css/color.hpp"
 #include "formats/json/observer.hpp"
+#include "text/json_writer.hpp"
 
 namespace splinebake::editor {
 namespace {
@@ -115,32 +116,33 @@ void add_fill_color(const json::LineItem& item, Description& description) {
 }
 
 std::string json_of(const Description& description) {
-    std::string json;
-    for (const auto& [key, entry] : description) {
-        fmt::format_to(std::back_inserter(json), R"({}"{}":{{"value":{},"from":"{}","name":{},"locked":{}}})",
-                       json.empty() ? "{" : ",", key, json_string(entry.value), entry.from, json_string(entry.name),
-                       entry.is_locked);
-    }
-    return json + '}';
+    return json_object_of([&](JsonWriter& json) {
+        for (const auto& member : description) {
+            json.key(member.first).object([&json, &entry = member.second] {
+                json.member("value", entry.value);
+                json.member("from", entry.from);
+                json.member("name", entry.name);
+                json.member("locked", entry.is_locked);
+            });
+        }
+    });
 }
-
-/// Collects items that are already JSON.
-class List {
-public:
-    void add(std::string_view item) { items_.append(items_.empty() ? "" : ",").append(item); }
-    std::string json() const { return '[' + items_ + ']'; }
-
-private:
-    std::string items_;
-};
 
 class Reading : public json::Observer {
 public:
     explicit Reading(std::string_view instances) : wanted_(instances) {}
 
-    std::string json() const {
-        return fmt::format(R"({{"settings":{},"defaults":{},"lines":{},"markers":{},"areas":{}}})", settings_.json(),
-                           defaults_, lines_.json(), markers_.json(), areas_.json());
+    std::string json() {
+        return json_object_of([&](JsonWriter& out) {
+            const auto add_list = [&](const char* key, JsonWriter& items) {
+                out.key(key).array([&] { out.raw(items.take()); });
+            };
+            add_list("settings", settings_);
+            out.member("defaults", RawJson{defaults_});
+            add_list("lines", lines_);
+            add_list("markers", markers_);
+            add_list("areas", areas_);
+        });
     }
 
     void enter(std::string_view prefab, const Settled& bare) override {
@@ -180,8 +182,12 @@ public:
         const std::string_view rule =
             area == SolidArea::fill && line.fill ? fill_rule_names[static_cast<std::size_t>(line.fill->rule)] : "all";
         const Body& body = bodies_.back();
-        if (listed_areas_.emplace(body.prefab, body.lines).second)
-            areas_.add(fmt::format(R"({{"prefab":{},"line":{},"rule":"{}"}})", body.prefab, body.lines - 1, rule));
+        if (!listed_areas_.emplace(body.prefab, body.lines).second) return;
+        areas_.object([&] {
+            areas_.member("prefab", RawJson{body.prefab});
+            areas_.member("line", body.lines - 1);
+            areas_.member("rule", rule);
+        });
     }
 
     void marker(const Settled& settled) override {
@@ -191,7 +197,7 @@ public:
         const InForce& role = description["role"];
         InForce type = settled.settings.role == Role::spawn ? role : description["markerType"];
         if (type.value.empty()) type.value = "marker";
-        markers_.add(index_of({{"type", type}}));
+        markers_.raw(index_of({{"type", type}}));
     }
 
 private:
@@ -206,14 +212,14 @@ private:
     bool is_wanted() const { return bodies_.back().path == wanted_; }
 
     void finish_line() {
-        if (!line_.empty()) lines_.add(index_of(line_));
+        if (!line_.empty()) lines_.raw(index_of(line_));
         line_.clear();
     }
 
     /// Most lines of a level are set alike.
     std::string index_of(const Description& description) {
         const auto [entry, is_new] = indices_.try_emplace(json_of(description), indices_.size());
-        if (is_new) settings_.add(entry->first);
+        if (is_new) settings_.raw(entry->first);
         return std::to_string(entry->second);
     }
 
@@ -224,7 +230,7 @@ private:
     std::map<std::string, std::size_t> indices_;
     std::set<std::pair<std::string, std::size_t>> listed_areas_;
     std::string defaults_ = "null";
-    List settings_, lines_, markers_, areas_;
+    JsonWriter settings_, lines_, markers_, areas_;
 };
 
 }  // namespace
@@ -246,8 +252,9 @@ std::string typed_value(std::string_view key, std::string_view text) {
     Overrides settings;
     if (const std::string fault = setting->try_set(text, settings); !fault.empty())
         throw InputError({}, std::string(setting->fault_code(text)), fault);
-    const bool is_bare = setting->type == SettingKey::Type::number || setting->type == SettingKey::Type::boolean;
-    return is_bare ? setting->text(settings) : json_string(setting->text(settings));
+    JsonWriter json;
+    setting->write_json(setting->text(settings), json);
+    return json.take();
 }
 
 }  // namespace splinebake::editor

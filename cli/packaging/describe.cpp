@@ -5,6 +5,7 @@
 
 #include "../command_list.hpp"
 #include "../options.hpp"
+#include "formats/settings/overrides.hpp"
 #include "platform/files.hpp"
 
 namespace splinebake::cli {
@@ -98,6 +99,7 @@ int main(int argc, char** argv) try {
     write_file(folder / "splinebake.1", cli::manual());
     write_file(folder / "splinebake.bash", cli::bash_completion());
     write_file(folder / "_splinebake", cli::zsh_completion());
+    write_file(folder / "settings.json", formats::settings_json());
 } catch (const std::exception& error) {
     std::fprintf(stderr, "%s\n", error.what());
     return 1;

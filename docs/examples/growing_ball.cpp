@@ -1,15 +1,14 @@
 // A ball rolls down the platformer's hill into the pipe, and grows there until it is stuck.
 //
-//     splinebake check fixtures/platformer.json --outline platformer.outline.json
-//     growing_ball platformer.outline.json
+//     splinebake check fixtures/platformer.json --world platformer.world
+//     growing_ball platformer.world
 #include <cstdio>
+#include <fstream>
 #include <splinebake/world.hpp>
-
-#include "outline_reader.h"
+#include <sstream>
 
 namespace {
 
-using splinebake::runtime::Loop;
 using splinebake::runtime::Point;
 using splinebake::runtime::World;
 
@@ -17,19 +16,21 @@ constexpr double frame_time = 1.0 / 60;
 constexpr double gravity = 9.81;
 constexpr double middle_of_the_pipe = 17.5;
 
-std::vector<Loop> read_walls(const char* path) {
-    const std::unique_ptr<sb_loops, void (*)(sb_loops*)> loops(read_loops(path, "walls"), free_loops);
-    std::vector<Loop> walls;
-    for (std::size_t loop = 0, first = 0; loops && loop < loops->count; first += loops->sizes[loop++]) {
-        walls.emplace_back(loops->points + first, loops->points + first + loops->sizes[loop]);
-    }
-    return walls;
+std::string read_file(const char* path) {
+    std::ostringstream bytes;
+    bytes << std::ifstream(path, std::ios::binary).rdbuf();
+    return bytes.str();
 }
 
 }  // namespace
 
 int main(int argc, char** argv) {
-    const World world(argc > 1 ? read_walls(argv[1]) : std::vector<Loop>{}, {});
+    const auto data = splinebake::runtime::decode_world(argc > 1 ? read_file(argv[1]) : "");
+    if (!data.ok()) {
+        std::fprintf(stderr, "usage: growing_ball LEVEL.world\n");
+        return 2;
+    }
+    const World world(data.value);
     Point position{0.8, 12.4};
     Point step{};
     double radius = 0.25;

@@ -1,15 +1,13 @@
 /* A swarm of minions bounces round an arena, at up to a hundred wall widths a step, and none gets out or stops.
  *
- *     splinebake check fixtures/iceberg-arena.svg --outline arena.json
- *     swarm arena.json [MINIONS [FRAMES]]
+ *     splinebake check fixtures/iceberg-arena.svg --world arena.world
+ *     swarm arena.world [MINIONS [FRAMES]]
  */
 #include <math.h>
 #include <splinebake/runtime.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
-
-#include "outline_reader.h"
 
 static const double wall_width = 0.4;
 
@@ -19,6 +17,19 @@ typedef struct Minion {
     int still_frames;
 } Minion;
 
+/* Null if the file cannot be read. */
+static sb_world* read_world(const char* path) {
+    FILE* file = fopen(path, "rb");
+    if (file == NULL) return NULL;
+    const long size = fseek(file, 0, SEEK_END) == 0 ? ftell(file) : 0;
+    void* bytes = size > 0 ? malloc((size_t)size) : NULL;
+    sb_world* world = NULL;
+    rewind(file);
+    if (bytes != NULL) sb_world_load(bytes, fread(bytes, 1, (size_t)size, file), &world);
+    free(bytes);
+    fclose(file);
+    return world;
+}
 static double random_share(uint64_t* state) {
     *state = *state * 6364136223846793005U + 1442695040888963407U;
     return (double)(*state >> 11) / 9007199254740992.0;
@@ -65,7 +76,7 @@ int main(int argc, char** argv) {
     free(minions);
     sb_world_destroy(world);
     if (!is_ready) {
-        fprintf(stderr, "usage: swarm OUTLINE.json [MINIONS [FRAMES]], with the outline of an enclosed level\n");
+        fprintf(stderr, "usage: swarm LEVEL.world [MINIONS [FRAMES]], with the world of an enclosed level\n");
         return 2;
     }
     printf("%lld moves, %lld bounces, %lld escapes, %lld frozen\n", moves, bounces, escapes, frozen);

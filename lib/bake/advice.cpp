@@ -13,15 +13,15 @@ constexpr std::size_t most_named = 4;
 constexpr int raster_side = 48;
 
 /// Estimated from a raster of points, which is far cheaper than a union.
-double solid_share_of_page(const BakedLevel& baked, const Box& page) {
+double solid_share_of_page(const LevelMeshes& meshes, const Box& page) {
     const Vec2 cell = page.size() / raster_side;
     const auto first_at = [](double place) {
         return static_cast<int>(std::ceil(std::clamp<double>(place, 0, raster_side)));
     };
     std::bitset<static_cast<std::size_t>(raster_side) * raster_side> solid;
-    for (const Part& part : baked.parts) {
-        if (!baked.is_collider(part)) continue;
-        const Sheet& sheet = baked.shape_of(part).solid;
+    for (const Part& part : meshes.parts) {
+        if (!meshes.is_collider(part)) continue;
+        const Sheet& sheet = meshes.shape_of(part).solid;
         const Transform to_raster = Transform::translation({-0.5, -0.5}) * Transform::scaling(1 / cell.x, 1 / cell.y) *
                                     Transform::translation(-page.low) * part.to_level;
         for (const Triangle& triangle : sheet.triangles) {
@@ -44,28 +44,28 @@ double solid_share_of_page(const BakedLevel& baked, const Box& page) {
 }
 
 /// The depth that all colliders share. Depths that were chosen line by line say nothing about the level's scale.
-double depth_of_level(const BakedLevel& baked) {
+double depth_of_level(const LevelMeshes& meshes) {
     double depth = 0;
-    for (const Part& part : baked.parts) {
-        if (!baked.is_collider(part)) continue;
-        const double own = baked.shape_of(part).depth;
+    for (const Part& part : meshes.parts) {
+        if (!meshes.is_collider(part)) continue;
+        const double own = meshes.shape_of(part).depth;
         depth = depth == 0 || depth == own ? own : std::min({depth, own, default_depth});
     }
     return depth;
 }
 
 /// The fills with no role that look like backgrounds, or else the largest, if colliders cover nearly all the page.
-std::vector<const Line*> find_page_blockers(const BakedLevel& baked, const Box& page) {
+std::vector<const Line*> find_page_blockers(const Level& level, const LevelMeshes& meshes, const Box& page) {
     const double page_area = page.size().x * page.size().y;
     std::vector<const Line*> backgrounds;
     const Line* largest = nullptr;
     double largest_area = 0;
     double total = 0;
-    for (const Part& part : baked.parts) {
+    for (const Part& part : meshes.parts) {
         // Only fills get there, and this spares a level of strokes the sums.
-        const Line& line = baked.line_of(part);
-        if (!baked.is_collider(part) || !line.fill) continue;
-        const Sheet& sheet = baked.shape_of(part).solid;
+        const Line& line = level.lines[meshes.shape_of(part).line];
+        if (!meshes.is_collider(part) || !line.fill) continue;
+        const Sheet& sheet = meshes.shape_of(part).solid;
         const double area = signed_area(sheet.outline) * sheet.grid.step() * sheet.grid.step();
         total += area;
         if (line.role_given || !line.fill->solid) continue;
@@ -75,7 +75,7 @@ std::vector<const Line*> find_page_blockers(const BakedLevel& baked, const Box& 
         largest_area = area;
     }
     if (largest == nullptr || total <= page_area / 2 || !(page_area > 0) ||
-        solid_share_of_page(baked, page) < nearly_all)
+        solid_share_of_page(meshes, page) < nearly_all)
         return {};
     return backgrounds.empty() ? std::vector{largest} : backgrounds;
 }
@@ -115,9 +115,8 @@ Diagnostic solid_page_warning(const std::vector<const Line*>& blockers, const Le
 
 }  // namespace
 
-std::vector<Diagnostic> find_likely_mistakes(const BakedLevel& baked) {
-    const Level& level = baked.level;
-    const Box box = baked.bounds();
+std::vector<Diagnostic> find_likely_mistakes(const Level& level, const LevelMeshes& meshes) {
+    const Box box = bounds_of(meshes.shapes, meshes.parts);
     if (box.empty()) {
         if (!level.markers.empty()) return {};
         const char* remedy = level.hidden_layers.empty()
@@ -126,7 +125,7 @@ std::vector<Diagnostic> find_likely_mistakes(const BakedLevel& baked) {
         return {{Severity::warning, "empty", fmt::format("there is nothing to bake; {}", remedy), {level.file}}};
     }
     std::vector<Diagnostic> warnings;
-    const double depth = depth_of_level(baked);
+    const double depth = depth_of_level(meshes);
     if (std::max(box.size().x, box.size().y) < depth) {
         warnings.push_back(
             {Severity::warning,
@@ -150,7 +149,7 @@ std::vector<Diagnostic> find_likely_mistakes(const BakedLevel& baked) {
              bad->location});
     }
     if (!level.page) return warnings;
-    if (const auto blockers = find_page_blockers(baked, level.page->box); !blockers.empty())
+    if (const auto blockers = find_page_blockers(level, meshes, level.page->box); !blockers.empty())
         warnings.push_back(solid_page_warning(blockers, level));
     return warnings;
 }

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "bake/baked_level.hpp"
+#include "bake/meshes.hpp"
 
 namespace splinebake {
 
 /// Warnings about results that are valid, but unlikely to be what the designer meant.
-std::vector<Diagnostic> find_likely_mistakes(const BakedLevel& baked);
+std::vector<Diagnostic> find_likely_mistakes(const Level& level, const LevelMeshes& meshes);
 
 }  // namespace splinebake

@@ -12,24 +12,34 @@
 namespace splinebake {
 
 BakedLevel bake(Level level, const BakeOptions& options) {
-    BakedLevel baked{std::move(level), options.engine, options.merge_render};
-    baked.diagnostics = std::exchange(baked.level.warnings, {});
+    std::vector<Diagnostic> diagnostics = std::exchange(level.warnings, {});
+    const auto report = [&](const std::vector<Diagnostic>& found) {
+        diagnostics.insert(diagnostics.end(), found.begin(), found.end());
+    };
     for (const Vec2 position : options.spawns)
-        baked.level.markers.push_back({.name = "spawn", .type = "spawn", .position = position});
-    mark_arena_blocks(baked.level);
-    mesh_lines(baked, options);
-    for (Diagnostic& warning : find_likely_mistakes(baked)) baked.diagnostics.push_back(std::move(warning));
+        level.markers.push_back({.name = "spawn", .type = "spawn", .position = position});
+    level = with_arena_blocks(std::move(level));
+
+    LevelMeshes meshes = mesh_level(level, options);
+    report(find_likely_mistakes(level, meshes));
+    Sealed sealed;
     try {
-        seal_and_check(baked, options);
-        apply_collider_mode(baked, options);
+        sealed = seal_level(level, std::move(meshes), options);
+        report(sealed.diagnostics);
+        meshes = with_collider_mode(level, std::move(sealed.meshes), sealed.play_area, options);
     } catch (const TooComplex& error) {
-        throw InputError({baked.level.file}, "limit", std::string("in the union of all colliders, ") + error.what());
+        throw InputError({level.file}, "limit", std::string("in the union of all colliders, ") + error.what());
     }
-    assign_layers(baked);
-    std::erase_if(baked.diagnostics, [&](const Diagnostic& diagnostic) {
+    meshes = with_layers(std::move(meshes));
+
+    std::erase_if(diagnostics, [&](const Diagnostic& diagnostic) {
         return std::find(options.allow.begin(), options.allow.end(), diagnostic.code) != options.allow.end();
     });
-    return baked;
+    return {std::move(level),        options.engine,
+            options.merge_render,    std::move(meshes.shapes),
+            std::move(meshes.parts), meshes.layer_height,
+            std::move(diagnostics),  std::move(sealed.play_area),
+            sealed.stores_bridges,   options.colliders != Colliders::none};
 }
 
 }  // namespace splinebake

@@ -21,7 +21,7 @@ bool is_in_fill(Vec2 point, const std::vector<Polyline>& outlines, FillRule rule
 
 }  // namespace
 
-void mark_arena_blocks(Level& level) {
+Level with_arena_blocks(Level level) {
     std::vector<Vec2> spawns;
     for (const Marker& marker : level.markers) {
         if (marker.is_spawn()) spawns.push_back(marker.position);
@@ -40,12 +40,13 @@ void mark_arena_blocks(Level& level) {
             if (is_in_fill(spawns[spawn], outlines, line.fill->rule)) has_floor[spawn] = is_floor[placed.line] = true;
         }
     }
-    if (std::find(has_floor.begin(), has_floor.end(), false) == has_floor.end()) return;
+    if (std::find(has_floor.begin(), has_floor.end(), false) == has_floor.end()) return level;
     for (std::size_t index = 0; index < level.lines.size(); ++index) {
         Line& line = level.lines[index];
         const bool is_unstroked = line.stroke.width == 0 || line.settings.render_width == 0.0;
         if (line.role == Role::arena && line.fill && is_unstroked && !is_floor[index]) line.is_block = true;
     }
+    return level;
 }
 
 }  // namespace splinebake

@@ -15,15 +15,15 @@ struct Run {
 
 /// Works by halves, so that a mask that changes between black and white very often does not take quadratic time.
 Rings left_by(std::span<const Run> runs, Grid grid) {
-    if (runs.size() == 1) return runs[0].subtracts ? Rings{} : resolve(runs[0].shapes, Inside::positive, grid);
+    if (runs.size() == 1) return runs[0].subtracts ? Rings{} : polygon_boolean(runs[0].shapes, Inside::positive, grid);
     const std::span<const Run> later = runs.subspan(runs.size() / 2);
     Rings region = left_by(runs.first(runs.size() / 2), grid);
     for (const Run& run : later) {
         if (run.subtracts) region.append(run.shapes, true);
     }
-    region = resolve(region, Inside::positive, grid);
+    region = polygon_boolean(region, Inside::positive, grid);
     region.append(left_by(later, grid));
-    return resolve(region, Inside::positive, grid);
+    return polygon_boolean(region, Inside::positive, grid);
 }
 
 }  // namespace
@@ -42,7 +42,7 @@ Rings ClipRegion::cut(Rings region, Grid grid) const {
     const Box box = bounds(region, grid).grown(2 * grid.step());
     const std::optional<Rings> near = seen_through(region_, tree_, {grid_.snap(box.low), grid_.snap(box.high)}, grid_);
     add_moved(near ? *near : region_, grid_, {}, grid, region);
-    return resolve(region, Inside::twice, grid);
+    return polygon_boolean(region, Inside::twice, grid);
 }
 
 const ClipRegion* Clips::region_of(const std::shared_ptr<const Clip>& clip) {

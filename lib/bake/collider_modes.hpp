@@ -1,13 +1,16 @@
 #pragma once
 
-#include "bake/bake.hpp"
+#include "bake/meshes.hpp"
+#include "bake/options.hpp"
+#include "enclosure/play_area.hpp"
 
 namespace splinebake {
 
 /// Whether all colliders have one depth and one physics material, and so would merge into one.
-bool colliders_are_alike(const BakedLevel& baked);
+bool colliders_are_alike(const Level& level, const LevelMeshes& meshes);
 
 /// Merges colliders, drops them or cuts them into convex pieces, as the options ask. Throws TooComplex.
-void apply_collider_mode(BakedLevel& baked, const BakeOptions& options);
+LevelMeshes with_collider_mode(const Level& level, LevelMeshes meshes, const std::optional<PlayArea>& play_area,
+                               const BakeOptions& options);
 
 }  // namespace splinebake

@@ -14,24 +14,24 @@ class Skyline {
 public:
     Skyline(const Box& box, int side) : box_(box), side_(side), cells_(static_cast<std::size_t>(side * side)) {}
 
-    int lowest_free_layer(const Box& box, Finish finish) {
+    int lowest_free_layer(const Box& box, scene::Material material) {
         int layer = 0;
         visit(box, [&](const Cell& cell) {
-            layer = std::max(layer, cell.layer + (cell.finish == finish && finish.texture == no_texture ? 0 : 1));
+            layer = std::max(layer, cell.layer + (cell.material == material && material.texture == no_texture ? 0 : 1));
         });
         return layer;
     }
 
-    void cover(const Box& box, Finish finish, int layer) {
+    void cover(const Box& box, scene::Material material, int layer) {
         visit(box, [&](Cell& cell) {
-            if (layer >= cell.layer) cell = {layer, finish};
+            if (layer >= cell.layer) cell = {layer, material};
         });
     }
 
 private:
     struct Cell {
         int layer = -1;
-        Finish finish;
+        scene::Material material;
     };
 
     int index(double offset, double size) const {
@@ -55,13 +55,13 @@ private:
     std::vector<Cell> cells_;
 };
 
-bool needs_no_layers(const BakedLevel& baked) {
-    std::optional<Finish> only;
-    for (const Shape& shape : baked.shapes) {
-        for (const Paint& paint : shape.paints) {
-            if (only.value_or(paint.finish) != paint.finish || paint.layer > 0 || paint.finish.texture != no_texture)
+bool needs_no_layers(const LevelMeshes& level) {
+    std::optional<scene::Material> only;
+    for (const Shape& shape : level.shapes) {
+        for (const RenderMesh& mesh : shape.meshes) {
+            if (only.value_or(mesh.material) != mesh.material || mesh.layer > 0 || mesh.material.texture != no_texture)
                 return false;
-            only = paint.finish;
+            only = mesh.material;
         }
     }
     return true;
@@ -69,31 +69,32 @@ bool needs_no_layers(const BakedLevel& baked) {
 
 }  // namespace
 
-void assign_layers(BakedLevel& baked) {
-    if (needs_no_layers(baked)) return;
-    const Box whole = baked.bounds();
+LevelMeshes with_layers(LevelMeshes level) {
+    if (needs_no_layers(level)) return level;
+    const Box whole = bounds_of(level.shapes, level.parts);
     double coverage = 0;
-    for (const Part& part : baked.parts) {
-        for (const Paint& paint : baked.shape_of(part).paints) {
-            const Vec2 size = part.to_level.box(paint.surface.sheet.box).size();
+    for (const Part& part : level.parts) {
+        for (const RenderMesh& mesh : level.shape_of(part).meshes) {
+            const Vec2 size = part.to_level.box(mesh.surface.sheet.box).size();
             coverage += size.x / whole.size().x * size.y / whole.size().y;
         }
     }
-    const double finest = std::min(64 + 4 * std::sqrt(baked.parts.size()), std::sqrt(most_cell_visits / coverage));
+    const double finest = std::min(64 + 4 * std::sqrt(level.parts.size()), std::sqrt(most_cell_visits / coverage));
     Skyline skyline(whole, static_cast<int>(std::clamp(finest, 1.0, 1024.0)));
     int top = 0;
-    for (Part& part : baked.parts) {
-        const std::vector<Paint>& paints = baked.shape_of(part).paints;
-        const auto box_of = [&](const Paint& paint) { return part.to_level.box(paint.surface.sheet.box); };
-        for (const Paint& paint : paints) {
-            part.layer = std::max(part.layer, skyline.lowest_free_layer(box_of(paint), paint.finish) - paint.layer);
+    for (Part& part : level.parts) {
+        const std::vector<RenderMesh>& meshes = level.shape_of(part).meshes;
+        const auto box_of = [&](const RenderMesh& mesh) { return part.to_level.box(mesh.surface.sheet.box); };
+        for (const RenderMesh& mesh : meshes) {
+            part.layer = std::max(part.layer, skyline.lowest_free_layer(box_of(mesh), mesh.material) - mesh.layer);
         }
-        for (const Paint& paint : paints) {
-            skyline.cover(box_of(paint), paint.finish, part.layer + paint.layer);
-            top = std::max(top, part.layer + paint.layer);
+        for (const RenderMesh& mesh : meshes) {
+            skyline.cover(box_of(mesh), mesh.material, part.layer + mesh.layer);
+            top = std::max(top, part.layer + mesh.layer);
         }
     }
-    baked.layer_height = std::min(usual_layer_height, greatest_lift / std::max(top, 1));
+    level.layer_height = std::min(usual_layer_height, greatest_lift / std::max(top, 1));
+    return level;
 }
 
 }  // namespace splinebake

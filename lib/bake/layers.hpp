@@ -1,10 +1,10 @@
 #pragma once
 
-#include "bake/baked_level.hpp"
+#include "bake/meshes.hpp"
 
 namespace splinebake {
 
 /// Lifts each part above the earlier parts of other colours that it may overlap.
-void assign_layers(BakedLevel& baked);
+LevelMeshes with_layers(LevelMeshes level);
 
 }  // namespace splinebake

@@ -5,8 +5,8 @@
 #include <numeric>
 
 #include "bake/shape_builder.hpp"
-#include "platform/parallel.hpp"
 #include "polygon/region.hpp"
+#include "threads/parallel.hpp"
 
 namespace splinebake {
 namespace {
@@ -40,11 +40,10 @@ void find_heights(const Line& line, Shape& shape) {
 
 class LevelMesher {
 public:
-    LevelMesher(BakedLevel& baked, const BakeOptions& options)
-        : baked_(baked), level_(baked.level), options_(options) {}
+    LevelMesher(const Level& level, const BakeOptions& options) : level_(level), options_(options) {}
 
-    void run() {
-        baked_.parts.reserve(level_.placed.size());
+    LevelMeshes run() {
+        result_.parts.reserve(level_.placed.size());
         placements_.resize(level_.lines.size());
         for (const PlacedLine& placed : level_.placed) ++placements_[placed.line];
         for (const PlacedLine& placed : level_.placed) place(placed);
@@ -55,16 +54,17 @@ public:
             blaming_line(shape, [&] { frames_[shape].clip = clips.region_of(line_of(shape).clip); });
         }
         build(estimate_work());
+        return std::move(result_);
     }
 
 private:
-    enum class Meshes { both, paints, solid };
-struct Copy {
-const ShapeFrame* frame;
-Transform into_vertices;
-};
+    enum class Meshes { both, seen, solid };
+    struct Copy {
+        const ShapeFrame* frame;
+        Transform into_vertices;
+    };
 
-    const Line& line_of(std::size_t shape) const { return level_.lines[baked_.shapes[shape].line]; }
+    const Line& line_of(std::size_t shape) const { return level_.lines[result_.shapes[shape].line]; }
 
     template <class Work>
     void blaming_line(std::size_t shape, Work work) const {
@@ -92,7 +92,9 @@ Transform into_vertices;
         }
         ShapeFrame* shared = nullptr;
         if (is_instance || placements_[placed.line] > 1) {
-            shared = &shared_frames_.try_emplace(key_of(placed.line, distortion), ShapeFrame{distortion, 0, Grid::reaching(0)}).first->second;
+            shared = &shared_frames_
+                          .try_emplace(key_of(placed.line, distortion), ShapeFrame{distortion, 0, Grid::reaching(0)})
+                          .first->second;
             shared->magnification = std::max({shared->magnification, part.scale.x, part.scale.y});
         }
 
@@ -100,7 +102,7 @@ Transform into_vertices;
         if (options_.merge_render) {
             into_vertices = std::exchange(part.to_level, {});
             part.scale = {1, 1};
-        } else if (options_.engine != Engine::generic && is_instance) {
+        } else if (profile_of(options_.engine).unscaled_nodes && is_instance) {
             // Physics importers mishandle a scaled collider.
             into_vertices = Transform::scaling(part.scale.x, part.scale.y);
             part.to_level = rigid_frame(placement);
@@ -109,10 +111,12 @@ Transform into_vertices;
         part.shape = shape_for(placed.line, into_vertices * distortion);
         ShapeFrame& frame = frames_[part.shape];
         const double magnification = std::max(part.scale.x, part.scale.y);
-        frame.magnification = baked_.shapes[part.shape].uses++ == 0 ? magnification : std::max(frame.magnification, magnification);
+        frame.magnification =
+            result_.shapes[part.shape].uses++ == 0 ? magnification : std::max(frame.magnification, magnification);
         if (is_instance && !options_.merge_render) in_prefab_[part.shape] = true;
-        if (shared != nullptr && (options_.merge_render || options_.engine != Engine::generic)) copies_[part.shape] = {shared, into_vertices};
-        baked_.parts.push_back(part);
+        if (shared != nullptr && (options_.merge_render || profile_of(options_.engine).unscaled_nodes))
+            copies_[part.shape] = {shared, into_vertices};
+        result_.parts.push_back(part);
     }
 
     using ShapeKey = std::tuple<std::uint32_t, double, double, double>;
@@ -120,13 +124,16 @@ Transform into_vertices;
         return {line, distortion.x_axis.x, distortion.y_axis.x, distortion.y_axis.y};
     }
 
-std::uint32_t shape_for(std::uint32_t line, const Transform& distortion) {
-        const auto fresh = static_cast<std::uint32_t>(baked_.shapes.size());
+    std::uint32_t shape_for(std::uint32_t line, const Transform& distortion) {
+        const auto fresh = static_cast<std::uint32_t>(result_.shapes.size());
         if (placements_[line] > 1 && !options_.merge_render) {
-            if (const std::uint32_t known = shapes_.try_emplace(key_of(line, distortion), fresh).first->second; known != fresh) return known;
+            if (const std::uint32_t known = shapes_.try_emplace(key_of(line, distortion), fresh).first->second;
+                known != fresh)
+                return known;
         }
-        Shape& shape = baked_.shapes.emplace_back();
+        Shape& shape = result_.shapes.emplace_back();
         shape.line = line;
+        shape.is_trigger = level_.lines[line].role == Role::trigger;
         shape.depth = level_.lines[line].settings.depth.value_or(default_depth);
         find_heights(level_.lines[line], shape);
         frames_.push_back({.distortion = distortion, .finest_grid = Grid::reaching(0)});
@@ -136,9 +143,9 @@ std::uint32_t shape_for(std::uint32_t line, const Transform& distortion) {
 
     Grid shared_grid() const {
         double reach = 0;
-        for (const Part& part : baked_.parts) {
+        for (const Part& part : result_.parts) {
             if (in_prefab_[part.shape]) continue;
-            const Line& line = baked_.line_of(part);
+            const Line& line = line_of(part.shape);
             const double width =
                 std::max({line.stroke.width * line.transform.largest_stretch(), default_width,
                           line.settings.render_width.value_or(0), line.settings.collider_width.value_or(0)});
@@ -167,27 +174,29 @@ std::uint32_t shape_for(std::uint32_t line, const Transform& distortion) {
                                      max_samples / 1e6, worst.name));
     }
 
-    /// A collider whose placement goes into its vertices is a copy of the one that instances would share. Sampled afresh,
-    /// it would round differently, and the same level would answer queries differently from one engine to the next.
+    /// A collider whose placement goes into its vertices is a copy of the one that instances would share. Sampled
+    /// afresh, it would round differently, and the same level would answer queries differently from one engine to the
+    /// next.
     void copy_solid(std::size_t index, const Copy& copy) {
         ShapeBuilder builder(line_of(index), *copy.frame);
-        Shape& shape = baked_.shapes[index];
+        Shape& shape = result_.shapes[index];
         const Sheet shared = builder.build_solid();
-        const Grid grid = frames_[index].finest_grid.coarser(Grid::reaching(copy.into_vertices.box(shared.box).reach()));
+        const Grid grid =
+            frames_[index].finest_grid.coarser(Grid::reaching(copy.into_vertices.box(shared.box).reach()));
         Rings rings;
         add_moved(shared.outline, shared.grid, copy.into_vertices, grid, rings);
-        shape.solid = mesh_region(resolve(rings, Inside::positive, grid), grid);
+        shape.solid = mesh_region(polygon_boolean(rings, Inside::positive, grid), grid);
         shape.centres = builder.build_centres();
         for (CentreLine& centre : shape.centres) {
             for (Vec2& point : centre.points) point = copy.into_vertices.point(point);
         }
     }
-void build(const std::vector<double>& work) {
+    void build(const std::vector<double>& work) {
         std::vector<std::pair<std::size_t, Meshes>> tasks;
         // Long lines go first, each on two threads, so that no thread is left with one at the end.
         for (std::size_t shape = 0; shape < work.size(); ++shape) {
             if (work[shape] > work_worth_a_thread)
-                tasks.insert(tasks.end(), {{shape, Meshes::solid}, {shape, Meshes::paints}});
+                tasks.insert(tasks.end(), {{shape, Meshes::solid}, {shape, Meshes::seen}});
         }
         for (std::size_t shape = 0; shape < work.size(); ++shape) {
             if (work[shape] <= work_worth_a_thread) tasks.emplace_back(shape, Meshes::both);
@@ -200,28 +209,29 @@ void build(const std::vector<double>& work) {
                 ShapeBuilder builder(line_of(shape), frames_[shape]);
                 // A line with no collider is still meshed, so that the level's size and emptiness are known.
                 const bool wants_paint = options_.wants_paint || line_of(shape).role == Role::decor;
-                if (meshes != Meshes::solid && wants_paint) baked_.shapes[shape].paints = builder.build_paints();
-                if (meshes == Meshes::paints) return;
-                if (const auto copy = copies_.find(shape); copy != copies_.end()) return copy_solid(shape, copy->second);
-baked_.shapes[shape].solid = builder.build_solid();
-baked_.shapes[shape].centres = builder.build_centres();
+                if (meshes != Meshes::solid && wants_paint) result_.shapes[shape].meshes = builder.build_meshes();
+                if (meshes == Meshes::seen) return;
+                if (const auto copy = copies_.find(shape); copy != copies_.end())
+                    return copy_solid(shape, copy->second);
+                result_.shapes[shape].solid = builder.build_solid();
+                result_.shapes[shape].centres = builder.build_centres();
             });
         });
     }
 
-    BakedLevel& baked_;
+    LevelMeshes result_;
     const Level& level_;
     const BakeOptions& options_;
     std::vector<ShapeFrame> frames_;
     std::vector<bool> in_prefab_;
     std::vector<std::uint32_t> placements_;  ///< For each line.
     std::map<ShapeKey, std::uint32_t> shapes_;
-std::map<ShapeKey, ShapeFrame> shared_frames_;
-std::map<std::size_t, Copy> copies_;  ///< By shape.
+    std::map<ShapeKey, ShapeFrame> shared_frames_;
+    std::map<std::size_t, Copy> copies_;  ///< By shape.
 };
 
 }  // namespace
 
-void mesh_lines(BakedLevel& baked, const BakeOptions& options) { LevelMesher(baked, options).run(); }
+LevelMeshes mesh_level(const Level& level, const BakeOptions& options) { return LevelMesher(level, options).run(); }
 
 }  // namespace splinebake

@@ -1,10 +1,11 @@
 #pragma once
 
-#include "bake/bake.hpp"
+#include "bake/meshes.hpp"
+#include "bake/options.hpp"
 
 namespace splinebake {
 
-/// Fills in the shapes and parts of a level, meshing each shape once however often it is placed.
-void mesh_lines(BakedLevel& baked, const BakeOptions& options);
+/// Meshes each line once, however often it is placed. Throws InputError past a limit.
+LevelMeshes mesh_level(const Level& level, const BakeOptions& options);
 
 }  // namespace splinebake

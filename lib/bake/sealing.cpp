@@ -12,18 +12,17 @@
 namespace splinebake {
 namespace {
 
-Wall describe_wall(const BakedLevel& baked, const Part& part, Plane plane) {
-    const Line& line = baked.line_of(part);
-    const Shape& shape = baked.shape_of(part);
-    const Transform placement = baked.level.placement(part.group);
+Wall describe_wall(const Level& level, const Shape& shape, const Part& part, Plane plane) {
+    const Line& line = level.lines[shape.line];
+    const Transform placement = level.placement(part.group);
     const Recipe recipe = recipe_for(line);
     Wall wall{line.role,
               &line,
-              baked.level.instance_round(part.group),
+              level.enclosing_instance(part.group),
               placement * line.transform,
               0,
               recipe.solid_area != SolidArea::none};
-    wall.z = baked.level.placement_z(part.group);
+    wall.z = level.placement_z(part.group);
     const double base = wall.z - (plane == Plane::xz ? 0 : shape.depth / 2);
     wall.heights = {base + shape.lowest_z, base + shape.highest_z + shape.depth};
     wall.centres = shape.centres;
@@ -45,11 +44,13 @@ Wall describe_wall(const BakedLevel& baked, const Part& part, Plane plane) {
 /// A level's colliders as walls, with whatever patches they have been given.
 class Walls {
 public:
-    Walls(const BakedLevel& baked, Plane plane) : baked_(baked), described_{baked.collider_grid()} {
-        for (std::uint32_t index = 0; index < baked.parts.size(); ++index) {
-            if (!baked.is_collider(baked.parts[index])) continue;
+    Walls(const Level& level, const LevelMeshes& meshes, Plane plane)
+        : meshes_(meshes), described_{collider_grid_of(meshes.shapes, meshes.parts)} {
+        for (std::uint32_t index = 0; index < meshes.parts.size(); ++index) {
+            if (!meshes.is_collider(meshes.parts[index])) continue;
             parts_.push_back(index);
-            described_.walls.push_back(describe_wall(baked, baked.parts[index], plane));
+            described_.walls.push_back(
+                describe_wall(level, meshes.shape_of(meshes.parts[index]), meshes.parts[index], plane));
         }
     }
 
@@ -69,7 +70,7 @@ public:
         for (std::uint32_t wall = 0; wall < parts_.size(); ++wall) {
             const Sheet& solid = solid_of(wall);
             footprints.walls[wall].first_ring = static_cast<std::uint32_t>(footprints.rings.size());
-            add_moved(solid.outline, solid.grid, baked_.parts[parts_[wall]].to_level, footprints.grid,
+            add_moved(solid.outline, solid.grid, meshes_.parts[parts_[wall]].to_level, footprints.grid,
                       footprints.rings);
             footprints.walls[wall].end_ring = static_cast<std::uint32_t>(footprints.rings.size());
         }
@@ -80,37 +81,37 @@ public:
     void patch(std::uint32_t wall, const Rings& patches, Grid patch_grid) {
         if (patches.empty()) return;
         const Sheet& solid = solid_of(wall);
-        const Transform to_shape = baked_.parts[parts_[wall]].to_level.inverse();
+        const Transform to_shape = meshes_.parts[parts_[wall]].to_level.inverse();
         // A bridge can reach further than the shape's grid does.
         const Grid grid = solid.grid.coarser(Grid::reaching(to_shape.box(bounds(patches, patch_grid)).reach() / 1.9));
         Rings rings;
         add_moved(solid.outline, solid.grid, {}, grid, rings);
         add_moved(patches, patch_grid, to_shape, grid, rings);
-        patched_[wall] = mesh_region(resolve(rings, Inside::positive, grid), grid);
+        patched_[wall] = mesh_region(polygon_boolean(rings, Inside::positive, grid), grid);
     }
 
     /// Gives the patched solids to the level, each in a shape of its own.
-    void store_patches(BakedLevel& baked) {
+    void store_patches(LevelMeshes& meshes) {
         for (auto& [wall, solid] : std::exchange(patched_, {})) {
-            Part& part = baked.parts[parts_[wall]];
-            if (baked.shapes[part.shape].uses > 1) {
-                --baked.shapes[part.shape].uses;
-                Shape own = baked.shapes[part.shape];
+            Part& part = meshes.parts[parts_[wall]];
+            if (meshes.shapes[part.shape].uses > 1) {
+                --meshes.shapes[part.shape].uses;
+                Shape own = meshes.shapes[part.shape];
                 own.uses = 1;
-                part.shape = static_cast<std::uint32_t>(baked.shapes.size());
-                baked.shapes.push_back(std::move(own));
+                part.shape = static_cast<std::uint32_t>(meshes.shapes.size());
+                meshes.shapes.push_back(std::move(own));
             }
-            baked.shapes[part.shape].solid = std::move(solid);
+            meshes.shapes[part.shape].solid = std::move(solid);
         }
     }
 
 private:
     const Sheet& solid_of(std::uint32_t wall) const {
         const auto patched = patched_.find(wall);
-        return patched != patched_.end() ? patched->second : baked_.shape_of(baked_.parts[parts_[wall]]).solid;
+        return patched != patched_.end() ? patched->second : meshes_.shape_of(meshes_.parts[parts_[wall]]).solid;
     }
 
-    const BakedLevel& baked_;
+    const LevelMeshes& meshes_;
     Footprints described_;
     std::vector<std::uint32_t> parts_;  ///< For each wall.
     std::map<std::uint32_t, Sheet> patched_;
@@ -124,7 +125,7 @@ void fill_islands(Walls& walls, double snap) {
         const Grid coarser = clip != nullptr ? clip->grid() : grid;
         Rings rings;
         add_moved(inside, grid, {}, coarser, rings);
-        rings = resolve(rings, Inside::positive, coarser);
+        rings = polygon_boolean(rings, Inside::positive, coarser);
         walls.patch(wall, clip != nullptr ? clip->cut(std::move(rings), coarser) : rings, coarser);
     }
 }
@@ -141,10 +142,11 @@ struct PlanView {
 };
 
 /// Bridges touches and gaps. What is proved must be what is stored, so bridged colliders are united afresh.
-std::unique_ptr<PlanView> seal(Walls& walls, const BakedLevel& baked, const BakeOptions& options) {
+std::unique_ptr<PlanView> bridge_walls(Walls& walls, const Level& level, const LevelMeshes& meshes,
+                                       const BakeOptions& options) {
     auto view = std::make_unique<PlanView>(walls, options.plane);
     // One merged collider is this very union, so its seams are shut already, and a patch would only be a bump.
-    if (options.colliders == Colliders::merged && colliders_are_alike(baked) && !view->at_height)
+    if (options.colliders == Colliders::merged && colliders_are_alike(level, meshes) && !view->at_height)
         view->united.seams.clear();
     const auto add = [&](const Bridges& bridges) {
         if (bridges.empty()) return;
@@ -154,49 +156,49 @@ std::unique_ptr<PlanView> seal(Walls& walls, const BakedLevel& baked, const Bake
     };
     const double snap = options.snap.value_or(default_snap);
     add(find_seam_bridges(view->shown(), view->united, snap));
-    if (snap > default_snap)
-        add(find_snap_bridges(Enclosure(view->shown(), view->united.faces, baked.level.markers), snap));
+    if (snap > default_snap) add(find_snap_bridges(Enclosure(view->shown(), view->united.faces, level.markers), snap));
     return view;
 }
 
 }  // namespace
 
-void seal_and_check(BakedLevel& baked, const BakeOptions& options) {
+Sealed seal_level(const Level& level, LevelMeshes meshes, const BakeOptions& options) {
+    Sealed sealed;
     const auto has = [&](Role role) {
-        return std::any_of(baked.shapes.begin(), baked.shapes.end(),
-                           [&](const Shape& shape) { return baked.level.lines[shape.line].role == role; });
+        return std::any_of(meshes.shapes.begin(), meshes.shapes.end(),
+                           [&](const Shape& shape) { return level.lines[shape.line].role == role; });
     };
-    const std::vector<Marker>& markers = baked.level.markers;
+    const std::vector<Marker>& markers = level.markers;
     const bool has_spawn =
         std::any_of(markers.begin(), markers.end(), [](const Marker& marker) { return marker.is_spawn(); });
     // Bridges are stored only where the level itself calls for them, so that asking for an outline changes no mesh.
-    baked.is_sealed =
+    sealed.stores_bridges =
         options.colliders == Colliders::merged || options.require_enclosed || options.snap || has(Role::arena);
-    const bool needs_union = baked.is_sealed || options.wants_play_area || (options.check && options.agent_radius > 0);
+    const bool needs_union =
+        sealed.stores_bridges || options.wants_play_area || (options.check && options.agent_radius > 0);
     const bool needs_checks = options.check && (needs_union || has_spawn || has(Role::island) || options.max_step > 0);
-    if (!needs_union && !needs_checks && !has(Role::island)) return;
+    if (!needs_union && !needs_checks && !has(Role::island)) return {std::move(meshes)};
 
     const double snap = options.snap.value_or(default_snap);
-    Walls walls(baked, options.plane);
+    Walls walls(level, meshes, options.plane);
     fill_islands(walls, snap);
-    walls.store_patches(baked);
+    walls.store_patches(meshes);
     const CheckOptions checks{options.require_enclosed, snap, options.agent_radius, options.max_step, options.plane};
-    std::vector<Diagnostic> found;
     if (needs_union) {
-        const std::unique_ptr<PlanView> view = seal(walls, baked, options);
+        const std::unique_ptr<PlanView> view = bridge_walls(walls, level, meshes, options);
         const Footprints& shown = view->shown();
         const Enclosure enclosure(shown, view->united.faces, markers);
-        baked.play_area = enclosure.play_area();
+        sealed.play_area = enclosure.play_area();
         for (std::uint32_t wall = 0; wall < shown.walls.size(); ++wall) {
-            baked.parts[walls.part_of(wall)].is_left_out = shown.walls[wall].is_left_out;
-            if (shown.walls[wall].is_left_out) baked.remnants.append(shown.rings_of(shown.walls[wall]));
+            meshes.parts[walls.part_of(wall)].is_left_out = shown.walls[wall].is_left_out;
         }
-        if (needs_checks) found = check_level(baked.level, view->all, &enclosure, checks);
+        if (needs_checks) sealed.diagnostics = check_level(level, view->all, &enclosure, checks);
     } else if (needs_checks) {
-        found = check_level(baked.level, walls.footprints(), nullptr, checks);
+        sealed.diagnostics = check_level(level, walls.footprints(), nullptr, checks);
     }
-    if (baked.is_sealed) walls.store_patches(baked);
-    baked.diagnostics.insert(baked.diagnostics.end(), found.begin(), found.end());
+    if (sealed.stores_bridges) walls.store_patches(meshes);
+    sealed.meshes = std::move(meshes);
+    return sealed;
 }
 
 }  // namespace splinebake

@@ -1,11 +1,20 @@
 #pragma once
 
-#include "bake/bake.hpp"
+#include "bake/meshes.hpp"
+#include "bake/options.hpp"
+#include "enclosure/play_area.hpp"
 
 namespace splinebake {
 
+struct Sealed {
+    LevelMeshes meshes;
+    std::optional<PlayArea> play_area;
+    bool stores_bridges = false;  ///< The colliders hold the bridges that the play area was derived with.
+    std::vector<Diagnostic> diagnostics;
+};
+
 /// Bridges touching colliders, derives the play area and runs the checks, each only if something asks for it.
 /// Throws TooComplex.
-void seal_and_check(BakedLevel& baked, const BakeOptions& options);
+Sealed seal_level(const Level& level, LevelMeshes meshes, const BakeOptions& options);
 
 }  // namespace splinebake

@@ -168,7 +168,7 @@ Surface ShapeBuilder::stroke_surface(std::span<const Strip> strips, bool may_ove
         std::optional<Sheet> sheet = mesh_cells(strips, grid, &tips);
         if (sheet && (may_overlap || is_region(sheet->outline))) return map_along(std::move(*sheet), strips, tips);
     }
-    Rings region = clipped(resolve(stroke_outline(strips, grid), Inside::positive, grid), grid);
+    Rings region = clipped(polygon_boolean(stroke_outline(strips, grid), Inside::positive, grid), grid);
     return map_along(mesh_region(std::move(region), grid), strips, {});
 }
 
@@ -182,7 +182,7 @@ Surface ShapeBuilder::fill_surface() {
 }
 
 /// A texture takes the colour's place: multiplied by a black stroke, it would not be seen.
-Finish ShapeBuilder::finish_of(Color color) const {
+scene::Material ShapeBuilder::material_of(Color color) const {
     return {line_.texture == no_texture ? color : Color{255, 255, 255, color.alpha}, line_.texture};
 }
 
@@ -195,14 +195,14 @@ bool ShapeBuilder::may_overlap() const {
     const bool is_flat = line_.settings.render_depth.value_or(0) == 0;
     return (stroke_color().alpha == 255 && is_flat && !is_tiled()) || has_height(line_.path);
 }
-std::vector<Paint> ShapeBuilder::stroke_paints(const StrokeRecipe& recipe, double depth) {
+std::vector<RenderMesh> ShapeBuilder::stroke_meshes(const StrokeRecipe& recipe, double depth) {
     const Color color = stroke_color();
     const bool may_overlap = this->may_overlap();
 
-    std::vector<Paint> paints;
+    std::vector<RenderMesh> meshes;
     if (!is_tiled()) {
-        paints.push_back({stroke_surface(strips_for(recipe), may_overlap), finish_of(color), depth});
-        return paints;
+        meshes.push_back({stroke_surface(strips_for(recipe), may_overlap), material_of(color), depth});
+        return meshes;
     }
     std::vector<std::vector<Strip>> groups(1);
     for (const Strip& strip : strips_for(recipe))
@@ -210,33 +210,33 @@ std::vector<Paint> ShapeBuilder::stroke_paints(const StrokeRecipe& recipe, doubl
     // A point has only one place in a texture, so where the line crosses itself, one pass has to lie above the other.
     if (!may_overlap && color.alpha == 255) groups = split_at_overlaps(groups[0], grid_for(bounds(groups[0])));
     for (const std::vector<Strip>& group : groups) {
-        Paint paint{stroke_surface(group, may_overlap), finish_of(color), depth};
-        const auto clashes = [&](const Paint& other) {
-            return other.layer == paint.layer && other.surface.sheet.box.overlaps(paint.surface.sheet.box);
+        RenderMesh mesh{stroke_surface(group, may_overlap), material_of(color), depth};
+        const auto clashes = [&](const RenderMesh& other) {
+            return other.layer == mesh.layer && other.surface.sheet.box.overlaps(mesh.surface.sheet.box);
         };
-        while (std::any_of(paints.begin(), paints.end(), clashes)) ++paint.layer;
-        paints.push_back(std::move(paint));
+        while (std::any_of(meshes.begin(), meshes.end(), clashes)) ++mesh.layer;
+        meshes.push_back(std::move(mesh));
     }
-    return paints;
+    return meshes;
 }
 
-std::vector<Paint> ShapeBuilder::build_paints() {
+std::vector<RenderMesh> ShapeBuilder::build_meshes() {
     const double depth = line_.settings.render_depth.value_or(0);
-    std::vector<Paint> below;
-    std::vector<Paint> above;
+    std::vector<RenderMesh> below;
+    std::vector<RenderMesh> above;
     if (recipe_.seen_fill && line_.fill)
         below.push_back(
-            {fill_surface(), finish_of(line_.fill->color), line_.role == Role::arena && !line_.is_block ? 0 : depth});
-    if (recipe_.seen_stroke) above = stroke_paints(*recipe_.seen_stroke, depth);
+            {fill_surface(), material_of(line_.fill->color), line_.role == Role::arena && !line_.is_block ? 0 : depth});
+    if (recipe_.seen_stroke) above = stroke_meshes(*recipe_.seen_stroke, depth);
     if (line_.fill_on_top) below.swap(above);
-    for (std::vector<Paint>* paints : {&below, &above})
-        std::erase_if(*paints, [](const Paint& paint) { return paint.surface.sheet.empty(); });
+    for (std::vector<RenderMesh>* meshes : {&below, &above})
+        std::erase_if(*meshes, [](const RenderMesh& mesh) { return mesh.surface.sheet.empty(); });
     if (below.empty()) return above;
-    const auto is_lower = [](const Paint& a, const Paint& b) { return a.layer < b.layer; };
+    const auto is_lower = [](const RenderMesh& a, const RenderMesh& b) { return a.layer < b.layer; };
     const int top = std::max_element(below.begin(), below.end(), is_lower)->layer;
-    for (Paint& paint : above) {
-        if (paint.finish != below[0].finish || line_.texture != no_texture) paint.layer += top + 1;
-        below.push_back(std::move(paint));
+    for (RenderMesh& mesh : above) {
+        if (mesh.material != below[0].material || line_.texture != no_texture) mesh.layer += top + 1;
+        below.push_back(std::move(mesh));
     }
     return below;
 }
@@ -253,7 +253,7 @@ Sheet ShapeBuilder::solid_of(const std::optional<StrokeRecipe>& stroke, SolidAre
     Rings region = area(kind, grid, line_.settings.collider_tolerance);
     if (!strips.empty()) {
         region.append(stroke_outline(strips, grid));
-        region = resolve(region, Inside::positive, grid);
+        region = polygon_boolean(region, Inside::positive, grid);
     }
     if (kind == SolidArea::all_within) region = without_holes(region);
     region = clipped(std::move(region), grid);

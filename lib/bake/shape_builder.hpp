@@ -1,7 +1,7 @@
 #pragma once
 
-#include "bake/baked_level.hpp"
 #include "bake/clips.hpp"
+#include "bake/meshes.hpp"
 #include "bake/recipe.hpp"
 
 namespace splinebake {
@@ -21,7 +21,7 @@ public:
 
     /// Roughly how many samples the larger of the two meshes needs.
     double estimate_work() const;
-    std::vector<Paint> build_paints();
+    std::vector<RenderMesh> build_meshes();
     Sheet build_solid();
     /// What an arena's collider follows.
     std::vector<CentreLine> build_centres() const;
@@ -41,11 +41,11 @@ private:
     Rings clipped(Rings region, Grid grid) const;
     Rings area(SolidArea kind, Grid grid, std::optional<double> tolerance = std::nullopt) const;
     bool is_tiled() const { return line_.texture != no_texture || line_.settings.uv_length; }
-    Finish finish_of(Color color) const;
+    scene::Material material_of(Color color) const;
     Color stroke_color() const;
     bool may_overlap() const;
     Surface stroke_surface(std::span<const Strip> strips, bool may_overlap) const;
-    std::vector<Paint> stroke_paints(const StrokeRecipe& recipe, double depth);
+    std::vector<RenderMesh> stroke_meshes(const StrokeRecipe& recipe, double depth);
     Surface fill_surface();
     Sheet solid_of(const std::optional<StrokeRecipe>& stroke, SolidArea kind);
 

@@ -2,10 +2,10 @@
 
 #include "batch/job.hpp"
 
-namespace splinebake {
+namespace splinebake::batch {
 
 /// Runs jobs on up to `threads` threads. `report` is called for each, one call at a time and in the jobs' order.
-std::vector<Outcome> run_jobs(std::span<const Job> jobs, JobOptions options, unsigned threads,
-                              const std::function<void(const Outcome&)>& report);
+std::vector<Outcome> run_all(std::span<const Job> jobs, JobOptions options, unsigned threads,
+                             const std::function<void(const Outcome&)>& report);
 
-}  // namespace splinebake
+}  // namespace splinebake::batch

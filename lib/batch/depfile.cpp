@@ -4,7 +4,7 @@
 
 #include "platform/files.hpp"
 
-namespace splinebake {
+namespace splinebake::batch {
 namespace {
 
 std::string escaped(const std::filesystem::path& path) {
@@ -33,8 +33,8 @@ std::string depfile_text(std::span<const Outcome> outcomes, std::span<const std:
     std::string text;
     std::set<std::string> dependencies;
     for (const Outcome& outcome : outcomes) {
-        if (outcome.status != Status::done || is_standard_stream(outcome.job.output)) continue;
-        text += escaped(outcome.job.output) + ":";
+        if (outcome.status != Status::done || is_standard_stream(outcome.job.model())) continue;
+        text += escaped(outcome.job.model()) + ":";
         for (const auto group : {std::span<const std::filesystem::path>(outcome.sources), shared}) {
             for (const std::filesystem::path& source : group) {
                 if (!is_standard_stream(source)) text += " " + *dependencies.insert(escaped(source)).first;
@@ -47,4 +47,4 @@ std::string depfile_text(std::span<const Outcome> outcomes, std::span<const std:
     return text;
 }
 
-}  // namespace splinebake
+}  // namespace splinebake::batch

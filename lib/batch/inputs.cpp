@@ -9,7 +9,7 @@
 #include "batch/sniff.hpp"
 #include "platform/files.hpp"
 
-namespace splinebake {
+namespace splinebake::batch {
 namespace {
 
 namespace fs = std::filesystem;
@@ -58,13 +58,13 @@ bool is_folder(const fs::path& path) {
 }
 
 /// `place` names a file if it has one of the suffixes, or is a stream; otherwise a folder.
-fs::path destination(const fs::path& place, std::initializer_list<std::string_view> suffixes, const char* added_suffix,
+fs::path destination(const fs::path& place, std::span<const std::string_view> suffixes, const std::string& added_suffix,
                      const Found& level) {
     const std::string suffix = lower_case_suffix(place);
     const bool has_suffix = std::find(suffixes.begin(), suffixes.end(), suffix) != suffixes.end();
     if (!is_folder(place) && (has_suffix || !is_replaceable(place))) return place;
     std::error_code missing;
-    if (!is_folder(place) && suffixes.size() > 0 && place.has_filename() &&
+    if (!is_folder(place) && !suffixes.empty() && place.has_filename() &&
         (fs::exists(place, missing) || suffix.size() > 1)) {
         const char* fault =
             is_same_file(place, level.path) ? "the output would overwrite an input" : "this is no name for an output";
@@ -120,24 +120,21 @@ std::vector<Job> plan_jobs(std::span<const fs::path> inputs, const Destinations&
     std::vector<Job> jobs;
     for (const Found& level : levels) {
         Job& job = jobs.emplace_back(Job{level.path});
-        if (destinations.bakes && !destinations.output.empty()) {
-            job.output = destination(destinations.output, {".glb", ".gltf"}, ".glb", level);
-        } else if (destinations.bakes) {
-            job.output = is_standard_stream(level.path) ? level.path : fs::path(level.path).replace_extension(".glb");
+        for (const auto& [format, place] : destinations) {
+            fs::path path = is_standard_stream(level.path)
+                                ? level.path
+                                : fs::path(level.path).replace_extension(format->added_suffix);
+            if (!place.empty()) path = destination(place, format->suffixes, format->added_suffix, level);
+            // Levels that are only checked may well share a name.
+            for (int copy = 2; format->shows_faults && claims.is_claimed(path); ++copy)
+                path = destination(place, {}, fmt::format(".{}{}", copy, format->added_suffix), level);
+            claims.claim(path, level.path);
+            job.outputs.push_back({format, path});
         }
-        if (!destinations.outline.empty())
-            job.outline = destination(destinations.outline, {".json", ".outline"}, ".outline.json", level);
-        // Levels that are only checked may well share a name.
-        for (int copy = 1; !destinations.preview_folder.empty() && (copy == 1 || claims.is_claimed(job.preview));
-             ++copy) {
-            job.preview =
-                destination(destinations.preview_folder, {},
-                            (copy == 1 ? ".preview.svg" : fmt::format(".{}.preview.svg", copy)).c_str(), level);
-        }
-        for (const fs::path* output : {&job.output, &job.outline, &job.preview}) claims.claim(*output, level.path);
     }
+
     for (const Job& job : jobs) claims.protect(job.input);
     return jobs;
 }
 
-}  // namespace splinebake
+}  // namespace splinebake::batch

@@ -1,17 +1,14 @@
 #include "batch/job.hpp"
 
-#include <fmt/format.h>
-
 #include <chrono>
+#include <list>
 #include <utility>
 
 #include "batch/stamp.hpp"
-#include "formats/import/files.hpp"
-#include "output/outline_file.hpp"
-#include "output/preview.hpp"
+#include "load/levels.hpp"
 #include "platform/files.hpp"
 
-namespace splinebake {
+namespace splinebake::batch {
 namespace {
 
 class Stopwatch {
@@ -32,7 +29,7 @@ public:
         : outcome_(outcome), job_(outcome.job), options_(options), stamp_(job_, options) {}
 
     void run() {
-        std::string bytes = formats::read_bytes(job_.input);
+        std::string bytes = read_bytes(job_.input);
         stamp_.note_input(bytes);
         if (!options_.force && stamp_.restore(outcome_)) {
             outcome_.timings.read = stopwatch_.lap();
@@ -42,65 +39,40 @@ public:
         outcome_.sources = level.sources;
         outcome_.sought = level.sought;
         stamp_.note_references(outcome_);
-        for (const auto* path : {&job_.output, &job_.outline, &job_.preview}) refuse_to_overwrite(level.sources, *path);
+        for (const Output& output : job_.outputs) refuse_to_overwrite(level.sources, output.path);
         outcome_.timings.read = stopwatch_.lap();
 
-        BakeOptions bake_options = options_.bake;
-        bake_options.plane = options_.gltf.plane;
-        bake_options.wants_play_area = bake_options.wants_play_area || !job_.outline.empty();
-        BakedLevel baked = bake(std::move(level), bake_options);
-        check_budget(baked);
-        outcome_.diagnostics = baked.diagnostics;
-        Summary& summary = outcome_.summary.emplace(summarise(baked));
+        JobOptions options = options_;
+        for (const Output& output : job_.outputs)
+            options.bake.wants_play_area = options.bake.wants_play_area || output.format->needs_play_area;
+        Product product(std::move(level), options);
+        outcome_.diagnostics = product.baked().diagnostics;
+        Summary& summary = outcome_.summary.emplace(summarise(product.baked()));
+        if (!product.has_passed()) outcome_.status = Status::check_failed;
         outcome_.timings.bake = stopwatch_.lap();
 
-        const auto fails = [&](const Diagnostic& each) { return options_.strict || each.severity == Severity::error; };
-        if (std::any_of(baked.diagnostics.begin(), baked.diagnostics.end(), fails))
-            outcome_.status = Status::check_failed;
-        if (!job_.preview.empty() && (options_.always_preview || outcome_.status != Status::done))
-            write_file(job_.preview, preview_svg(baked));
-        if (outcome_.status == Status::done) write_outputs(baked, summary);
+        write_outputs(product);
+        summary.written = product.written;
+        if (product.has_passed()) stamp_.save(outcome_);
         outcome_.timings.write = stopwatch_.lap();
     }
 
 private:
-    void check_budget(BakedLevel& baked) const {
-        if (options_.max_triangles == 0) return;
-        const GltfCounts counts = count_triangles(baked, options_.gltf);
-        const std::size_t total = counts.render_triangles + counts.collider_triangles;
-        if (total <= options_.max_triangles) return;
-        baked.diagnostics.push_back(
-            {Severity::error,
-             "max-triangles",
-             fmt::format("the level has {} triangles ({} render, {} collider), over the budget of {} set by "
-                         "--max-triangles; use a larger --tolerance or --collider-tolerance",
-                         total, counts.render_triangles, counts.collider_triangles, options_.max_triangles),
-             {baked.level.file}});
-    }
-
-    /// Neither file replaces an older one until both are whole.
-    void write_outputs(const BakedLevel& baked, Summary& summary) {
-        std::optional<OutputFile> model;
-        std::optional<OutputFile> outline;
-        if (!job_.outline.empty() && baked.play_area) {
-            const std::string text = outline_file(baked, make_outline(*baked.play_area));
-            outline.emplace(job_.outline).write(text);
-            outline->finish();
-            stamp_.note_output(text);
-        }
-        if (!job_.output.empty()) {
-            GltfOptions gltf = options_.gltf;
-            gltf.threads = options_.bake.threads;
-            gltf.binary = lower_case_suffix(job_.output) != ".gltf";
-            OutputFile& file = model.emplace(job_.output);
-            summary.written = write_gltf(baked, gltf, [&](std::string_view bytes) {
+    /// No file replaces an older one until all are whole.
+    void write_outputs(Product& product) {
+        std::list<OutputFile> files;
+        for (const Output& output : job_.outputs) {
+            const OutputFormat& format = *output.format;
+            if (format.shows_faults ? product.has_passed() && !options_.always_preview : !product.has_passed())
+                continue;
+            OutputFile& file = files.emplace_back(output.path);
+            format.write(product, lower_case_suffix(output.path), [&](std::string_view bytes) {
                 file.write(bytes);
-                stamp_.note_output(bytes);
+                if (!format.shows_faults) stamp_.note_output(bytes);
             });
-            file.commit();
+            file.finish();
         }
-        if (outline) outline->commit();
-        stamp_.save(outcome_);
+        for (OutputFile& file : files) file.commit();
     }
 
     Outcome& outcome_;
@@ -130,17 +102,16 @@ void record_failure(Outcome& outcome, const std::function<void()>& work) {
     outcome.status = Status::failed;
 }
 
-void refuse_to_overwrite(std::span<const std::filesystem::path> sources, const std::filesystem::path& output) {
-    for (const std::filesystem::path& source : sources) {
-        if (!output.empty() && is_same_file(source, output))
-            throw FileError(output, "the output would overwrite an input; choose another name");
-    }
+std::filesystem::path Job::model() const {
+    const auto is_model = [](const Output& output) { return output.format == &model_format(); };
+    const auto model = std::find_if(outputs.begin(), outputs.end(), is_model);
+    return model == outputs.end() ? std::filesystem::path() : model->path;
 }
 
-Outcome run_job(const Job& job, const JobOptions& options) {
+Outcome run(const Job& job, const JobOptions& options) {
     Outcome outcome{.job = job, .sources = {job.input}};
     record_failure(outcome, [&] { JobRunner(outcome, options).run(); });
     return outcome;
 }
 
-}  // namespace splinebake
+}  // namespace splinebake::batch

@@ -1,11 +1,11 @@
 #include "batch/sniff.hpp"
 
-#include "formats/import/files.hpp"
-#include "formats/json/document.hpp"
+#include "formats/json_parser/document.hpp"
 #include "formats/text/decode.hpp"
-#include "formats/text/strings.hpp"
+#include "load/levels.hpp"
 #include "output/preview.hpp"
 #include "platform/files.hpp"
+#include "text/strings.hpp"
 
 namespace splinebake {
 
@@ -36,12 +36,18 @@ Sniffed sniff(const std::filesystem::path& path) {
     }
 }
 
+void refuse_to_overwrite(std::span<const std::filesystem::path> sources, const std::filesystem::path& output) {
+    for (const std::filesystem::path& source : sources) {
+        if (!output.empty() && is_same_file(source, output))
+            throw FileError(output, "the output would overwrite an input; choose another name");
+    }
+}
 void refuse_to_replace_level(const std::filesystem::path& path) {
     std::error_code missing;
     if (path.empty() || !std::filesystem::is_regular_file(path, missing)) return;
     const std::string suffix = lower_case_suffix(path);
     // Our own files say so at once, and can be large.
-    if (suffix == ".json" && !formats::contains(read_start(path, 32), "\"splinebake-")) {
+    if (suffix == ".json" && !contains(read_start(path, 32), "\"splinebake-")) {
         if (const Sniffed sniffed = sniff(path); !sniffed.is_certain || !sniffed.may_be_level) return;
     } else if (suffix != ".svg" && suffix != ".svgz") {
         return;

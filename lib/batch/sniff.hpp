@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <span>
 #include <string>
 
 namespace splinebake {
@@ -15,6 +16,8 @@ struct Sniffed {
 /// kind. A file that is unreadable or broken may be a level, so that its fault is reported rather than passed over.
 Sniffed sniff(const std::filesystem::path& path);
 
+/// Throws FileError if writing `output` would destroy one of the sources.
+void refuse_to_overwrite(std::span<const std::filesystem::path> sources, const std::filesystem::path& output);
 /// Throws FileError if a file that is about to be written is a level: most likely a file name was left out before it.
 void refuse_to_replace_level(const std::filesystem::path& path);
 

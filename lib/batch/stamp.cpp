@@ -32,6 +32,10 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(GltfCounts, render_triangles, collider_triang
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PlayFigures, area, regions, holes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Summary, size, lines_by_role, hidden_layers, play, written)
 
+}  // namespace splinebake
+
+namespace splinebake::batch {
+
 namespace fs = std::filesystem;
 
 class Stamp::Hasher {
@@ -62,12 +66,15 @@ private:
 };
 
 Stamp::Stamp(const Job& job, const JobOptions& options) : job_(job), options_(options) {
-    const auto is_stream = [](const fs::path& path) { return !path.empty() && !is_replaceable(path); };
-    if (options.fingerprint.empty() || job.output.empty() || is_stream(job.input) || is_stream(job.output) ||
-        is_stream(job.outline))
+    for (const Output& output : job.outputs) {
+        if (!output.format->shows_faults) paths_.push_back(output.path);
+    }
+    if (options.fingerprint.empty() || job.model().empty() || !is_replaceable(job.input) ||
+        !std::all_of(paths_.begin(), paths_.end(), is_replaceable))
         return;
+
     std::error_code error;
-    const fs::path output = fs::absolute(job.output, error).lexically_normal();
+    const fs::path output = fs::absolute(job.model(), error).lexically_normal();
     const fs::path folder = cache_folder();
     path_ = (folder.empty() ? output.parent_path() / ".splinebake-cache" : folder) / Hasher::of(to_utf8(output));
     outputs_ = std::make_unique<Hasher>();
@@ -78,8 +85,10 @@ Stamp::~Stamp() = default;
 void Stamp::note_input(std::string_view bytes) {
     if (path_.empty()) return;
     // The input's name is in messages, and its folder is where references start from.
-    input_hash_ = Hasher::of(fmt::format("{}\n{}\n{}\n{}", Hasher::of(bytes), to_utf8(job_.input),
-                                         to_utf8(job_.outline), options_.fingerprint));
+    std::string key = fmt::format("{}\n{}\n{}", Hasher::of(bytes), to_utf8(job_.input), options_.fingerprint);
+    for (const Output& output : job_.outputs)
+        key += fmt::format("\n{} {}", output.format->name, output.path == job_.model() ? "" : to_utf8(output.path));
+    input_hash_ = Hasher::of(key);
 }
 
 void Stamp::note_references(const Outcome& outcome) {
@@ -92,14 +101,14 @@ void Stamp::note_output(std::string_view bytes) {
 
 std::string Stamp::hash_of_outputs() const {
     Hasher hasher;
-    if (!job_.outline.empty()) hasher.add_file(job_.outline);
-    return hasher.add_file(job_.output).text();
+    for (const fs::path& path : paths_) hasher.add_file(path);
+    return hasher.text();
 }
 
 bool Stamp::restore(Outcome& outcome) const {
     // An exception costs a good part of a small bake, so the usual case of no output is told apart first.
     std::error_code error;
-    if (path_.empty() || !fs::exists(job_.output, error) || !fs::exists(path_, error)) return false;
+    if (path_.empty() || !fs::exists(job_.model(), error) || !fs::exists(path_, error)) return false;
     try {
         const nlohmann::json stamp = nlohmann::json::from_cbor(read_file(path_, std::size_t{1} << 28));
         if (stamp.at("input") != input_hash_) return false;
@@ -112,8 +121,7 @@ bool Stamp::restore(Outcome& outcome) const {
             return false;
         stamp.at("diagnostics").get_to(restored.diagnostics);
         stamp.at("summary").get_to(restored.summary);
-        touch(job_.output);
-        if (!job_.outline.empty()) touch(job_.outline);
+        for (const fs::path& path : paths_) touch(path);
         outcome = std::move(restored);
         return true;
     } catch (const FileError&) {
@@ -149,4 +157,4 @@ void Stamp::save(const Outcome& outcome) const {
     }
 }
 
-}  // namespace splinebake
+}  // namespace splinebake::batch

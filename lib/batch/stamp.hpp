@@ -4,7 +4,7 @@
 
 #include "batch/job.hpp"
 
-namespace splinebake {
+namespace splinebake::batch {
 
 /// The record, in the user's cache folder, of what an output was made from and what it holds. It is only ever a
 /// shortcut: if it is missing, damaged or cannot be written, the level is baked.
@@ -21,7 +21,7 @@ public:
     bool restore(Outcome& outcome) const;
 
     void note_references(const Outcome& outcome);
-    /// Takes the outline's bytes first, then the model's.
+    /// Takes the bytes of each output in the job's order.
     void note_output(std::string_view bytes);
     void save(const Outcome& outcome) const;
 
@@ -32,9 +32,10 @@ private:
 
     const Job& job_;
     const JobOptions& options_;
-    std::filesystem::path path_;  ///< Empty if the job cannot be skipped.
+    std::vector<std::filesystem::path> paths_;  ///< Of the outputs of a level that passes.
+    std::filesystem::path path_;                ///< Empty if the job cannot be skipped.
     std::string input_hash_, references_hash_;
     std::unique_ptr<Hasher> outputs_;
 };
 
-}  // namespace splinebake
+}  // namespace splinebake::batch

@@ -1,7 +1,6 @@
 #include "enclosure/bridges.hpp"
 
 #include "enclosure/loose_ends.hpp"
-#include "enclosure/snap.hpp"
 
 namespace splinebake {
 
@@ -24,17 +23,6 @@ Bridges find_seam_bridges(const Footprints& footprints, const WallUnion& united,
         bridges[gap.walls[0]].append(gap.bridge);
     }
     return bridges;
-}
-
-Bridges find_bridges(const Footprints& footprints, const WallUnion& united, double snap) {
-    Bridges bridges = find_seam_bridges(footprints, united, snap);
-    for (const auto& [wall, patches] : find_outer_bridges(footprints, united.faces, snap))
-        bridges[wall].append(patches);
-    return bridges;
-}
-
-Bridges find_outer_bridges(const Footprints& footprints, const Faces& walls, double snap) {
-    return snap > default_snap ? find_snap_bridges(Enclosure(footprints, walls, {}), snap) : Bridges{};
 }
 
 }  // namespace splinebake

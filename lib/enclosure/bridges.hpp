@@ -16,7 +16,7 @@ using Bridges = std::map<std::uint32_t, Rings>;
 /// The union of footprints, with the points where rounding or a mere touch joined them.
 struct WallUnion {
     explicit WallUnion(const Footprints& footprints)
-        : faces(resolve(footprints.rings, Inside::positive, footprints.grid, &seams)) {}
+        : faces(polygon_boolean(footprints.rings, Inside::positive, footprints.grid, &seams)) {}
 
     std::vector<GridPoint> seams;
     Faces faces;
@@ -24,8 +24,5 @@ struct WallUnion {
 
 /// Patches that turn each touch, and each gap up to `snap` metres or the default if that is less, into a true overlap.
 Bridges find_seam_bridges(const Footprints& footprints, const WallUnion& united, double snap);
-
-Bridges find_bridges(const Footprints& footprints, const WallUnion& united, double snap);
-Bridges find_outer_bridges(const Footprints& footprints, const Faces& walls, double snap);
 
 }  // namespace splinebake

@@ -30,7 +30,7 @@ void drop_crossing(std::vector<Gate>& gates) {
 Rings with_gates_shut(Rings region, std::vector<Gate>& gates, Grid grid) {
     drop_crossing(gates);
     for (const Gate& gate : gates) add_bar(gate, gate.middle(), gate.width() / 2 + 2 * bar_reach, bar_reach, region);
-    return resolve(region, Inside::positive, grid);
+    return polygon_boolean(region, Inside::positive, grid);
 }
 
 }  // namespace

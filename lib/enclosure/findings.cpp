@@ -4,13 +4,6 @@
 
 namespace splinebake {
 
-std::string short_number(double value, int decimals) {
-    std::string text = fmt::format("{:.{}f}", value, decimals);
-    text.erase(text.find_last_not_of('0') + 1);
-    if (text.back() == '.') text.pop_back();
-    return text == "-0" ? "0" : text;
-}
-
 Findings::Subject Findings::Subject::as_placed() const {
     Subject placed = *this;
     if (instance != nullptr && instance->instance) placed.location = &*instance->instance;

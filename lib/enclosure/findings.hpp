@@ -1,6 +1,7 @@
 #pragma once
 
 #include "enclosure/footprints.hpp"
+#include "text/strings.hpp"
 
 namespace splinebake {
 
@@ -42,8 +43,5 @@ private:
     const Level& level_;
     std::vector<Diagnostic> diagnostics_;
 };
-
-/// To a tenth of a millimetre, without trailing zeros.
-std::string short_number(double value, int decimals = 4);
 
 }  // namespace splinebake

@@ -21,7 +21,7 @@ std::set<std::uint32_t> outlines_round(const Faces& arenas, const Faces& others,
 
     Rings rings = arenas.region();
     rings.append(others.region(), true);
-    const Faces uncovered(resolve(rings, Inside::positive, grid));
+    const Faces uncovered(polygon_boolean(rings, Inside::positive, grid));
     // For an arena and a face of the others, the area of the one that lies in the other.
     std::map<std::pair<std::uint32_t, std::uint32_t>, double> shares;
     for (std::uint32_t ring = 0; ring < uncovered.region().size(); ++ring) {
@@ -53,7 +53,7 @@ bool peel_frames(const Footprints& footprints, const Faces& arenas, std::vector<
                    ? footprints.rings_of(footprints.walls[wall])
                    : Rings{};
     });
-    const Faces others(resolve(candidates.rings, Inside::positive, footprints.grid));
+    const Faces others(polygon_boolean(candidates.rings, Inside::positive, footprints.grid));
     std::vector<GridBox> arena_boxes;
     for (std::uint32_t ring = 0; ring < arenas.region().size(); ++ring) {
         if (arenas.beside(ring) == Faces::outside) arena_boxes.push_back(GridBox::around(arenas.region()[ring]));
@@ -80,7 +80,7 @@ bool peel_frames(const Footprints& footprints, const Faces& arenas, std::vector<
 std::optional<Rings> union_without_frames(const Footprints& footprints) {
     if (!footprints.has(Role::arena) || !footprints.has(Role::wall)) return std::nullopt;
     const auto unite = [&](auto keep) {
-        return resolve(footprints.rings_where(keep), Inside::positive, footprints.grid);
+        return polygon_boolean(footprints.rings_where(keep), Inside::positive, footprints.grid);
     };
     const Faces arenas(unite([&](std::uint32_t wall) { return footprints.walls[wall].role == Role::arena; }));
     std::vector<bool> is_frame(footprints.walls.size());

@@ -43,7 +43,7 @@ public:
         Rings kept;
         add_kept_boxes(GridBox::around(rings.points).grown(1), probes, wall, kept);
         rings.append(kept);
-        return resolve(rings, Inside::twice, footprints.grid);
+        return polygon_boolean(rings, Inside::twice, footprints.grid);
     }
 
 private:
@@ -181,7 +181,7 @@ public:
             (storey == storeys_.end() ? rings : storey->second.rings).append(severed(wall, beneath[wall]));
         }
         add_chosen(spawns, rings);
-        return resolve(rings, Inside::positive, footprints_.grid);
+        return polygon_boolean(rings, Inside::positive, footprints_.grid);
     }
 
 private:
@@ -206,14 +206,14 @@ private:
             add_bar(along, along.middle(), along.width() / 2 + cut_reach, cut_reach, cuts);
         });
         rings.append(cuts, true);
-        return resolve(rings, Inside::positive, footprints_.grid);
+        return polygon_boolean(rings, Inside::positive, footprints_.grid);
     }
 
     /// Of storeys that pass over each other, keeps those that enclose something by themselves, and else the larger.
     void add_chosen(std::span<const Vec2> spawns, Rings& rings) {
         std::vector<Storey*> order;
         for (auto& [root, storey] : storeys_) {
-            const Faces faces(resolve(storey.rings, Inside::positive, footprints_.grid));
+            const Faces faces(polygon_boolean(storey.rings, Inside::positive, footprints_.grid));
             const GridBox box = storey.rings.empty() ? GridBox{} : GridBox::around(storey.rings.points);
             const auto is_enclosed = [&](Vec2 spawn) {
                 return box.contains(Grid::nearest(spawn)) && Faces::is_bounded(faces.at(Grid::nearest(spawn)));

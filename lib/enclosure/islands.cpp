@@ -66,7 +66,7 @@ private:
                         grid_, outline);
             piece.centres.push_back(centre_line_of(polyline, {}));
         }
-        pieces_.rings.append(resolve(outline, Inside::positive, grid_));
+        pieces_.rings.append(polygon_boolean(outline, Inside::positive, grid_));
         piece.end_ring = static_cast<std::uint32_t>(pieces_.rings.size());
         pieces_.walls.push_back(std::move(piece));
         indices_.push_back(index);

@@ -141,7 +141,7 @@ Mending locate_without_arenas(Judge& judge, const Faces& seal, const Verdict& ve
 
 Rings with_gaps_shut(Rings region, std::span<const Gap> gaps, Grid grid) {
     for (const Gap& gap : gaps) region.append(gap.bridge);
-    return resolve(region, Inside::positive, grid);
+    return polygon_boolean(region, Inside::positive, grid);
 }
 
 Mending locate_leaks(Judge& judge, const Faces& seal, Verdict verdict) {

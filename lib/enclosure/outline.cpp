@@ -161,7 +161,7 @@ Outline make_outline(const PlayArea& play_area) {
     for (Rings patches; widenings < most_widenings && !(patches = patches_for_short_edges(rings, grid)).empty();
          ++widenings) {
         rings.append(patches);
-        rings = simplified(resolve(rings, Inside::positive, grid), grid);
+        rings = simplified(polygon_boolean(rings, Inside::positive, grid), grid);
     }
     const std::vector<bool> bounds_play = widenings > 0 ? bounds_play_after(rings, play_area) : play_area.bounds_play;
     Outline outline;

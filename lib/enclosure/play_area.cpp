@@ -49,8 +49,12 @@ Enclosure::Enclosure(const Footprints& footprints, const Faces& walls, std::span
 PlayArea Enclosure::play_area() const {
     const Grid grid = footprints_.grid;
     PlayArea result{grid, walls_.region()};
-    result.has_all_walls = std::none_of(footprints_.walls.begin(), footprints_.walls.end(),
-                                        [](const Wall& wall) { return wall.is_left_out; });
+    for (const Wall& wall : footprints_.walls) {
+        if (!wall.is_left_out) continue;
+        result.has_all_walls = false;
+        result.remnants.append(footprints_.rings_of(wall));
+    }
+
     for (std::uint32_t ring = 0; ring < in_play_.size(); ++ring) {
         result.bounds_play.push_back(is_in_play(walls_.beside(ring)));
         if (!result.bounds_play.back()) continue;

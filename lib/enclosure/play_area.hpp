@@ -16,6 +16,7 @@ struct PlayArea {
     std::size_t regions = 0, holes = 0;
     std::vector<Vec2> seeds;    ///< A point in each region, in metres.
     bool has_all_walls = true;  ///< False if `walls` lacks colliders at another height than the arena.
+    Rings remnants;             ///< What does count of the colliders that are left out in places.
 
     Rings loops() const;
 };

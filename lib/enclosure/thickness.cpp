@@ -34,7 +34,8 @@ public:
 private:
     /// The solid at a point, across a direction, with all that backs it. In metres.
     double solid_across(Vec2 point, Vec2 direction) {
-        if (united_ == nullptr) united_ = &own_union_.emplace(resolve(footprints_.rings, Inside::positive, grid_));
+        if (united_ == nullptr)
+            united_ = &own_union_.emplace(polygon_boolean(footprints_.rings, Inside::positive, grid_));
         const Vec2 start = grid_.steps(point);
         return length(united_->emerge(start, direction).first - united_->emerge(start, -direction).first) *
                grid_.step();

@@ -5,8 +5,8 @@
 #include "formats/json/reader.hpp"
 #include "formats/settings/slips.hpp"
 #include "formats/svg/reader.hpp"
-#include "formats/text/strings.hpp"
-#include "platform/files.hpp"
+#include "text/paths.hpp"
+#include "text/strings.hpp"
 
 namespace splinebake {
 namespace {
@@ -31,20 +31,20 @@ void check_scale(const ReadOptions& options) {
     }
 }
 
-Level read_file_of_level(const SourceFile& file, Import& import) {
+Level read_file_of_level(const SourceFile& file, Import& reading) {
     if (is_svg(file)) {
-        svg::read(file, import);
+        svg::read(file, reading);
     } else {
-        json::read(file, import);
+        json::read(file, reading);
     }
-    import.rules.report(import.warnings, file.place());
-    Level level = std::move(import.builder.level());
+    reading.rules.report(reading.warnings, file.place());
+    Level level = std::move(reading.builder.level());
     level.file = file.name;
-    warn_of_physics_slips(level, import.warnings);
-    level.sources = import.files.paths();
-    load_textures(level, import.files, import.budget);
-    level.sought = import.files.sought();
-    level.warnings = import.warnings.take();
+    warn_of_physics_slips(level, reading.warnings);
+    level.sources = reading.files.paths();
+    load_textures(level, reading.files, reading.budget);
+    level.sought = reading.files.sought();
+    level.warnings = reading.warnings.take();
     return level;
 }
 
@@ -52,20 +52,18 @@ Level read_file_of_level(const SourceFile& file, Import& import) {
 
 void validate(const ReadOptions& options) {
     check_scale(options);
-    [[maybe_unused]] const Import parsed_options(options);
+    Budget budget;
+    parse_flags(options.flags);
+    [[maybe_unused]] const Rules rules(options.rules, budget);
 }
 
-Level read_level(const std::filesystem::path& path, const ReadOptions& options) {
-    return parse_level(read_bytes(path), path, options);
-}
-
-Level parse_level(std::string bytes, const std::filesystem::path& path, const ReadOptions& options) {
+Level parse_level(std::string bytes, const std::filesystem::path& path, const ReadOptions& options, FileSource& files) {
     check_scale(options);
-    Import import(options);
+    Import reading(options, files);
     try {
-        return read_file_of_level(import.files.add(std::move(bytes), path), import);
+        return read_file_of_level(reading.files.add(std::move(bytes), path), reading);
     } catch (InputError& error) {
-        error.sought = import.files.sought();
+        error.sought = reading.files.sought();
         throw;
     }
 }

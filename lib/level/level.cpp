@@ -18,7 +18,7 @@ PhysicsMaterial physics_of(const Properties& properties) {
 
 Transform Level::placement(int group) const { return group == no_group ? Transform{} : groups[group].placement; }
 
-const Group* Level::instance_round(int group) const {
+const Group* Level::enclosing_instance(int group) const {
     const Group* outermost = nullptr;
     for (; group != no_group; group = groups[group].parent) {
         if (groups[group].instance) outermost = &groups[group];

@@ -175,7 +175,7 @@ struct Level {
     Transform placement(int group) const;
     double placement_z(int group) const;
     /// The outermost prefab instance that is or holds a group, or null.
-    const Group* instance_round(int group) const;
+    const Group* enclosing_instance(int group) const;
 };
 
 }  // namespace splinebake

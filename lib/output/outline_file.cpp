@@ -1,23 +1,25 @@
 #include "output/outline_file.hpp"
 
-#include "output/json_text.hpp"
+#include "output/figures.hpp"
+#include "text/json_writer.hpp"
 
 namespace splinebake {
 namespace {
 
-std::vector<std::string> centre_line_objects(const BakedLevel& baked) {
-    std::vector<std::string> objects;
-    for (const Part& part : baked.parts) {
-        const Line& line = baked.line_of(part);
-        for (const Polyline& polyline : centre_lines(line, baked.level.placement(part.group) * line.transform)) {
-            std::vector<Vec2> points;
-            for (const Sample& sample : polyline.samples) points.push_back(to_micrometres(sample.position));
-            objects.push_back(fmt::format(R"({{"name":{},"role":"{}","closed":{},"properties":{},"points":{}}})",
-                                          json_string(line.name), name_of(line.role), polyline.closed,
-                                          json_object(line.settings.properties), json_points(points)));
+void write_centre_lines(const BakedLevel& baked, JsonWriter& json) {
+    for (const PlacedLine& placed : baked.level.placed) {
+        const Line& line = baked.level.lines[placed.line];
+        for (const Polyline& polyline : centre_lines(line, baked.level.placement(placed.group) * line.transform)) {
+            json.object([&] {
+                json.member("name", line.name);
+                json.member("role", name_of(line.role));
+                json.member("closed", polyline.closed);
+                json.key("properties").object([&] { json.raw_members(line.settings.properties); });
+                json.key("points").array_of(polyline.samples,
+                                            [&](const Sample& sample) { json.value(to_micrometres(sample.position)); });
+            });
         }
     }
-    return objects;
 }
 
 /// The convex pieces of all colliders, anticlockwise, in the level's space.
@@ -34,24 +36,34 @@ Loops convex_loops(const BakedLevel& baked) {
     return loops;
 }
 
-std::string marker_object(const Marker& marker) {
-    return fmt::format(R"({{"name":{},"type":{},"position":{},"radius":{},"properties":{}}})", json_string(marker.name),
-                       json_string(marker.type), json_point(to_micrometres(marker.position)),
-                       to_micrometres(marker.radius), json_object(marker.properties));
+void write_marker(const Marker& marker, JsonWriter& json) {
+    json.object([&] {
+        json.member("name", marker.name);
+        json.member("type", marker.type);
+        json.member("position", to_micrometres(marker.position));
+        json.member("radius", to_micrometres(marker.radius));
+        json.key("properties").object([&] { json.raw_members(marker.properties); });
+    });
 }
 
 }  // namespace
 
 std::string outline_file(const BakedLevel& baked, const Outline& outline) {
-    constexpr const char* own_line = "\n  ";
-    const Loops convex = convex_loops(baked);
-    return fmt::format(
-        "{{\"format\":\"splinebake-outline\",\"version\":1,\n\"walls\":{},\n\"playArea\":{},\n\"lines\":{},"
-        "\n\"markers\":{}{}}}\n",
-        json_array(outline.walls, json_points, own_line), json_array(outline.play_area, json_points, own_line),
-        json_array(centre_line_objects(baked), std::identity{}, own_line),
-        json_array(baked.level.markers, marker_object, own_line),
-        convex.empty() ? "" : ",\n\"convex\":" + json_array(convex, json_points, own_line));
+    return json_object_of([&](JsonWriter& json) {
+               const auto write_loops = [&](const char* key, const Loops& loops) {
+                   json.key(key).array_of(
+                       loops, [&](const std::vector<Vec2>& loop) { json.value(loop); }, JsonWriter::column);
+               };
+               json.member("format", "splinebake-outline");
+               json.member("version", 1);
+               write_loops("walls", outline.walls);
+               write_loops("playArea", outline.play_area);
+               json.key("lines").array([&] { write_centre_lines(baked, json); }, JsonWriter::column);
+               json.key("markers").array_of(
+                   baked.level.markers, [&](const Marker& marker) { write_marker(marker, json); }, JsonWriter::column);
+               if (const Loops convex = convex_loops(baked); !convex.empty()) write_loops("convex", convex);
+           }) +
+           '\n';
 }
 
 }  // namespace splinebake

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "enclosure/findings.hpp"
-#include "output/text.hpp"
+#include "text/escape.hpp"
+#include "text/strings.hpp"
 
 namespace splinebake {
 namespace {
@@ -40,9 +40,9 @@ std::vector<std::string_view> wrapped(std::string_view text) {
     return lines;
 }
 
-class Painter {
+class PreviewPainter {
 public:
-    explicit Painter(const BakedLevel& baked) : baked_(baked) {
+    PreviewPainter(const BakedLevel& baked, const scene::Scene& scene) : baked_(baked), scene_(scene) {
         Box box = baked.bounds();
         for (const Marker& marker : baked.level.markers)
             box.add(Box{marker.position, marker.position}.grown(marker.radius));
@@ -105,27 +105,24 @@ private:
         }
     }
 
+    void add_footprint(const scene::Footprint& shape, std::string_view style) {
+        add_rings(shape.sheet.outline, shape.sheet.grid, shape.to_level, style, shape.node.label);
+    }
+
     void draw_level() {
-        for (const Part& part : baked_.parts) {
-            for (const Paint& paint : baked_.shape_of(part).paints) {
-                const Color color = paint.finish.color;
-                // Paled, so that the play area and the diagnostics stand out on any drawing.
-                const auto pale = [](int channel) { return (channel * 45 + 255 * 55) / 100; };
-                const std::string style =
-                    fmt::format(R"(fill="#{:02x}{:02x}{:02x}" fill-opacity="{:.2f}")", pale(color.red),
-                                pale(color.green), pale(color.blue), color.alpha / 255.0);
-                add_rings(paint.surface.sheet.outline, paint.surface.sheet.grid, part.to_level, style,
-                          baked_.line_of(part).name);
-            }
-        }
+        for_each_footprint(scene_, NodeKind::render, [&](const scene::Footprint& shape) {
+            const Color color = shape.material.color;
+            // Paled, so that the play area and the diagnostics stand out on any drawing.
+            const auto pale = [](int channel) { return (channel * 45 + 255 * 55) / 100; };
+            add_footprint(shape, fmt::format(R"(fill="#{:02x}{:02x}{:02x}" fill-opacity="{:.2f}")", pale(color.red),
+                                             pale(color.green), pale(color.blue), color.alpha / 255.0));
+        });
         if (baked_.play_area && baked_.play_area->regions > 0)
             add_rings(baked_.play_area->loops(), baked_.play_area->grid, {}, play_style, "play area");
-        for (const Part& part : baked_.parts) {
-            const Sheet& solid = baked_.shape_of(part).solid;
-            if (baked_.has_solid(part))
-                add_rings(solid.outline, solid.grid, part.to_level,
-                          baked_.is_collider(part) ? collider_style : trigger_style, baked_.line_of(part).name);
-        }
+        for_each_footprint(scene_, NodeKind::collider,
+                           [&](const scene::Footprint& shape) { add_footprint(shape, collider_style); });
+        for_each_footprint(scene_, NodeKind::trigger,
+                           [&](const scene::Footprint& shape) { add_footprint(shape, trigger_style); });
     }
 
     void draw_markers() {
@@ -199,6 +196,7 @@ private:
     }
 
     const BakedLevel& baked_;
+    const scene::Scene& scene_;
     double scale_ = 1;
     double cursor_ = 0;  ///< The baseline of the latest text under the map.
     Transform to_page_;
@@ -208,6 +206,8 @@ private:
 
 }  // namespace
 
-std::string preview_svg(const BakedLevel& baked) { return Painter(baked).run(); }
+std::string preview_svg(const BakedLevel& baked, const scene::Scene& scene) {
+    return PreviewPainter(baked, scene).run();
+}
 
 }  // namespace splinebake

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "bake/baked_level.hpp"
+#include "scene/scene.hpp"
 
 namespace splinebake {
 
@@ -8,6 +9,6 @@ namespace splinebake {
 inline constexpr std::string_view preview_attribute = "data-splinebake=\"preview\"";
 
 /// A self-contained SVG of ribbons, colliders, play area, markers and diagnostics.
-std::string preview_svg(const BakedLevel& baked);
+std::string preview_svg(const BakedLevel& baked, const scene::Scene& scene);
 
 }  // namespace splinebake

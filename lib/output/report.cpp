@@ -3,7 +3,9 @@
 #include <map>
 
 #include "level/codes.hpp"
-#include "output/json_text.hpp"
+#include "output/figures.hpp"
+#include "text/escape.hpp"
+#include "text/json_writer.hpp"
 
 namespace splinebake {
 namespace {
@@ -30,9 +32,9 @@ std::string uri_of(std::string_view path) {
            });
 }
 
-std::string culprit_json(const Culprit& culprit) {
-    return fmt::format(R"({{"name":{},"file":{},"line":{}}})", json_string(culprit.name),
-                       json_string(culprit.location.file), culprit.location.line);
+/// An object with one member, which is a text.
+void write_text(const char* key, std::string_view text, JsonWriter& json) {
+    json.key(key).object([&] { json.member("text", text); });
 }
 
 /// In SARIF, {0} stands for an argument and [text](target) is a link.
@@ -42,22 +44,46 @@ std::string sarif_text(std::string_view message) {
         if (c == '(' && text.ends_with(']')) text += ' ';
         text.append(c == '{' || c == '}' ? 2 : 1, c);
     }
-    return json_string(text);
+    return text;
 }
 
-std::string sarif_result(const Diagnostic& diagnostic, const std::string& level_path) {
+void write_sarif_result(const Diagnostic& diagnostic, const std::string& level_path, JsonWriter& json) {
     const Location& location = diagnostic.location;
-    return fmt::format(R"({{"ruleId":"{}","level":"{}","message":{{"text":{}}},"locations":[{{"physicalLocation":{{)"
-                       R"("artifactLocation":{{"uri":"{}"}},"region":{{"startLine":{},"startColumn":{}}}}}}}]}})",
-                       diagnostic.code, name_of(diagnostic.severity), sarif_text(diagnostic.message),
-                       uri_of(location.file.empty() ? level_path : location.file), std::max(location.line, 1),
-                       std::max(location.column, 1));
+    const auto write_place = [&] {
+        json.key("artifactLocation").object([&] {
+            json.member("uri", uri_of(location.file.empty() ? level_path : location.file));
+        });
+        json.key("region").object([&] {
+            json.member("startLine", std::max(location.line, 1));
+            json.member("startColumn", std::max(location.column, 1));
+        });
+    };
+    json.object([&] {
+        json.member("ruleId", diagnostic.code);
+        json.member("level", name_of(diagnostic.severity));
+        write_text("message", sarif_text(diagnostic.message), json);
+        json.key("locations").array([&] { json.object([&] { json.key("physicalLocation").object(write_place); }); });
+    });
 }
 
-std::string sarif_rule(const std::pair<const std::string, std::string_view>& rule) {
-    return fmt::format(R"({{"id":"{0}","shortDescription":{{"text":"{1}"}},"fullDescription":{{"text":"{1}."}},)"
-                       R"("help":{{"text":"{1}. Each message says where, and what to do."}}}})",
-                       rule.first, rule.second);
+void write_sarif_driver(std::span<const FileReport> files, JsonWriter& json) {
+    std::map<std::string, std::string_view> rules;
+    for (const CodeInfo& info : allowable_codes) rules.emplace(info.code, info.meaning);
+    for (const FileReport& file : files) {
+        for (const Diagnostic& diagnostic : file.diagnostics)
+            rules.try_emplace(diagnostic.code, "The level cannot be read or baked");
+    }
+    const auto write_rule = [&](const auto& rule) {
+        json.object([&] {
+            json.member("id", rule.first);
+            write_text("shortDescription", rule.second, json);
+            write_text("fullDescription", fmt::format("{}.", rule.second), json);
+            write_text("help", fmt::format("{}. Each message says where, and what to do.", rule.second), json);
+        });
+    };
+    json.member("name", "splinebake");
+    json.member("version", SPLINEBAKE_VERSION);
+    json.key("rules").array_of(rules, write_rule, JsonWriter::column);
 }
 
 }  // namespace
@@ -89,42 +115,69 @@ std::string github_annotation(const Diagnostic& diagnostic) {
                        percent_encoded(diagnostic.message, ends_message));
 }
 
+void write_diagnostics(std::span<const Diagnostic> diagnostics, JsonWriter& json) {
+    json.array_of(
+        diagnostics, [&](const Diagnostic& diagnostic) { json.raw(diagnostic_json(diagnostic)); }, JsonWriter::column);
+}
+
 std::string diagnostic_json(const Diagnostic& diagnostic) {
-    const Location& location = diagnostic.location;
-    std::string json =
-        fmt::format(R"({{"code":"{}","severity":"{}","message":{},"file":{})", diagnostic.code,
-                    name_of(diagnostic.severity), json_string(diagnostic.message), json_string(location.file));
-    if (location.line > 0) json += fmt::format(R"(,"line":{})", location.line);
-    if (location.column > 0) json += fmt::format(R"(,"column":{})", location.column);
-    if (diagnostic.position) json += ",\"position\":" + json_point(to_micrometres(*diagnostic.position));
-    if (diagnostic.size) json += fmt::format(R"(,"size":{})", to_micrometres(*diagnostic.size));
-    if (!diagnostic.culprits.empty()) json += ",\"lines\":" + json_array(diagnostic.culprits, culprit_json);
-    return json + '}';
+    return json_object_of([&](JsonWriter& json) {
+        const Location& location = diagnostic.location;
+        json.member("code", diagnostic.code);
+        json.member("severity", name_of(diagnostic.severity));
+        json.member("message", diagnostic.message);
+        json.member("file", location.file);
+        if (location.line > 0) json.member("line", location.line);
+        if (location.column > 0) json.member("column", location.column);
+        if (diagnostic.position) json.member("position", to_micrometres(*diagnostic.position));
+        if (diagnostic.size) json.member("size", to_micrometres(*diagnostic.size));
+        if (diagnostic.culprits.empty()) return;
+        json.key("lines").array_of(diagnostic.culprits, [&](const Culprit& culprit) {
+            json.object([&] {
+                json.member("name", culprit.name);
+                json.member("file", culprit.location.file);
+                json.member("line", culprit.location.line);
+            });
+        });
+    });
 }
 
 std::string json_report(std::span<const FileReport> files) {
-    const auto file_json = [](const FileReport& file) {
-        return fmt::format(R"({{"path":{},{}"diagnostics":{}}})", json_string(file.path), file.figures,
-                           json_array(file.diagnostics, diagnostic_json, "\n    "));
-    };
-    return fmt::format("{{\"format\":\"splinebake-report\",\"version\":1,\"files\":{}}}\n",
-                       json_array(files, file_json, "\n  "));
+    return json_object_of([&](JsonWriter& json) {
+               const auto write_file = [&](const FileReport& file) {
+                   json.object([&] {
+                       json.member("path", file.path);
+                       json.raw(std::string_view(file.figures).substr(0, file.figures.find_last_not_of(',') + 1));
+                       write_diagnostics(file.diagnostics, json.key("diagnostics"));
+                   });
+               };
+               json.member("format", "splinebake-report");
+               json.member("version", 1);
+               json.key("files").array_of(files, write_file, JsonWriter::column);
+           }) +
+           '\n';
 }
 
 std::string sarif_report(std::span<const FileReport> files) {
-    std::map<std::string, std::string_view> rules;
-    for (const CodeInfo& info : allowable_codes) rules.emplace(info.code, info.meaning);
-    std::vector<std::string> results;
-    for (const FileReport& file : files) {
-        for (const Diagnostic& diagnostic : file.diagnostics) {
-            rules.try_emplace(diagnostic.code, "The level cannot be read or baked");
-            results.push_back(sarif_result(diagnostic, file.path));
-        }
-    }
-    return fmt::format(
-        R"({{"$schema":"https://json.schemastore.org/sarif-2.1.0.json","version":"2.1.0","runs":[{{)"
-        R"("columnKind":"unicodeCodePoints","tool":{{"driver":{{"name":"splinebake","version":"{}","rules":{}}}}},"results":{}}}]}}{})",
-        SPLINEBAKE_VERSION, json_array(rules, sarif_rule, "\n  "), json_array(results, std::identity{}, "\n  "), '\n');
+    return json_object_of([&](JsonWriter& json) {
+               const auto write_results = [&] {
+                   for (const FileReport& file : files) {
+                       for (const Diagnostic& diagnostic : file.diagnostics)
+                           write_sarif_result(diagnostic, file.path, json);
+                   }
+               };
+               json.member("$schema", "https://json.schemastore.org/sarif-2.1.0.json");
+               json.member("version", "2.1.0");
+               json.key("runs").array([&] {
+                   json.object([&] {
+                       json.member("columnKind", "unicodeCodePoints");
+                       json.key("tool").object(
+                           [&] { json.key("driver").object([&] { write_sarif_driver(files, json); }); });
+                       json.key("results").array(write_results, JsonWriter::column);
+                   });
+               });
+           }) +
+           '\n';
 }
 
 }  // namespace splinebake

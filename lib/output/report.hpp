@@ -3,6 +3,7 @@
 #include <span>
 
 #include "level/diagnostic.hpp"
+#include "text/json_writer.hpp"
 
 namespace splinebake {
 
@@ -10,7 +11,7 @@ namespace splinebake {
 struct FileReport {
     std::string path;
     std::span<const Diagnostic> diagnostics;
-    std::string figures;  ///< Further members of its JSON object, each followed by a comma.
+    std::string figures;  ///< Further members of its JSON object, with commas between them.
 };
 
 /// "file:line:column: error: message [code]", as compilers print and editors understand.
@@ -18,6 +19,7 @@ std::string diagnostic_line(const Diagnostic& diagnostic, bool colour = false);
 /// A workflow command that GitHub shows beside the line of the source.
 std::string github_annotation(const Diagnostic& diagnostic);
 std::string diagnostic_json(const Diagnostic& diagnostic);
+void write_diagnostics(std::span<const Diagnostic> diagnostics, JsonWriter& json);
 
 std::string json_report(std::span<const FileReport> files);
 /// SARIF 2.1.0, for code scanning.

@@ -17,4 +17,4 @@ splinebake_module(tinygltf SOURCES ${CMAKE_CURRENT_BINARY_DIR}/tinygltf.cpp PRIV
 target_include_directories(splinebake_tinygltf SYSTEM PUBLIC $<BUILD_INTERFACE:${TINYGLTF_INCLUDE_DIR}>)
 # Images are embedded as they came, and never decoded.
 target_compile_definitions(splinebake_tinygltf PUBLIC TINYGLTF_NO_STB_IMAGE TINYGLTF_NO_STB_IMAGE_WRITE)
-set(SPLINEBAKE_TINYGLTF splinebake::tinygltf)
+set(SPLINEBAKE_TINYGLTF splinebake_tinygltf)

@@ -35,10 +35,4 @@ void keep_freed_memory() {
 #endif
 }
 
-std::string program_identity() {
-    std::error_code unknown;
-    const auto time = fs::last_write_time("/proc/self/exe", unknown);
-    return unknown ? "" : std::to_string(static_cast<long long>(time.time_since_epoch().count()));
-}
-
 }  // namespace splinebake

@@ -16,8 +16,4 @@ std::filesystem::path cache_folder();
 /// a lock that all threads share.
 void keep_freed_memory();
 
-/// Text that changes when the running program is rebuilt, where the system can tell; otherwise empty.
-/// It is for programs that embed the baker; splinebake itself goes by a hash of its sources.
-std::string program_identity();
-
 }  // namespace splinebake

@@ -79,21 +79,6 @@ bool give_name(std::FILE* /*stream*/, const fs::path& /*name*/) { return false; 
 
 }  // namespace
 
-fs::path path_from_utf8(std::string_view text) { return {std::u8string(text.begin(), text.end())}; }
-
-std::string to_utf8(const fs::path& path) {
-    const std::u8string text = path.generic_u8string();
-    return {text.begin(), text.end()};
-}
-
-std::string lower_case_suffix(const fs::path& path) {
-    std::string suffix = to_utf8(path.extension());
-    for (char& c : suffix) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-    return suffix;
-}
-
-bool is_standard_stream(const fs::path& path) { return path == "-"; }
-
 bool is_replaceable(const fs::path& path) {
     std::error_code missing;
     return !is_standard_stream(path) && !fs::is_other(path, missing);

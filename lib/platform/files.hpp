@@ -8,6 +8,8 @@
 #include <string>
 #include <string_view>
 
+#include "text/paths.hpp"
+
 namespace splinebake {
 
 /// A failed read or write. what() gives the cause alone, without the path.
@@ -21,13 +23,6 @@ private:
     std::filesystem::path path_;
 };
 
-std::filesystem::path path_from_utf8(std::string_view text);
-std::string to_utf8(const std::filesystem::path& path);
-/// Dot included.
-std::string lower_case_suffix(const std::filesystem::path& path);
-
-/// True for the path "-", which stands for standard input or output.
-bool is_standard_stream(const std::filesystem::path& path);
 /// False for standard streams, pipes and devices.
 bool is_replaceable(const std::filesystem::path& path);
 /// True if both paths exist and lead to one file, links included.

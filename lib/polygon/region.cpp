@@ -130,7 +130,7 @@ std::int32_t bridge_reach(Grid grid) {
     return static_cast<std::int32_t>(std::max(2.0, 0x1p-14 / grid.step()));
 }
 
-Rings resolve(const Rings& rings, Inside inside, Grid grid, std::vector<GridPoint>* seams) {
+Rings polygon_boolean(const Rings& rings, Inside inside, Grid grid, std::vector<GridPoint>* seams) {
     Boundary boundary = find_boundary(snap_round(rings), inside);
     if (seams != nullptr) {
         *seams = std::move(boundary.near_misses);
@@ -158,7 +158,7 @@ Rings resolve(const Rings& rings, Inside inside, Grid grid, std::vector<GridPoin
 bool fill_thin_holes(Rings& region, double width, Grid grid) {
     if (!drop_thin_holes(region, width)) return false;
     // A filled hole may have had an island in it.
-    if (!nest_properly(region)) region = resolve(region, Inside::positive, grid);
+    if (!nest_properly(region)) region = polygon_boolean(region, Inside::positive, grid);
     return true;
 }
 

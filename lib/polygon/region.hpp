@@ -15,7 +15,7 @@ bool is_region(const Rings& rings);
 /// only rounding error are filled. Regions appended together resolve to their union with `positive`, their
 /// intersection with `twice`, and their difference with `positive` when the second is reversed. Throws TooComplex.
 /// `seams`, if given, receives the points at which parts were joined that did not overlap or share an edge.
-Rings resolve(const Rings& rings, Inside inside, Grid grid, std::vector<GridPoint>* seams = nullptr);
+Rings polygon_boolean(const Rings& rings, Inside inside, Grid grid, std::vector<GridPoint>* seams = nullptr);
 
 /// Half the side of the square that joins touching parts, in steps.
 std::int32_t bridge_reach(Grid grid);

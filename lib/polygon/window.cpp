@@ -56,7 +56,7 @@ std::optional<Rings> seen_through(const Rings& region, const EdgeTree& tree, con
     Rings box;
     box.add_box(frame);
     for (int turn = 0; turn < std::abs(lack); ++turn) local.append(box, lack < 0);
-    return resolve(local, Inside::positive, grid);
+    return polygon_boolean(local, Inside::positive, grid);
 }
 
 }  // namespace splinebake

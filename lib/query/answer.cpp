@@ -2,18 +2,16 @@
 
 #include <fmt/ranges.h>
 
-#include "formats/json/document.hpp"
+#include "formats/json_parser/document.hpp"
 #include "formats/text/spelling.hpp"
-#include "formats/text/strings.hpp"
-#include "output/json_text.hpp"
+#include "text/json_writer.hpp"
+#include "text/strings.hpp"
 
 namespace splinebake {
 namespace {
 
 namespace json = formats::json;
 using runtime::Point;
-
-std::string text_of(Point point) { return json_point({point.x, point.y}); }
 
 /// A request's members. Each is marked as it is read, so that a misspelt one is noticed.
 class Request {
@@ -74,7 +72,7 @@ Value checked(const runtime::Answer<Value>& answer) {
     return answer.value;
 }
 
-std::string stuck(const runtime::World& world, Request& request, double radius) {
+void answer_stuck(const runtime::World& world, Request& request, double radius, JsonWriter& out) {
     const Point point = request.point("point");
     const double slop = request.size("slop", runtime::default_slop);
     std::vector<Point> given;
@@ -86,66 +84,97 @@ std::string stuck(const runtime::World& world, Request& request, double radius) 
     std::sort(contacts.begin(), contacts.end(), [](Point a, Point b) {
         return std::pair{a.x, a.y} < std::pair{b.x, b.y};
     });
-    return fmt::format(R"("stuck":{},"contacts":{})", is_stuck, json_array(contacts, text_of));
+    out.member("stuck", is_stuck);
+    out.member("contacts", contacts);
 }
 
-/// The members of the answer.
-std::string answer(const runtime::World& world, Request& request) {
-    constexpr std::array<std::string_view, 7> ops{"inside", "crossings", "sweep", "move", "rescue", "stuck", "grow"};
-    const std::string op = request.get("op").string();
-    const double radius = request.size("radius", 0);
-    if (op == "inside") return fmt::format(R"("inside":{})", checked(world.inside(request.point("point"), radius)));
-    if (op == "stuck") return stuck(world, request, radius);
-    if (op == "sweep" || op == "move") {
-        const Point from = request.point("from");
-        const Point to = request.point("to");
-        if (op == "move") {
-            const double restitution = request.size("restitution", 1);
-            if (restitution > 1)
-                request.get("restitution").fail("query", "must be from 0, which slides, to 1, which reflects");
-            const sb_move moved = checked(world.move(from, to, radius, restitution));
-            return fmt::format(R"("position":{},"bounces":{},"velocity":{}{})", text_of(moved.position), moved.bounces,
-                               text_of(moved.velocity), moved.cut_short ? R"(,"cutShort":true)" : "");
-        }
-        const sb_sweep swept = checked(world.sweep(from, to, radius));
-        return fmt::format(R"("hit":{},"t":{},"position":{}{})", swept.hit, swept.t + 0.0, text_of(swept.position),
-                           swept.hit ? ",\"normal\":" + text_of(swept.normal) : "");
-    }
-    if (std::find(ops.begin(), ops.end(), op) == ops.end()) {
-        request.get("op").fail(
-            "query", "is unknown" + formats::suggestion(op, ops, fmt::format("use one of {}", fmt::join(ops, ", "))));
-    }
+void answer_inside(const runtime::World& world, Request& request, double radius, JsonWriter& out) {
+    out.member("inside", checked(world.inside(request.point("point"), radius)));
+}
+
+void answer_crossings(const runtime::World& world, Request& request, double /*radius*/, JsonWriter& out) {
     const Point point = request.point("point");
-    if (op == "crossings") {
-        const Point direction = request.point("direction");
-        if (direction.x == 0 && direction.y == 0) request.get("direction").fail("query", "must not be zero");
-        return fmt::format(R"("count":{})", checked(world.crossings(point, direction)));
-    }
-    if (op == "rescue") {
-        const sb_rescue rescued = checked(world.rescue(point, radius));
-        return fmt::format(R"("position":{},"distance":{})", text_of(rescued.position), rescued.distance);
-    }
+    const Point direction = request.point("direction");
+    if (direction.x == 0 && direction.y == 0) request.get("direction").fail("query", "must not be zero");
+    out.member("count", checked(world.crossings(point, direction)));
+}
+
+void answer_sweep(const runtime::World& world, Request& request, double radius, JsonWriter& out) {
+    const Point from = request.point("from");
+    const sb_sweep swept = checked(world.sweep(from, request.point("to"), radius));
+    out.member("hit", swept.hit);
+    out.member("t", swept.t);
+    out.member("position", swept.position);
+    if (swept.hit) out.member("normal", swept.normal);
+}
+
+void answer_move(const runtime::World& world, Request& request, double radius, JsonWriter& out) {
+    const Point from = request.point("from");
+    const Point to = request.point("to");
+    const double restitution = request.size("restitution", 1);
+    if (restitution > 1) request.get("restitution").fail("query", "must be from 0, which slides, to 1, which reflects");
+    const sb_move moved = checked(world.move(from, to, radius, restitution));
+    out.member("position", moved.position);
+    out.member("bounces", moved.bounces);
+    out.member("velocity", moved.velocity);
+    if (moved.cut_short) out.member("cutShort", true);
+}
+
+void answer_rescue(const runtime::World& world, Request& request, double radius, JsonWriter& out) {
+    const sb_rescue rescued = checked(world.rescue(request.point("point"), radius));
+    out.member("position", rescued.position);
+    out.member("distance", rescued.distance);
+}
+
+void answer_grow(const runtime::World& world, Request& request, double radius, JsonWriter& out) {
+    const Point point = request.point("point");
     const sb_grow grown = checked(world.grow(point, radius, request.size("max", max_coordinate)));
-    return fmt::format(R"("radius":{},"position":{})", grown.radius, text_of(grown.position));
+    out.member("radius", grown.radius);
+    out.member("position", grown.position);
+}
+
+struct Operation {
+    std::string_view name;
+    /// Writes the members of the answer.
+    void (*answer)(const runtime::World& world, Request& request, double radius, JsonWriter& out);
+};
+
+constexpr std::array operations{Operation{"inside", answer_inside}, Operation{"crossings", answer_crossings},
+                                Operation{"sweep", answer_sweep},   Operation{"move", answer_move},
+                                Operation{"rescue", answer_rescue}, Operation{"stuck", answer_stuck},
+                                Operation{"grow", answer_grow}};
+
+const Operation& operation_of(Request& request) {
+    const std::string op = request.get("op").string();
+    std::vector<std::string_view> names;
+    for (const Operation& operation : operations) {
+        if (operation.name == op) return operation;
+        names.push_back(operation.name);
+    }
+    request.get("op").fail(
+        "query", "is unknown" + formats::suggestion(op, names, fmt::format("use one of {}", fmt::join(names, ", "))));
 }
 
 }  // namespace
 
 QueryAnswer refuse_query(const std::string& fault) {
-    return {fmt::format(R"({{"error":{}}})", json_string(fault)), fault};
+    return {json_object_of([&](JsonWriter& out) { out.member("error", fault); }), fault};
 }
 
 QueryAnswer answer_query(const runtime::World& world, std::string_view request) {
-    if (!formats::is_utf8(request)) return refuse_query("the request is not UTF-8");
+    if (!is_utf8(request)) return refuse_query("the request is not UTF-8");
     try {
         const std::string no_file;
         formats::Budget budget;
         const json::Document document(request, &no_file, budget);
         Request members(document.root());
-        const std::optional<json::Value> id = members.find("id");
-        const std::string result = answer(world, members);
-        members.refuse_unread();
-        return {fmt::format("{{{}{}}}", id ? "\"id\":" + id->compact() + "," : "", result)};
+        return {json_object_of([&](JsonWriter& out) {
+            if (const std::optional<json::Value> id = members.find("id")) out.member("id", RawJson{id->compact()});
+            const Operation& operation = operation_of(members);
+            operation.answer(world, members, members.size("radius", 0), out);
+            members.refuse_unread();
+        })};
+
     } catch (const InputError& error) {
         return refuse_query(error.what());
     }

@@ -10,7 +10,7 @@ Rings fill_region(std::span<const Polyline> polylines, const Transform& to_metre
         for (const Sample& sample : polyline.samples) rings.add(grid.snap(to_metres.point(sample.position)));
         rings.close_ring();
     }
-    return resolve(rings, rule == FillRule::evenodd ? Inside::odd : Inside::nonzero, grid);
+    return polygon_boolean(rings, rule == FillRule::evenodd ? Inside::odd : Inside::nonzero, grid);
 }
 
 Rings without_holes(const Rings& region) {

@@ -145,7 +145,7 @@ Rings unite_in_pieces(const Strip& strip, std::size_t first, std::size_t count, 
         }
         Outliner(piece, grid, rings).run();
     }
-    return resolve(rings, Inside::positive, grid);
+    return polygon_boolean(rings, Inside::positive, grid);
 }
 
 }  // namespace

@@ -5,7 +5,7 @@
 
 namespace splinebake {
 
-/// Adds rings whose winding number is positive on the stroke and zero elsewhere, ready for resolve().
+/// Adds rings whose winding number is positive on the stroke and zero elsewhere, ready for polygon_boolean().
 void add_outline(const Strip& strip, Grid grid, Rings& rings);
 
 }  // namespace splinebake

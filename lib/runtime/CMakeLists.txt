@@ -1,6 +1,18 @@
-# The library that a game links. It uses the standard library alone, and no other module.
-add_library(splinebake_runtime STATIC c_interface.cpp contacts.cpp edge_index.cpp exact.cpp parity.cpp rescue.cpp sweep.cpp world.cpp)
+# The library that a game links. It uses the standard library alone, so this folder is also a project by itself.
+cmake_minimum_required(VERSION 3.22)
+if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
+  project(splinebake_runtime CXX)
+endif()
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS [a-z]*.cpp)
+list(FILTER sources EXCLUDE REGEX "/CMakeFiles/")
+add_library(splinebake_runtime STATIC ${sources})
 add_library(splinebake::runtime ALIAS splinebake_runtime)
 target_compile_features(splinebake_runtime PUBLIC cxx_std_20)
+target_compile_definitions(splinebake_runtime PRIVATE SB_EXPORTS)
 target_include_directories(splinebake_runtime PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 set_target_properties(splinebake_runtime PROPERTIES EXPORT_NAME runtime POSITION_INDEPENDENT_CODE ON)
+if(NOT MSVC)
+  # Fused multiply-add rounds differently, and the exact predicates rest on how products round.
+  target_compile_options(splinebake_runtime PRIVATE -ffp-contract=off)
+endif()

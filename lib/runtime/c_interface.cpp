@@ -48,6 +48,20 @@ sb_status sb_world_create(const sb_loops* walls, const sb_loops* play_area, sb_w
     }
 }
 
+sb_status sb_world_load(const void* bytes, size_t size, sb_world** world) {
+    if (world == nullptr) return SB_INVALID_ARGUMENT;
+    *world = nullptr;
+    if (bytes == nullptr && size > 0) return SB_INVALID_ARGUMENT;
+    try {
+        const auto data = splinebake::runtime::decode_world({static_cast<const char*>(bytes), size});
+        if (data.ok()) *world = new sb_world(data.value);
+        return data.status;
+    } catch (const std::bad_alloc&) {
+        return SB_OUT_OF_MEMORY;
+    } catch (...) {
+        return SB_DAMAGED;
+    }
+}
 void sb_world_destroy(sb_world* world) { delete world; }
 
 sb_status sb_world_inside(const sb_world* world, sb_point point, double radius, bool* inside) {

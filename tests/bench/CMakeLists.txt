@@ -1,2 +1,2 @@
 add_executable(bench_peers EXCLUDE_FROM_ALL peers.cpp)
-target_link_libraries(bench_peers PRIVATE test_support splinebake::query box2d::box2d)
+target_link_libraries(bench_peers PRIVATE test_support splinebake_query box2d::box2d)

@@ -5,7 +5,9 @@
 #include <chrono>
 #include <cstdio>
 
-#include "query/load.hpp"
+#include "load/worlds.hpp"
+#include "output/world_data.hpp"
+#include "pipeline/product.hpp"
 #include "support/geos.hpp"
 #include "support/random.hpp"
 
@@ -103,9 +105,9 @@ void compare_sweep(const Outline& outline, const runtime::World& world, const st
 }
 
 void time_queries(const char* path) {
-    std::vector<Diagnostic> warnings;
-    const Outline outline = load_outline(path, {}, {}, warnings);
-    const runtime::World world = make_world(outline);
+    Product level(read_level(path), {.bake = {.wants_play_area = true, .wants_paint = false}});
+    const Outline& outline = level.outline();
+    const runtime::World world(world_data(outline));
     Box box;
     for (const std::vector<Vec2>& loop : outline.play_area) {
         for (const Vec2 point : loop) box.add(point);

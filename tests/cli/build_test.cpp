@@ -191,7 +191,7 @@ TEST_F(Shell, FixturesBakeToPinnedBytes) {
     const Ran ran =
         run("for level in iceberg-arena.svg platformer.json race-track.json; do splinebake fixtures/$level -o - | "
             "cksum; done");
-    EXPECT_EQ(ran.out, "2376433183 108856\n903287053 87780\n2673442720 42880\n");
+    EXPECT_EQ(ran.out, "3072726699 108848\n1793753610 87700\n2894479350 42868\n");
 }
 
 }  // namespace

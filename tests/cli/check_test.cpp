@@ -110,13 +110,13 @@ TEST_F(Shell, QueryAnswersEachLineAsItArrivesAndSurvivesBadOnes) {
 }
 
 TEST_F(Shell, TheSwarmStaysInAndKeepsMoving) {
-    const Ran ran = run("splinebake check -q fixtures/iceberg-arena.svg --outline a.json && swarm a.json 10000 10");
+    const Ran ran = run("splinebake check -q fixtures/iceberg-arena.svg --world a.world && swarm a.world 10000 10");
     EXPECT_EQ(ran.status, 0);
     EXPECT_TRUE(ran.out.starts_with("100000 moves") && ran.out.ends_with(" 0 escapes, 0 frozen\n")) << ran.out;
 }
 
 TEST_F(Shell, TheBallGrowsUntilThePipeHoldsIt) {
-    const Ran ran = run("splinebake check -q fixtures/platformer.json --outline a.json && growing_ball a.json");
+    const Ran ran = run("splinebake check -q fixtures/platformer.json --world a.world && growing_ball a.world");
     EXPECT_EQ(ran.status, 0);
     EXPECT_PRED2(contains, ran.out, "stuck at radius 0.45, with 2 contacts");
 }

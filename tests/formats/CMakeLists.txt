@@ -4,4 +4,4 @@ splinebake_tests(formats
   SOURCES
     convert_test.cpp editors_test.cpp files_test.cpp json_test.cpp limits_test.cpp settings_test.cpp
     svg_geometry_test.cpp svg_style_test.cpp
-  USES splinebake::formats splinebake::platform fmt::fmt ZLIB::ZLIB)
+  USES splinebake_load splinebake_platform fmt::fmt ZLIB::ZLIB)

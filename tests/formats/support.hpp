@@ -5,7 +5,7 @@
 #include <filesystem>
 #include <string>
 
-#include "formats/read.hpp"
+#include "load/levels.hpp"
 #include "platform/files.hpp"
 
 namespace splinebake::test {

@@ -1,3 +1,4 @@
+#include "bake/scene_builder.hpp"
 #include "enclosure/outline.hpp"
 #include "fuzz/baking.hpp"
 #include "output/gltf/write.hpp"
@@ -13,9 +14,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
             bake(std::move(*level),
                  {.require_enclosed = size % 2 == 0, .agent_radius = size % 4 == 0 ? 0.25 : 0, .max_step = 1});
         for (const Shape& shape : baked.shapes) fuzz::check_sheet(shape.solid);
-        write_gltf(baked, {}, [](std::string_view) {});
+        write_gltf(make_scene(baked, Plane::xy), {}, [](std::string_view) {});
         if (baked.play_area) make_outline(*baked.play_area);
-        fuzz::require(formats::is_utf8(preview_svg(baked)), "a preview is UTF-8");
+        fuzz::require(is_utf8(preview_svg(baked, make_scene(baked, Plane::xy))), "a preview is UTF-8");
     } catch (const InputError& error) {
         fuzz::require(error.diagnostic().code == "limit", error.what());
     }

@@ -1,3 +1,4 @@
+#include "bake/scene_builder.hpp"
 #include "fuzz/baking.hpp"
 #include "output/gltf/write.hpp"
 #include "query/baked_file.hpp"
@@ -40,7 +41,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
             check_pieces(shape, options.max_convex_vertices);
         }
         std::string bytes;
-        write_gltf(baked, {}, [&](std::string_view more) { bytes += more; });
+        write_gltf(make_scene(baked, Plane::xy), {}, [&](std::string_view more) { bytes += more; });
         const auto is_collider = [&](const Part& part) { return baked.is_collider(part); };
         if (std::any_of(baked.parts.begin(), baked.parts.end(), is_collider))
             play_area_of_baked_file(bytes, "a.glb", {});

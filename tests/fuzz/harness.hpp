@@ -6,9 +6,9 @@
 #include <numeric>
 #include <optional>
 
-#include "formats/read.hpp"
-#include "formats/text/strings.hpp"
 #include "formats/write.hpp"
+#include "load/levels.hpp"
+#include "text/strings.hpp"
 
 namespace splinebake::fuzz {
 
@@ -21,7 +21,7 @@ inline void require(bool holds, const char* promise) {
 }
 
 inline void check_line(const Line& line, const Transform& placement) {
-    require(!line.name.empty() && formats::is_utf8(line.name), "a line has a name in UTF-8");
+    require(!line.name.empty() && is_utf8(line.name), "a line has a name in UTF-8");
     require(line.role < Role::spawn, "markers and ignored shapes are no lines");
     require(!line.settings.resolution || !line.settings.tolerance, "resolution and tolerance exclude each other");
     require(std::isfinite(line.stroke.width + line.stroke.dash_offset) && line.stroke.width >= 0,
@@ -44,11 +44,10 @@ inline std::optional<Level> read_checked(std::string text, const char* name, con
         Level level = parse_level(std::move(text), std::filesystem::path("no-such-folder") / name, options);
         for (const PlacedLine& placed : level.placed)
             check_line(level.lines.at(placed.line), level.placement(placed.group));
-        for (const Diagnostic& warning : level.warnings)
-            require(formats::is_utf8(warning.message), "warnings are UTF-8");
+        for (const Diagnostic& warning : level.warnings) require(is_utf8(warning.message), "warnings are UTF-8");
         return level;
     } catch (const InputError& error) {
-        require(formats::is_utf8(error.what()), "errors are UTF-8");
+        require(is_utf8(error.what()), "errors are UTF-8");
         return std::nullopt;
     }
 }

@@ -1,1 +1,1 @@
-splinebake_tests(geometry SOURCES geometry_test.cpp USES splinebake::geometry)
+splinebake_tests(geometry SOURCES geometry_test.cpp USES splinebake_geometry)

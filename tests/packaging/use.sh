@@ -24,6 +24,16 @@ if [ "$way" = deb ]; then
     grep -F -e --collider-width root/usr/share/zsh/vendor-completions/_splinebake
     bash -ec '. root/usr/share/bash-completion/completions/splinebake
         COMP_WORDS=(splinebake check --agent) COMP_CWORD=2; _splinebake; [ "$COMPREPLY" = --agent-radius ]'
+    libraries=$(dirname "$(find "$work/root" -name libsplinebake.so)")
+    test -z "$(nm -D --defined-only "$libraries/libsplinebake.so" | grep -v ' sb_')"
+    cc -std=c99 -Iroot/usr/include game/bake_in_memory.c -L"$libraries" -Wl,-rpath,"$libraries" -lsplinebake -o bake_in_memory
+    ./bake_in_memory game/cmake/levels/chevrons.png >said
+    grep 'rim shows an image/png' said && grep 'rim_collider holds 16.0 m3' said && grep 'stops at x = 9.50' said
+    test "$(grep -c holds said)" = 2 -a "$(grep -c . said)" = 4
+    (cd root/usr/include/splinebake/baker && find * -type f | LC_ALL=C sort) | cmp - "$source/lib/compat/released_headers.txt"
+    cmake -S "$source" -B alone -G Ninja -DSPLINEBAKE_RUNTIME_ONLY=ON -DCMAKE_BUILD_TYPE=None -DCMAKE_FIND_ROOT_PATH=/nowhere \
+        -DCMAKE_FIND_ROOT_PATH_MODE_PACKAGE=ONLY
+    cmake --build alone
     cat >>game/cmake/CMakeLists.txt <<'END'
 find_package(splinebake REQUIRED COMPONENTS baker)
 file(WRITE tool.cpp "#include \"batch/job.hpp\"\nint main() { return splinebake::run_job({\"none.svg\"}, {}).diagnostics.empty(); }")

@@ -92,7 +92,7 @@ TEST(Region, IsValidWhenRoundingIsAsLargeAsTheShape) {
     for (int seed = 0; seed < test::case_count(3000); ++seed) {
         Random random(seed);
         const Rings rings = lattice_rings(random, random.integer(1, 12), 0);
-        ASSERT_TRUE(is_valid(resolve(rings, static_cast<Inside>(seed % 4), {}))) << "seed " << seed;
+        ASSERT_TRUE(is_valid(polygon_boolean(rings, static_cast<Inside>(seed % 4), {}))) << "seed " << seed;
     }
 }
 
@@ -102,7 +102,7 @@ TEST(Region, HasTheAreaThatGeosFinds) {
         const int spacing = random.integer(100'000, 1'000'000);
         const Rings rings = lattice_rings(random, spacing, random.chance(0.5) ? 0 : -8'000'000);
         const auto inside = static_cast<Inside>(seed % 4);
-        const Rings region = resolve(rings, inside, {});
+        const Rings region = polygon_boolean(rings, inside, {});
         ASSERT_TRUE(is_valid(region)) << "seed " << seed;
 
         const Geos lines = as_lines(rings);
@@ -120,7 +120,7 @@ TEST(Region, BridgesSquaresThatTouchAtACorner) {
     rings.add_box({{0, 0}, {1000, 1000}});
     rings.add_box({{1000, 1000}, {2000, 2000}});
     EXPECT_FALSE(is_region(rings));
-    const Rings region = resolve(rings, Inside::positive, {});
+    const Rings region = polygon_boolean(rings, Inside::positive, {});
     EXPECT_EQ(region.size(), 1U);
     EXPECT_EQ(signed_area(region), 2'000'008);
 }
@@ -130,14 +130,14 @@ TEST(Region, RefusesNestedOutlines) {
     rings.add_box({{0, 0}, {100, 100}});
     rings.add_box({{10, 10}, {20, 20}});
     EXPECT_FALSE(is_region(rings));
-    EXPECT_EQ(resolve(rings, Inside::positive, {}).points.size(), 4U);
+    EXPECT_EQ(polygon_boolean(rings, Inside::positive, {}).points.size(), 4U);
 }
 
 TEST(Region, KnowsWhichRingHoldsWhich) {
     Rings rings;
     for (const int inset : {0, 100, 200}) rings.add_box({{inset, inset}, {1000 - inset, 1000 - inset}});
     rings.add_box({{500, 850}, {520, 870}});
-    const Rings region = resolve(rings, Inside::odd, {});
+    const Rings region = polygon_boolean(rings, Inside::odd, {});
     EXPECT_EQ(ring_parents(region), (std::vector<std::uint32_t>{no_ring, 0, 1, 1}));
 }
 
@@ -164,7 +164,7 @@ TEST(Region, ResolvesSlantedHatchingWithinTheWorkLimit) {
     comb.add({100 * teeth, 0});
     comb.add({0, -1000});
     comb.close_ring();
-    EXPECT_TRUE(is_region(resolve(comb, Inside::nonzero, {})));
+    EXPECT_TRUE(is_region(polygon_boolean(comb, Inside::nonzero, {})));
 }
 
 TEST(Region, RefusesMillionsOfCrossings) {
@@ -172,7 +172,7 @@ TEST(Region, RefusesMillionsOfCrossings) {
     Rings scribble;
     for (int i = 0; i < 7000; ++i) scribble.add({random.integer(0, 4'000'000), random.integer(0, 4'000'000)});
     scribble.close_ring();
-    EXPECT_THROW(resolve(scribble, Inside::nonzero, {}), TooComplex);
+    EXPECT_THROW(polygon_boolean(scribble, Inside::nonzero, {}), TooComplex);
 }
 
 TEST(EdgeTree, FindsTheNearestEdgeAsGeosDoes) {
@@ -193,7 +193,7 @@ TEST(Region, JoinsANeedleToWhatItTouchesWithoutALump) {
     rings.add_box({{-5000, -5000}, {0, 0}});
     for (const GridPoint point : {GridPoint{0, 0}, {97201, 589200}, {97100, 589300}}) rings.add(point);
     rings.close_ring();
-    const Rings region = resolve(rings, Inside::positive, Grid{});
+    const Rings region = polygon_boolean(rings, Inside::positive, Grid{});
     EXPECT_TRUE(is_region(region));
     EXPECT_EQ(region.size(), 1U);
     EXPECT_FALSE(EdgeTree(region).nearest({-40, 60}, 30));
@@ -212,7 +212,7 @@ TEST(Window, MatchesTheWholeRegionWithinIt) {
             const GridPoint centre = Grid::nearest(random.point(-1e5, 1e5));
             rings.add_box(GridBox{centre, centre}.grown(random.integer(100, 3000)));
         }
-        const Rings region = resolve(rings, Inside::odd, Grid{});
+        const Rings region = polygon_boolean(rings, Inside::odd, Grid{});
         const GridPoint centre = Grid::nearest(random.point(-1e5, 1e5));
         const GridBox window = GridBox{centre, centre}.grown(random.integer(100, 9000));
         const std::optional<Rings> near = seen_through(region, EdgeTree(region), window, Grid{});

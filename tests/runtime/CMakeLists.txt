@@ -1,10 +1,8 @@
-splinebake_tests(runtime SOURCES allocation_test.cpp runtime_property_test.cpp runtime_test.cpp USES test_support splinebake::query)
+splinebake_tests(runtime SOURCES allocation_test.cpp runtime_property_test.cpp runtime_test.cpp world_file_test.cpp USES test_support)
 
 set(examples ${PROJECT_SOURCE_DIR}/docs/examples)
-add_library(outline_reader STATIC ${examples}/outline_reader.c)
-target_link_libraries(outline_reader PUBLIC splinebake::runtime)
 add_executable(swarm ${examples}/swarm.c)
 add_executable(growing_ball ${examples}/growing_ball.cpp)
 foreach(example swarm growing_ball)
-  target_link_libraries(${example} PRIVATE outline_reader)
+  target_link_libraries(${example} PRIVATE splinebake::runtime)
 endforeach()

@@ -3,8 +3,9 @@
 #include <utility>
 
 #include "geometry/trig.hpp"
+#include "load/worlds.hpp"
+#include "output/world_data.hpp"
 #include "polygon/region.hpp"
-#include "query/load.hpp"
 #include "support/geos.hpp"
 #include "support/random.hpp"
 
@@ -34,14 +35,15 @@ struct Arena {
                 rings.add(grid.snap({1.0 * random.integer(0, 8), 1.0 * random.integer(0, 8)}));
             rings.close_ring();
         }
-        const Rings region = resolve(rings, Inside::odd, grid);
+        const Rings region = polygon_boolean(rings, Inside::odd, grid);
         Loops loops(region.size());
         for (std::size_t ring = 0; ring < region.size(); ++ring) {
             for (const GridPoint point : region[ring]) loops[ring].insert(loops[ring].begin(), grid.metres(point));
         }
         Loops walls = loops;
         walls.push_back({{-3, -3}, {12, -3}, {12, 12}, {-3, 12}});
-        return {loops, Geos::region(region, grid), make_world({walls, loops}), make_world({walls, {}})};
+        return {loops, Geos::region(region, grid), runtime::World(world_data({walls, loops})),
+                runtime::World(world_data({walls, {}}))};
     }
 
     Vec2 nearest(Vec2 point) const {

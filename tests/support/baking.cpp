@@ -1,5 +1,7 @@
 #include "support/baking.hpp"
 
+#include "bake/scene_builder.hpp"
+
 namespace splinebake::test {
 
 Subpath polyline(const std::vector<Vec2>& points, bool closed) {
@@ -24,7 +26,7 @@ Level level_of(std::vector<Line> lines) {
 
 std::string glb_bytes(const BakedLevel& baked, const GltfOptions& options) {
     std::string bytes;
-    write_gltf(baked, options, [&](std::string_view more) { bytes += more; });
+    write_gltf(make_scene(baked, options.plane), options, [&](std::string_view more) { bytes += more; });
     return bytes;
 }
 

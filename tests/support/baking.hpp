@@ -1,7 +1,7 @@
 #pragma once
 
 #include "bake/bake.hpp"
-#include "formats/read.hpp"
+#include "load/levels.hpp"
 #include "output/gltf/write.hpp"
 #include "support/glb.hpp"
 

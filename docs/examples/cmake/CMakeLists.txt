@@ -13,5 +13,5 @@ endif()
 file(GLOB levels CONFIGURE_DEPENDS levels/*.svg levels/*.json)
 splinebake_add_levels(levels LEVELS ${levels} OUTPUT_DIRECTORY assets OPTIONS --colliders merged)
 
-add_executable(game ../swarm.c ../outline_reader.c)
+add_executable(game ../swarm.c )
 target_link_libraries(game PRIVATE splinebake::runtime)

@@ -1,6 +1,6 @@
 #include "formats/css/matcher.hpp"
 
-#include "formats/text/strings.hpp"
+#include "text/strings.hpp"
 
 namespace splinebake::formats::css {
 namespace {

@@ -1,5 +1,5 @@
 #include "formats/css/color.hpp"
-#include "formats/text/strings.hpp"
+#include "text/strings.hpp"
 
 namespace splinebake::formats::css {
 namespace {

@@ -1,6 +1,6 @@
 #include "formats/css/selector.hpp"
 
-#include "formats/text/strings.hpp"
+#include "text/strings.hpp"
 
 namespace splinebake::formats::css {
 namespace {

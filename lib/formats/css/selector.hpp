@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "formats/import/budget.hpp"
+#include "formats/text/budget.hpp"
 #include "level/level.hpp"
 
 namespace splinebake::formats::css {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "formats/import/warnings.hpp"
 #include "formats/settings/overrides.hpp"
+#include "formats/text/warnings.hpp"
 
 // What both writers need: lines that stand alone, and numbers that read well.
 namespace splinebake::formats {

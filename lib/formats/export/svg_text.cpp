@@ -6,7 +6,8 @@
 #include "formats/export/flat_line.hpp"
 #include "formats/svg/markup.hpp"
 #include "formats/svg/reader.hpp"
-#include "formats/text/strings.hpp"
+#include "text/json_writer.hpp"
+#include "text/strings.hpp"
 
 namespace splinebake::formats {
 namespace {
@@ -99,15 +100,17 @@ std::string setting_attributes(const Overrides& settings) {
         const std::string value = setting.text(settings);
         if (!value.empty()) text += attribute_text(setting.attribute, value);
     }
-    std::string others;
+    Properties others;
     for (const auto& [name, json] : settings.properties) {
         if (const auto value = plain_value(json); value && svg::is_plain_property(name)) {
             text += attribute_text(fmt::format("data-{}", name), *value);
         } else {
-            others += fmt::format("{}{}:{}", others.empty() ? '{' : ',', json_string(name), json);
+            others[name] = json;
         }
     }
-    return others.empty() ? text : text + attribute_text(svg::properties_attribute, others + '}');
+    return others.empty() ? text
+                          : text + attribute_text(svg::properties_attribute,
+                                                  json_object_of([&](JsonWriter& json) { json.raw_members(others); }));
 }
 
 }  // namespace splinebake::formats

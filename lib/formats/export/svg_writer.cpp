@@ -7,8 +7,8 @@
 #include "formats/export/svg_text.hpp"
 #include "formats/import/measure.hpp"
 #include "formats/svg/reader.hpp"
-#include "formats/text/strings.hpp"
 #include "formats/write.hpp"
+#include "text/strings.hpp"
 
 namespace splinebake {
 namespace {

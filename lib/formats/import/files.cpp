@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "formats/text/decode.hpp"
-#include "formats/text/strings.hpp"
-#include "platform/files.hpp"
+#include "text/paths.hpp"
+#include "text/strings.hpp"
 
 namespace splinebake::formats {
 namespace {
@@ -12,21 +12,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t steps_a_lookup = 20'000;
-
-std::string display_name(const fs::path& path) {
-    return is_standard_stream(path) ? "<stdin>" : repaired_utf8(to_utf8(path));
-}
-
-/// The absolute path with links resolved; empty if that fails.
-fs::path real_path(const fs::path& path) {
-    std::error_code failure;
-    return fs::weakly_canonical(fs::absolute(path.empty() ? "." : path, failure), failure);
-}
-
-bool lies_under(const fs::path& file, const fs::path& folder) {
-    const fs::path relative = file.lexically_relative(real_path(folder));
-    return !relative.empty() && *relative.begin() != "..";
-}
 
 /// A single letter before the colon is a Windows drive, not a scheme.
 bool is_address(std::string_view reference) {
@@ -36,13 +21,8 @@ bool is_address(std::string_view reference) {
 
 }  // namespace
 
-std::string read_bytes(const fs::path& path) {
-    try {
-        return read_file(path, max_file_bytes);
-    } catch (const FileError& error) {
-        const bool too_large = contains(error.what(), "larger than the limit");
-        throw InputError({display_name(path)}, too_large ? "limit" : "io", error.what());
-    }
+std::string display_name(const fs::path& path) {
+    return is_standard_stream(path) ? "<stdin>" : repaired_utf8(to_utf8(path));
 }
 
 const SourceFile& Files::add(std::string bytes, const fs::path& path) {
@@ -64,14 +44,14 @@ const SourceFile& Files::follow(std::string_view reference, const SourceFile& fr
     const SourceFile*& known = by_reference_[{&from, std::string(reference)}];
     if (known != nullptr) return *known;
     budget_.spend_steps(steps_a_lookup + 100 * reference.size());
-    if (by_real_path_.empty()) by_real_path_[real_path(files_.front().path)] = &files_.front();
+    if (by_real_path_.empty()) by_real_path_[source_.real_path(files_.front().path)] = &files_.front();
     const fs::path path = locate(reference, from, place);
-    const SourceFile*& file = by_real_path_[real_path(path)];
+    const SourceFile*& file = by_real_path_[source_.real_path(path)];
     if (file == nullptr) {
         if (files_.size() == max_files) {
             place.fail("limit", fmt::format("the level passes the limit of {} files; merge some", max_files));
         }
-        file = &add(read_bytes(path), path);
+        file = &add(read(path), path);
     }
     known = file;
     return *file;
@@ -94,8 +74,8 @@ fs::path Files::locate(std::string_view reference, const SourceFile& from, Place
         if (!is_permitted(path)) continue;
         may_exist = true;
         sought_.insert(path);
-        std::error_code missing;
-        if (!contains(portable, {"\0", 1}) && fs::is_regular_file(path, missing)) return path;
+
+        if (!contains(portable, {"\0", 1}) && source_.has_file(path)) return path;
     }
     place.fail("reference",
                excerpt(reference) + (may_exist ? " is not found; correct the path, or add its folder with -I"
@@ -104,8 +84,11 @@ fs::path Files::locate(std::string_view reference, const SourceFile& from, Place
 }
 
 bool Files::is_permitted(const fs::path& path) const {
-    const fs::path real = real_path(path);
-    const auto holds_file = [&](const fs::path& folder) { return lies_under(real, folder); };
+    const fs::path real = source_.real_path(path);
+    const auto holds_file = [&](const fs::path& folder) {
+        const fs::path relative = real.lexically_relative(source_.real_path(folder));
+        return !relative.empty() && *relative.begin() != "..";
+    };
     return !real.empty() && (holds_file(files_.front().path.parent_path()) ||
                              std::any_of(include_folders_.begin(), include_folders_.end(), holds_file));
 }

@@ -7,8 +7,9 @@
 #include <string>
 #include <vector>
 
-#include "formats/import/budget.hpp"
-#include "formats/import/warnings.hpp"
+#include "formats/file_source.hpp"
+#include "formats/text/budget.hpp"
+#include "formats/text/warnings.hpp"
 
 namespace splinebake::formats {
 
@@ -20,14 +21,15 @@ struct SourceFile {
     Place place() const { return {&name}; }
 };
 
-/// The bytes of a file or of standard input. Throws InputError.
-std::string read_bytes(const std::filesystem::path& path);
+/// A file's name as messages give it.
+std::string display_name(const std::filesystem::path& path);
 
 /// The files of one level: its own, and those it refers to.
 class Files {
 public:
-    Files(const std::vector<std::filesystem::path>& include_folders, Budget& budget, Warnings& warnings)
-        : include_folders_(include_folders), budget_(budget), warnings_(warnings) {}
+    Files(const std::vector<std::filesystem::path>& include_folders, Budget& budget, Warnings& warnings,
+          FileSource& source)
+        : include_folders_(include_folders), budget_(budget), warnings_(warnings), source_(source) {}
 
     /// Decodes a file. The first one added is the level's own.
     const SourceFile& add(std::string bytes, const std::filesystem::path& path);
@@ -36,6 +38,7 @@ public:
 
     /// Where follow() would look, without reading the file.
     std::filesystem::path locate(std::string_view reference, const SourceFile& from, Place place);
+    std::string read(const std::filesystem::path& path) { return source_.read(path); }
     /// The file that messages call `name`, or else the level's own.
     const SourceFile& named(std::string_view name) const;
     std::vector<std::filesystem::path> paths() const;
@@ -47,6 +50,7 @@ private:
     const std::vector<std::filesystem::path>& include_folders_;
     Budget& budget_;
     Warnings& warnings_;
+    FileSource& source_;
     std::deque<SourceFile> files_;
     std::set<std::filesystem::path> sought_;
     std::map<std::filesystem::path, const SourceFile*> by_real_path_;

@@ -8,11 +8,11 @@ namespace splinebake::formats {
 
 /// All that the reading of one level shares, whatever its format.
 struct Import {
-    explicit Import(const ReadOptions& read_options)
+    Import(const ReadOptions& read_options, FileSource& source)
         : options(read_options),
           flags(parse_flags(options.flags)),
           rules(options.rules, budget),
-          files(options.include_folders, budget, warnings),
+          files(options.include_folders, budget, warnings, source),
           builder(options.fills, budget) {}
 
     const ReadOptions& options;

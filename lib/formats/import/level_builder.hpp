@@ -2,9 +2,9 @@
 
 #include <optional>
 
-#include "formats/import/budget.hpp"
-#include "formats/read.hpp"
+#include "formats/options.hpp"
 #include "formats/settings/overrides.hpp"
+#include "formats/text/budget.hpp"
 
 namespace splinebake::formats {
 

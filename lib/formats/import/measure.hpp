@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/import/budget.hpp"
+#include "formats/text/budget.hpp"
 #include "level/level.hpp"
 
 // Rough measures of paths, for decisions that need no exact outline.

@@ -1,13 +1,13 @@
 #include "formats/import/textures.hpp"
 
-#include "formats/text/strings.hpp"
+#include "text/strings.hpp"
 
 namespace splinebake::formats {
 namespace {
 
-Texture read_texture(const std::filesystem::path& path, std::string_view reference, Place place) {
+Texture read_texture(std::string content, std::string_view reference, Place place) {
     constexpr std::size_t colour_type_offset = 25;
-    Texture texture{read_bytes(path)};
+    Texture texture{std::move(content)};
     const std::string_view bytes = texture.bytes;
     if (bytes.starts_with("\x89PNG\r\n\x1a\n") && bytes.size() > colour_type_offset && contains(bytes, "IEND")) {
         texture.media_type = "image/png";
@@ -39,7 +39,8 @@ void load_textures(Level& level, Files& files, Budget& budget) {
             const std::filesystem::path path = files.locate(*reference, from, place).lexically_normal();
             const auto [image, is_unread] = by_path.try_emplace(path, static_cast<int>(level.textures.size()));
             if (is_unread) {
-                budget.spend_memory(level.textures.emplace_back(read_texture(path, *reference, place)).bytes.size());
+                budget.spend_memory(
+                    level.textures.emplace_back(read_texture(files.read(path), *reference, place)).bytes.size());
                 level.sources.push_back(path);
             }
             known->second = image->second;

@@ -12,9 +12,9 @@ namespace {
 constexpr std::string_view vector_forms = R"([x, y], [x, y, z] or {"x": , "y": })";
 
 /// A setting's value as it would be typed.
-std::string setting_text(const SettingKey& setting, Value value, Import& import) {
+std::string setting_text(const SettingKey& setting, Value value, Import& reading) {
     if (value.type() == Type::string) return value.string();
-    if (value.type() == Type::object && setting.key == "color") return css::color_text(read_color(value, import));
+    if (value.type() == Type::object && setting.key == "color") return css::color_text(read_color(value, reading));
     if (value.type() == Type::array && setting.type == SettingKey::Type::list) {
         std::string words;
         value.for_each_item([&](Value item) { words += item.string() + ' '; });
@@ -39,10 +39,10 @@ std::string describe_unknown(std::string_view key, Value value, std::span<const 
 
 }  // namespace
 
-Vec3 read_vector(Value value, Import& import) {
+Vec3 read_vector(Value value, Import& reading) {
     if (value.type() == Type::object) {
         constexpr std::array<std::string_view, 3> keys{"x", "y", "z"};
-        const auto [x, y, z] = read_fields(value, keys, import);
+        const auto [x, y, z] = read_fields(value, keys, reading);
         return {{required(x, value, "x").number(), required(y, value, "y").number()}, z ? z->number() : 0};
     }
     if (value.type() != Type::array) value.fail_type(vector_forms);
@@ -53,10 +53,10 @@ Vec3 read_vector(Value value, Import& import) {
     return {{numbers[0], numbers[1]}, numbers[2]};
 }
 
-Color read_color(Value value, Import& import) {
+Color read_color(Value value, Import& reading) {
     if (value.type() == Type::object) {
         constexpr std::array<std::string_view, 4> keys{"r", "g", "b", "a"};
-        const Fields<4> fields = read_fields(value, keys, import);
+        const Fields<4> fields = read_fields(value, keys, reading);
         const auto channel = [&](std::size_t index) {
             const Value share = required(fields[index], value, keys[index]);
             if (share.number() < 0 || share.number() > 1) share.fail_type("a number from 0 to 1");
@@ -79,36 +79,37 @@ std::string read_name(Value value) {
     return value.type() == Type::number ? std::string(value.token()) : value.string();
 }
 
-bool read_setting(std::string_view key, Value value, Import& import, Overrides& into) {
+bool read_setting(std::string_view key, Value value, Import& reading, Overrides& into) {
     if (equals_any_case(key, "properties")) {
-        value.read_properties(into.properties, import.budget);
+        value.read_properties(into.properties, reading.budget);
         return true;
     }
     const SettingKey* setting = find_setting(key);
     if (setting == nullptr) return false;
-    const std::string text = setting_text(*setting, value, import);
+    const std::string text = setting_text(*setting, value, reading);
     const std::string fault = setting->try_set(text, into);
     if (!fault.empty()) value.fail(setting->fault_code(text), fault);
-    if (setting->key == "allow") warn_of_unknown_codes(into, "\"allow\"", value.place(), import.warnings);
+    if (setting->key == "allow") warn_of_unknown_codes(into, "\"allow\"", value.place(), reading.warnings);
     return true;
 }
 
 void warn_unknown(std::string_view key, Value value, std::span<const std::string_view> known, bool takes_settings,
-                  Import& import) {
+                  Import& reading) {
     // Such keys are how JSON is annotated, and Unity's serialisers add their own.
     constexpr std::array<std::string_view, 5> notes{"comment", "description", "normalized", "magnitude",
                                                     "sqrMagnitude"};
     if (key.starts_with('$') || key.starts_with('_') || key.starts_with("//") || find_keyword<int>(key, notes)) return;
-    import.budget.spend_steps(100);
-    const auto describe = [&]() -> std::string { return describe_unknown(key, value, known, takes_settings); };
-    import.warnings.add("unknown-key", key, value.place(), describe);
+    reading.budget.spend_steps(100);
+    const auto describe = [&] { return describe_unknown(key, value, known, takes_settings); };
+    reading.warnings.add("unknown-key", key, value.place(), describe);
 }
 
-void warn_repeated(std::string_view key, Value lost, Import& import) {
-    import.budget.spend_steps(100);
-    import.warnings.add("duplicate-key", key, lost.place(), [&] {
-        return fmt::format("{} is given again later, and only that counts; merge the two, or remove one", excerpt(lost.path()));
-});
+void warn_repeated(std::string_view key, Value lost, Import& reading) {
+    reading.budget.spend_steps(100);
+    reading.warnings.add("duplicate-key", key, lost.place(), [&] {
+        return fmt::format("{} is given again later, and only that counts; merge the two, or remove one",
+                           excerpt(lost.path()));
+    });
 }  // namespace splinebake::formats::json
 
 Value required(const std::optional<Value>& member, Value object, std::string_view key) {

@@ -27,12 +27,12 @@ std::vector<double> read_dashes(Value value) {
     return period > 0 && std::isfinite(period) ? dashes : std::vector<double>{};
 }
 
-MarkerItem read_marker(Value value, Import& import) {
+MarkerItem read_marker(Value value, Import& reading) {
     MarkerItem item(value);
     constexpr std::array<std::string_view, 5> keys{"name", "group", "type", "position", "radius"};
-    const auto [name, group, type, position, radius] = read_fields(value, keys, import, &item.settings);
+    const auto [name, group, type, position, radius] = read_fields(value, keys, reading, &item.settings);
     name_item(name, group, item);
-    item.position = read_vector(required(position, value, "position"), import);
+    item.position = read_vector(required(position, value, "position"), reading);
     if (radius) item.radius = read_size(*radius);
     const std::string word = type ? type->string() : "";
     if (equals_any_case(word, "spawn")) {
@@ -44,17 +44,17 @@ MarkerItem read_marker(Value value, Import& import) {
     return item;
 }
 
-Vec2 read_scale(Value value, Import& import) {
-    const Vec2 scale = value.type() == Type::number ? Vec2{1, 1} * value.number() : read_vector(value, import).plane;
+Vec2 read_scale(Value value, Import& reading) {
+    const Vec2 scale = value.type() == Type::number ? Vec2{1, 1} * value.number() : read_vector(value, reading).plane;
     if (scale.x * scale.y == 0) value.fail("setting", "is zero, which leaves nothing of the prefab; give it a size");
     return scale;
 }
 
 /// Degrees. Unity writes a rotation as Euler angles, or as a quaternion.
-double read_rotation(Value value, Import& import) {
+double read_rotation(Value value, Import& reading) {
     if (value.type() != Type::object) return std::fmod(value.number(), 360);
     constexpr std::array<std::string_view, 4> keys{"x", "y", "z", "w"};
-    const auto [x, y, z, w] = read_fields(value, keys, import);
+    const auto [x, y, z, w] = read_fields(value, keys, reading);
     const double turn = required(z, value, "z").number();
     for (const std::optional<Value>& tilt : {x, y}) {
         if (tilt && std::abs(tilt->number()) > 1e-4)
@@ -63,56 +63,56 @@ double read_rotation(Value value, Import& import) {
     return w ? angle_of({w->number(), turn}) * 360 / pi : std::fmod(turn, 360);
 }
 
-InstanceItem read_instance(Value value, Import& import) {
+InstanceItem read_instance(Value value, Import& reading) {
     InstanceItem item(value);
     constexpr std::array<std::string_view, 6> keys{"name", "group", "prefab", "position", "rotation", "scale"};
-    const auto [name, group, prefab, position, rotation, scale] = read_fields(value, keys, import, &item.settings);
+    const auto [name, group, prefab, position, rotation, scale] = read_fields(value, keys, reading, &item.settings);
     name_item(name, group, item);
     item.prefab_name = read_name(required(prefab, value, "prefab"));
-    const Vec3 offset = position ? read_vector(*position, import) : Vec3{};
-    const Vec2 factors = scale ? read_scale(*scale, import) : Vec2{1, 1};
+    const Vec3 offset = position ? read_vector(*position, reading) : Vec3{};
+    const Vec2 factors = scale ? read_scale(*scale, reading) : Vec2{1, 1};
     item.placement = Transform::translation(offset.plane) *
-                     Transform::rotation(rotation ? read_rotation(*rotation, import) : 0) *
+                     Transform::rotation(rotation ? read_rotation(*rotation, reading) : 0) *
                      Transform::scaling(factors.x, factors.y);
     item.z = offset.z;
     return item;
 }
 
-Item read_group(std::string_view key, Value value, Import& import) {
+Item read_group(std::string_view key, Value value, Import& reading) {
     Item item(value);
     item.name = key;
     constexpr std::array<std::string_view, 2> keys{"name", "group"};
-    const auto [name, group] = read_fields(value, keys, import, &item.settings);
+    const auto [name, group] = read_fields(value, keys, reading, &item.settings);
     name_item(name, group, item);
     return item;
 }
 
 template <class Stored>
-void read_list(const std::optional<Value>& list, Stored (*read_one)(Value, Import&), Import& import,
+void read_list(const std::optional<Value>& list, Stored (*read_one)(Value, Import&), Import& reading,
                std::vector<Stored>& into) {
     if (!list) return;
-    import.budget.move_to(list->place());
-    import.budget.spend_memory(list->size() * sizeof(Stored));
+    reading.budget.move_to(list->place());
+    reading.budget.spend_memory(list->size() * sizeof(Stored));
     into.reserve(list->size());
-    list->for_each_item([&](Value item) { into.push_back(read_one(item, import)); });
+    list->for_each_item([&](Value item) { into.push_back(read_one(item, reading)); });
 }
 
 }  // namespace
 
-LineItem read_line(Value value, const Clips* clips, Import& import) {
+LineItem read_line(Value value, const Clips* clips, Import& reading) {
     LineItem item(value);
-    import.budget.move_to(item.place);
-    import.budget.spend_steps(100);
+    reading.budget.move_to(item.place);
+    reading.budget.spend_steps(100);
     constexpr std::array<std::string_view, 15> keys{"name",   "group",      "points",    "closed",    "subpaths",
                                                     "fill",   "fillColor",  "fillRule",  "fillOnTop", "strokeWidth",
                                                     "dashes", "dashOffset", "transform", "visible",   "clip"};
     const auto [name, group, points, closed, subpaths, fill, fill_color, fill_rule, fill_on_top, stroke_width, dashes,
-                dash_offset, transform, visible, clip] = read_fields(value, keys, import, &item.settings);
+                dash_offset, transform, visible, clip] = read_fields(value, keys, reading, &item.settings);
     name_item(name, group, item);
     Line& line = item.line;
-    line.path = read_path(value, points, closed, subpaths, import);
+    line.path = read_path(value, points, closed, subpaths, reading);
     if (fill && fill->boolean()) line.fill = Fill{{}, read_fill_rule(fill_rule)};
-    if (fill_color) item.fill_color = read_color(*fill_color, import);
+    if (fill_color) item.fill_color = read_color(*fill_color, reading);
     line.fill_on_top = fill_on_top && fill_on_top->boolean();
     line.stroke.width = stroke_width ? read_size(*stroke_width) : default_width;
     line.stroke.join = Join::round;
@@ -127,14 +127,14 @@ LineItem read_line(Value value, const Clips* clips, Import& import) {
 }
 
 void read_body(const std::optional<Value>& defaults, const std::optional<Value>& markers,
-               const std::optional<Value>& instances, const std::optional<Value>& groups, Import& import, Body& body) {
-    if (defaults) read_fields(*defaults, std::array<std::string_view, 0>{}, import, &body.defaults);
-    read_list(markers, read_marker, import, body.markers);
-    read_list(instances, read_instance, import, body.instances);
+               const std::optional<Value>& instances, const std::optional<Value>& groups, Import& reading, Body& body) {
+    if (defaults) read_fields(*defaults, std::array<std::string_view, 0>{}, reading, &body.defaults);
+    read_list(markers, read_marker, reading, body.markers);
+    read_list(instances, read_instance, reading, body.instances);
     if (!groups) return;
     groups->for_each_member([&](std::string_view key, Value value) {
-        import.budget.spend_memory(2 * sizeof(Item));
-        body.groups.insert_or_assign(std::string(key), read_group(key, value, import));
+        reading.budget.spend_memory(2 * sizeof(Item));
+        body.groups.insert_or_assign(std::string(key), read_group(key, value, reading));
     });
 }
 

@@ -22,7 +22,7 @@ void check_version(Value root) {
 
 }  // namespace
 
-Library::Library(const SourceFile& file, Import& import) : import_(import) {
+Library::Library(const SourceFile& file, Import& reading) : import_(reading) {
     load(file, 0);
     for (LevelFile& each : files_) {
         for (auto& [name, prefab] : each.prefabs) link(prefab);

@@ -7,68 +7,68 @@
 namespace splinebake::formats::json {
 namespace {
 
-void read_point(Value value, Import& import, Knot& knot, KnotProfile& profile) {
+void read_point(Value value, Import& reading, Knot& knot, KnotProfile& profile) {
     if (value.type() != Type::object) {
-        const Vec3 position = read_vector(value, import);
+        const Vec3 position = read_vector(value, reading);
         knot.position = position.plane;
         profile.z = position.z;
         return;
     }
     constexpr std::array<std::string_view, 8> keys{"position", "tangent1", "tangent2", "curved",
                                                    "width",    "x",        "y",        "z"};
-    const auto [position, arriving, leaving, curved, width, x, y, z] = read_fields(value, keys, import);
+    const auto [position, arriving, leaving, curved, width, x, y, z] = read_fields(value, keys, reading);
     const Vec3 place = x && !position ? Vec3{{x->number(), required(y, value, "y").number()}, z ? z->number() : 0}
-                                      : read_vector(required(position, value, "position"), import);
+                                      : read_vector(required(position, value, "position"), reading);
     const bool has_tangents = !curved || curved->boolean();
-    const Vec3 before = has_tangents && arriving ? read_vector(*arriving, import) : Vec3{};
-    const Vec3 after = has_tangents && leaving ? read_vector(*leaving, import) : Vec3{};
+    const Vec3 before = has_tangents && arriving ? read_vector(*arriving, reading) : Vec3{};
+    const Vec3 after = has_tangents && leaving ? read_vector(*leaving, reading) : Vec3{};
     knot = {place.plane, before.plane, after.plane};
     profile = {width ? read_size(*width) : 1, place.z, before.z, after.z};
 }
 
-void add_subpath(Value points, const std::optional<Value>& closed, Import& import, Path& path) {
+void add_subpath(Value points, const std::optional<Value>& closed, Import& reading, Path& path) {
     const std::size_t count = points.size();
     Subpath subpath{{}, {}, closed && closed->boolean()};
-    import.budget.spend_memory(2 * sizeof(Subpath) + count * sizeof(Knot));
-    if (count > max_points) import.budget.count_points(count);
+    reading.budget.spend_memory(2 * sizeof(Subpath) + count * sizeof(Knot));
+    if (count > max_points) reading.budget.count_points(count);
     subpath.knots.reserve(count);
     points.for_each_item([&](Value point) {
         KnotProfile profile;
-        read_point(point, import, subpath.knots.emplace_back(), profile);
+        read_point(point, reading, subpath.knots.emplace_back(), profile);
         if (profile == KnotProfile{}) return;
-        if (subpath.profile.empty()) import.budget.spend_memory(count * sizeof(KnotProfile));
+        if (subpath.profile.empty()) reading.budget.spend_memory(count * sizeof(KnotProfile));
         subpath.profile.resize(count);
         subpath.profile[subpath.knots.size() - 1] = profile;
     });
     if (subpath.span_count() > 0) return path.push_back(std::move(subpath));
-    import.warnings.add("empty-line", "empty line", points.place(),
-                        [&] { return points.path() + " has fewer than two points and is left out; add some or remove it";
-});
+    reading.warnings.add("empty-line", "empty line", points.place(), [&] {
+        return points.path() + " has fewer than two points and is left out; add some or remove it";
+    });
 }  // namespace
 
-Clip::Shape read_clip_shape(Value value, const Clips& clips, Import& import) {
+Clip::Shape read_clip_shape(Value value, const Clips& clips, Import& reading) {
     constexpr std::array<std::string_view, 6> keys{"points", "closed", "subpaths", "fillRule", "clip", "subtract"};
-    const auto [points, closed, subpaths, rule, clip, subtract] = read_fields(value, keys, import);
-    import.budget.move_to(value.place());
-    import.budget.spend_memory(2 * sizeof(Clip::Shape));
-    Clip::Shape shape{read_path(value, points, closed, subpaths, import), read_fill_rule(rule), find_clip(clip, clips),
+    const auto [points, closed, subpaths, rule, clip, subtract] = read_fields(value, keys, reading);
+    reading.budget.move_to(value.place());
+    reading.budget.spend_memory(2 * sizeof(Clip::Shape));
+    Clip::Shape shape{read_path(value, points, closed, subpaths, reading), read_fill_rule(rule), find_clip(clip, clips),
                       subtract && subtract->boolean()};
-    import.budget.count_points(knot_count(shape.path));
-    import.builder.check_reach(shape.path, {});
+    reading.budget.count_points(knot_count(shape.path));
+    reading.builder.check_reach(shape.path, {});
     return shape;
 }
 
-}  // namespace splinebake::formats::json
+}  // namespace
 
 Path read_path(Value owner, const std::optional<Value>& points, const std::optional<Value>& closed,
-               const std::optional<Value>& subpaths, Import& import) {
+               const std::optional<Value>& subpaths, Import& reading) {
     Path path;
-    if (points || !subpaths) add_subpath(required(points, owner, "points"), closed, import, path);
+    if (points || !subpaths) add_subpath(required(points, owner, "points"), closed, reading, path);
     if (!subpaths) return path;
     subpaths->for_each_item([&](Value subpath) {
         constexpr std::array<std::string_view, 2> keys{"points", "closed"};
-        const auto [own_points, own_closed] = read_fields(subpath, keys, import);
-        add_subpath(required(own_points, subpath, "points"), own_closed, import, path);
+        const auto [own_points, own_closed] = read_fields(subpath, keys, reading);
+        add_subpath(required(own_points, subpath, "points"), own_closed, reading, path);
     });
     return path;
 }
@@ -80,7 +80,7 @@ FillRule read_fill_rule(const std::optional<Value>& value) {
     return *rule;
 }
 
-Clips read_clips(Value object, Import& import) {
+Clips read_clips(Value object, Import& reading) {
     // How deep each clip leads, and how many points it reaches, counting a shared clip each time it is named.
     struct Extent {
         int depth = 0;
@@ -90,18 +90,18 @@ Clips read_clips(Value object, Import& import) {
     Clips clips;
     object.for_each_member([&](std::string_view name, Value value) {
         constexpr std::array<std::string_view, 2> keys{"shapes", "clip"};
-        const auto [shapes, outer] = read_fields(value, keys, import);
+        const auto [shapes, outer] = read_fields(value, keys, reading);
         const auto clip = std::make_shared<Clip>(Clip{{}, find_clip(outer, clips)});
         Extent extent = extents[clip->outer.get()];
         required(shapes, value, "shapes").for_each_item([&](Value item) {
-            Clip::Shape shape = read_clip_shape(item, clips, import);
+            Clip::Shape shape = read_clip_shape(item, clips, reading);
             const Extent inner = extents[shape.clip.get()];
-            import.budget.count_points(inner.points);
+            reading.budget.count_points(inner.points);
             extent = {std::max(extent.depth, inner.depth), extent.points + inner.points + knot_count(shape.path)};
             if (!shape.path.empty()) clip->shapes.push_back(std::move(shape));
         });
-        import.budget.check_nesting(++extent.depth, "clips");
-        import.budget.count_objects(1);
+        reading.budget.check_nesting(++extent.depth, "clips");
+        reading.budget.count_objects(1);
         extents[clip.get()] = extent;
         clips[std::string(name)] = clip;
     });

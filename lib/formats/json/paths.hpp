@@ -6,7 +6,7 @@ namespace splinebake::formats::json {
 
 /// Reads the "points" of a line or a clip's shape, and its further "subpaths". Those too short to draw are left out.
 Path read_path(Value owner, const std::optional<Value>& points, const std::optional<Value>& closed,
-               const std::optional<Value>& subpaths, Import& import);
+               const std::optional<Value>& subpaths, Import& reading);
 
 FillRule read_fill_rule(const std::optional<Value>& value);
 
@@ -14,7 +14,7 @@ FillRule read_fill_rule(const std::optional<Value>& value);
 using Clips = std::map<std::string, std::shared_ptr<const Clip>>;
 
 /// A clip may refer to those before it.
-Clips read_clips(Value object, Import& import);
+Clips read_clips(Value object, Import& reading);
 /// The clip that `name` refers to; null if there is no name.
 std::shared_ptr<const Clip> find_clip(const std::optional<Value>& name, const Clips& clips);
 

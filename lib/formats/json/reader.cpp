@@ -8,6 +8,7 @@
 
 #include "formats/import/measure.hpp"
 #include "formats/json/observer.hpp"
+#include "text/json_writer.hpp"
 
 namespace splinebake::formats::json {
 namespace {
@@ -53,8 +54,8 @@ std::string signature(const Overrides& settings) {
 
 class Reader {
 public:
-    Reader(const SourceFile& file, Import& import)
-        : import_(import), library_(file, import), observer_(import.options.observer) {}
+    Reader(const SourceFile& file, Import& reading)
+        : import_(reading), library_(file, reading), observer_(reading.options.observer) {}
 
     void read() {
         Scope top;
@@ -261,6 +262,6 @@ private:
 
 }  // namespace
 
-void read(const SourceFile& file, Import& import) { Reader(file, import).read(); }
+void read(const SourceFile& file, Import& reading) { Reader(file, reading).read(); }
 
 }  // namespace splinebake::formats::json

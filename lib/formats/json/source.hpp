@@ -68,16 +68,16 @@ struct LevelFile {
 };
 
 /// Reads one of "lines". Only a level's own lines have `clips`.
-LineItem read_line(Value value, const Clips* clips, Import& import);
+LineItem read_line(Value value, const Clips* clips, Import& reading);
 /// Reads the members that a level and a prefab share.
 void read_body(const std::optional<Value>& defaults, const std::optional<Value>& markers,
-               const std::optional<Value>& instances, const std::optional<Value>& groups, Import& import, Body& body);
+               const std::optional<Value>& instances, const std::optional<Value>& groups, Import& reading, Body& body);
 
 /// A level's file and all that it imports, with each instance linked to its prefab.
 class Library {
 public:
     /// Throws InputError, also for a cycle or an expansion past the limits.
-    Library(const SourceFile& file, Import& import);
+    Library(const SourceFile& file, Import& reading);
 
     const LevelFile& main() const { return files_.front(); }
 

@@ -5,8 +5,10 @@
 #include <string>
 #include <string_view>
 
-#include "formats/read.hpp"
+#include "formats/options.hpp"
+#include "formats/text/budget.hpp"
 #include "formats/text/place.hpp"
+#include "text/json_writer.hpp"
 
 namespace splinebake::formats {
 
@@ -32,8 +34,6 @@ struct Overrides : Settings {
     std::size_t heap_bytes() const;
 };
 
-std::size_t heap_bytes(const Properties& properties);
-
 /// The numbers that a setting takes.
 struct Range {
     double low = 0;
@@ -54,6 +54,17 @@ struct SettingKey {
     /// The value as `parse` takes it; empty if it is unset.
     std::string (*text)(const Overrides& from);
 
+    std::span<const std::string_view> choices;  ///< The words that it takes, if they are few.
+    std::string_view meaning;
+    std::string_view fallback;  ///< What holds where it is unset, in words.
+    std::string_view section;   ///< Where the editor shows it.
+    std::string_view flag;      ///< What the value of its flag is called in the help; empty if it has no flag.
+
+    /// The flag's name, without dashes.
+    std::string_view flag_name() const { return attribute.substr(attribute.find('-') + 1); }
+    /// Writes a value that `text` gave, as a JSON level has it.
+    void write_json(std::string_view value, JsonWriter& json) const;
+
     /// What is wrong with `value`, to follow the setting's name in a message; empty once it is stored.
     std::string try_set(std::string_view value, Overrides& into) const;
     /// The diagnostic code for a refused value.
@@ -64,6 +75,8 @@ struct SettingKey {
 
 std::span<const SettingKey> setting_keys();
 std::span<const std::string_view> setting_key_names();
+/// The table as a JSON array, for the editor, and for the script that writes the schema and the manual.
+std::string settings_json();
 /// The setting with this key, in any case, or null.
 const SettingKey* find_setting(std::string_view key);
 

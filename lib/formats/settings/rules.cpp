@@ -5,6 +5,7 @@
 #include "formats/settings/slips.hpp"
 #include "formats/text/scanner.hpp"
 #include "formats/text/spelling.hpp"
+#include "text/json_writer.hpp"
 
 namespace splinebake::formats {
 namespace {

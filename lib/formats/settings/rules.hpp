@@ -1,8 +1,8 @@
 #pragma once
 
 #include "formats/css/matcher.hpp"
-#include "formats/import/warnings.hpp"
 #include "formats/settings/overrides.hpp"
+#include "formats/text/warnings.hpp"
 
 namespace splinebake::formats {
 

@@ -5,8 +5,8 @@
 #include <set>
 
 #include "formats/text/spelling.hpp"
-#include "formats/text/strings.hpp"
 #include "level/codes.hpp"
+#include "text/strings.hpp"
 
 namespace splinebake::formats {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "formats/import/warnings.hpp"
 #include "formats/settings/overrides.hpp"
+#include "formats/text/warnings.hpp"
 
 // Unknown keys become properties and unknown codes silence nothing, so a slip in either would pass unseen.
 namespace splinebake::formats {

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "formats/import/budget.hpp"
+#include "formats/text/budget.hpp"
 #include "formats/text/scanner.hpp"
 
 namespace splinebake::formats::svg {

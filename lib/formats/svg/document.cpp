@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "formats/svg/xml_text.hpp"
-#include "formats/text/strings.hpp"
+#include "text/strings.hpp"
 
 namespace splinebake::formats::svg {
 namespace {

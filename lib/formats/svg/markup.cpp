@@ -2,11 +2,11 @@
 
 #include <fmt/format.h>
 
-#include "formats/json/document.hpp"
+#include "formats/json_parser/document.hpp"
 #include "formats/settings/slips.hpp"
 #include "formats/svg/reader.hpp"
 #include "formats/text/spelling.hpp"
-#include "formats/text/strings.hpp"
+#include "text/strings.hpp"
 
 namespace splinebake::formats::svg {
 namespace {
@@ -44,18 +44,16 @@ std::string describe_slip(std::string_view typed, std::string_view meant) {
                                      : fmt::format("did you mean \"{}\"?", meant));
 }
 
-void read_property(const Attribute& attribute, Place place, Import& import, Properties& into) {
+void read_property(const Attribute& attribute, Place place, Import& reading, Properties& into) {
     const std::string_view name = attribute.name.substr(data_prefix.size());
-    import.budget.spend_steps(300);
+    reading.budget.spend_steps(300);
     into[std::string(name)] = property_json(attribute.value);
     const std::string_view meant = meant_attribute(name);
     if (meant.empty() && meant_drawing_key(name).empty()) return;
-    import.warnings.add("unknown-key", attribute.name, place,
-                        [&]() -> std::string { return describe_slip(attribute.name, meant);
-});
-}  // namespace
+    reading.warnings.add("unknown-key", attribute.name, place, [&] { return describe_slip(attribute.name, meant); });
+}
 
-}  // namespace splinebake::formats::svg
+}  // namespace
 
 Labels labels_of(const Element& element) {
     std::string_view name = element.value("data-name");
@@ -77,7 +75,7 @@ std::optional<Role> role_from(const Labels& labels) {
     return std::nullopt;
 }
 
-std::optional<Overrides> read_settings(const Element& element, Import& import) {
+std::optional<Overrides> read_settings(const Element& element, Import& reading) {
     std::optional<Overrides> settings;
     for (const Attribute& attribute : element.attributes) {
         if (!starts_any_case(attribute.name, data_prefix) || attribute.name == "data-name") continue;
@@ -85,14 +83,14 @@ std::optional<Overrides> read_settings(const Element& element, Import& import) {
             continue;
         if (!settings) settings.emplace();
         const Place place = element.place(attribute);
-        import.budget.spend_steps(4 * attribute.value.size());
+        reading.budget.spend_steps(4 * attribute.value.size());
         if (const SettingKey* setting = find_attribute(attribute.name)) {
             setting->set(attribute.value, *settings, attribute.name, place);
-            if (setting->key == "allow") warn_of_unknown_codes(*settings, attribute.name, place, import.warnings);
+            if (setting->key == "allow") warn_of_unknown_codes(*settings, attribute.name, place, reading.warnings);
         } else if (attribute.name == properties_attribute) {
-            read_json_properties(attribute, place, import.budget, settings->properties);
+            read_json_properties(attribute, place, reading.budget, settings->properties);
         } else {
-            read_property(attribute, place, import, settings->properties);
+            read_property(attribute, place, reading, settings->properties);
         }
     }
     return settings;

@@ -16,7 +16,7 @@ std::string name_from(const Labels& labels);
 std::optional<Role> role_from(const Labels& labels);
 
 /// The element's own settings and properties; nothing if it has no data-* attribute. Throws InputError.
-std::optional<Overrides> read_settings(const Element& element, Import& import);
+std::optional<Overrides> read_settings(const Element& element, Import& reading);
 
 /// True if a property of this name can be written as data-NAME and read back as the same property.
 bool is_plain_property(std::string_view name);

@@ -46,7 +46,7 @@ Path stroke_area(const Path& path, const Stroke& style, const Transform& to_leve
              period > 0 ? dash(polyline, style.dashes, style.dash_offset) : std::vector{polyline})
             add_outline(stroke(part, pen, to_level), grid, rings);
     }
-    rings = resolve(rings, Inside::positive, grid);
+    rings = polygon_boolean(rings, Inside::positive, grid);
     budget.spend_memory(rings.points.size() * sizeof(Knot));
     Path area(rings.size(), Subpath{.closed = true});
     for (std::size_t ring = 0; ring < rings.size(); ++ring) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/import/budget.hpp"
+#include "formats/text/budget.hpp"
 #include "geometry/path.hpp"
 
 namespace splinebake::formats::svg {

@@ -68,7 +68,7 @@ bool is_outlined_stroke(const Frame& frame, const Line& line) {
 
 class Reader {
 public:
-    explicit Reader(Import& import) : import_(import), scene_(import), painter_(scene_), clipper_(scene_) {}
+    explicit Reader(Import& reading) : import_(reading), scene_(reading), painter_(scene_), clipper_(scene_) {}
 
     void read(const SourceFile& file) {
         const Document& document = scene_.load(file);
@@ -281,6 +281,6 @@ private:
 
 }  // namespace
 
-void read(const SourceFile& file, Import& import) { Reader(import).read(file); }
+void read(const SourceFile& file, Import& reading) { Reader(reading).read(file); }
 
 }  // namespace splinebake::formats::svg

@@ -17,6 +17,6 @@ inline constexpr std::string_view sensible_scale = "a number from 0.000001 to 10
 inline bool is_sensible_scale(double pixels_per_unit) { return pixels_per_unit >= 1e-6 && pixels_per_unit <= 1e9; }
 
 /// Adds all that an SVG file draws to the level. Throws InputError.
-void read(const SourceFile& file, Import& import);
+void read(const SourceFile& file, Import& reading);
 
 }  // namespace splinebake::formats::svg

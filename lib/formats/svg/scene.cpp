@@ -35,8 +35,8 @@ std::string percent_decoded(std::string_view text) {
 
 }  // namespace
 
-Scene::Loaded::Loaded(const SourceFile& file, Import& import)
-    : document(file, import.budget, import.warnings), cascade(document, import.budget, import.warnings) {}
+Scene::Loaded::Loaded(const SourceFile& file, Import& reading)
+    : document(file, reading.budget, reading.warnings), cascade(document, reading.budget, reading.warnings) {}
 
 const Document& Scene::load(const SourceFile& file) {
     return documents_.try_emplace(&file, file, import_).first->second.document;

@@ -38,7 +38,7 @@ struct Frame {
 /// The tree that is drawn, across files: styles cascade, transforms add up and `use` leads to its target.
 class Scene {
 public:
-    explicit Scene(Import& import) : import_(import), path_(import.budget) {}
+    explicit Scene(Import& reading) : import_(reading), path_(reading.budget) {}
 
     Import& import() { return import_; }
     const Document& load(const SourceFile& file);
@@ -72,7 +72,7 @@ public:
 
 private:
     struct Loaded {
-        Loaded(const SourceFile& file, Import& import);
+        Loaded(const SourceFile& file, Import& reading);
 
         Document document;
         Cascade cascade;

@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "formats/import/budget.hpp"
-#include "formats/import/warnings.hpp"
+#include "formats/text/budget.hpp"
+#include "formats/text/warnings.hpp"
 
 namespace splinebake::formats::svg {
 

@@ -1,6 +1,6 @@
 #include "formats/text/place.hpp"
 
-#include "formats/text/strings.hpp"
+#include "text/strings.hpp"
 
 namespace splinebake::formats {
 namespace {

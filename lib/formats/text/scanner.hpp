@@ -3,7 +3,7 @@
 #include <optional>
 #include <string_view>
 
-#include "formats/text/strings.hpp"
+#include "text/strings.hpp"
 
 namespace splinebake::formats {
 

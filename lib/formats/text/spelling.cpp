@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "formats/text/strings.hpp"
+#include "text/strings.hpp"
 
 namespace splinebake::formats {
 namespace {

@@ -1,22 +1,65 @@
 #include "output/gltf/layout.hpp"
 
+#include "threads/parallel.hpp"
+
 namespace splinebake {
 namespace {
 
-/// tinygltf writes an accessor's offset as a signed 32-bit number.
+/// Many readers hold an accessor's offset as a signed 32-bit number.
 constexpr std::size_t largest_offset = std::size_t{1} << 30;
+/// Bytes. A batch stays in the processor's cache until it is written.
+constexpr std::size_t batch_size = 1 << 18;
+
+constexpr std::array mesh_contents{Layout::Content::positions, Layout::Content::normals, Layout::Content::uvs,
+                                   Layout::Content::indices};
+
+std::size_t bytes_of(const Layout::Entry& entry, Layout::Content content) {
+    switch (content) {
+        case Layout::Content::positions: return 12 * entry.vertices;
+        case Layout::Content::normals: return entry.is_seen && !entry.is_level ? 12 * entry.vertices : 0;
+        case Layout::Content::uvs: return entry.is_seen ? 8 * entry.vertices : 0;
+        case Layout::Content::indices:
+            return entry.has_wide_indices() ? 12 * entry.triangles : 6 * entry.triangles + 2 * (entry.triangles % 2);
+        default: return 0;
+    }
+}
+
+Layout::Range& range_of(Layout::Entry& entry, Layout::Content content) {
+    switch (content) {
+        case Layout::Content::positions: return entry.positions;
+        case Layout::Content::normals: return entry.normals;
+        case Layout::Content::uvs: return entry.uvs;
+        default: return entry.indices;
+    }
+}
+
+void write_entry(const Layout::Entry& entry, Layout::Content content, Plane plane, Emitter& out) {
+    if (bytes_of(entry, content) == 0) return;
+    std::uint32_t first_vertex = 0;
+    for (const scene::Geometry& piece : entry.primitive->pieces) {
+        switch (content) {
+            case Layout::Content::positions: piece.write_positions(plane, out); break;
+            case Layout::Content::normals: piece.write_normals(plane, out); break;
+            case Layout::Content::uvs: piece.write_uvs(out); break;
+            default: piece.write_indices(first_vertex, entry.has_wide_indices(), out);
+        }
+        first_vertex += static_cast<std::uint32_t>(piece.vertex_count());
+    }
+    if (content == Layout::Content::indices && !entry.has_wide_indices() && entry.triangles % 2 != 0)
+        out.put(std::uint16_t{0});
+}
 
 }  // namespace
 
-Layout::Layout(const Scene& scene) : textures_(scene.textures) {
-    for (const Mesh& mesh : scene.meshes) {
-        for (const Primitive& primitive : mesh.primitives) {
+Layout::Layout(const scene::Scene& scene) : textures_(scene.textures) {
+    for (const scene::Mesh& mesh : scene.meshes) {
+        for (const scene::Primitive& primitive : mesh.primitives) {
             Entry entry{&primitive};
-            for (const Slab& slab : primitive.slabs) {
-                entry.vertices += slab.vertex_count();
-                entry.triangles += slab.triangle_count();
-                entry.is_seen = slab.is_seen();
-                entry.is_level = entry.is_level && slab.is_level();
+            for (const scene::Geometry& piece : primitive.pieces) {
+                entry.vertices += piece.vertex_count();
+                entry.triangles += piece.triangle_count();
+                entry.is_seen = piece.is_seen();
+                entry.is_level = entry.is_level && piece.is_level();
             }
             if (entry.is_level) level_normal_count_ = std::max(level_normal_count_, entry.vertices);
             entries_.push_back(entry);
@@ -24,19 +67,14 @@ Layout::Layout(const Scene& scene) : textures_(scene.textures) {
     }
     const Range level_normals =
         level_normal_count_ > 0 ? reserve(Content::level_normals, 12 * level_normal_count_) : Range{};
-    for (Entry& entry : entries_) entry.positions = reserve(Content::positions, 12 * entry.vertices);
-    for (Entry& entry : entries_) {
-        if (entry.is_seen)
-            entry.normals = entry.is_level ? level_normals : reserve(Content::normals, 12 * entry.vertices);
+    for (const Content content : mesh_contents) {
+        for (Entry& entry : entries_) {
+            if (const std::size_t bytes = bytes_of(entry, content); bytes > 0)
+                range_of(entry, content) = reserve(content, bytes);
+            if (entry.is_level) entry.normals = level_normals;
+        }
     }
-    for (Entry& entry : entries_) {
-        if (entry.is_seen) entry.uvs = reserve(Content::uvs, 8 * entry.vertices);
-    }
-    for (Entry& entry : entries_) {
-        const std::size_t bytes =
-            entry.has_wide_indices() ? 12 * entry.triangles : 6 * entry.triangles + 2 * (entry.triangles % 2);
-        entry.indices = reserve(Content::indices, bytes);
-    }
+
     for (const Texture& texture : textures_) views_.push_back({Content::image, size(), texture.bytes.size()});
 }
 
@@ -49,33 +87,44 @@ Layout::Range Layout::reserve(Content content, std::size_t bytes) {
     return range;
 }
 
-void Layout::write(Plane plane, Emitter& out) const {
-    const Float3 facing = oriented(plane, 0.0F, 0.0F, 1.0F);
-    out.put_each(level_normal_count_, [facing](std::size_t) { return facing; });
-    const auto for_each_slab = [&](auto write_slab) {
-        for (const Entry& entry : entries_) {
-            for (const Slab& slab : entry.primitive->slabs) write_slab(entry, slab);
+std::vector<Layout::Batch> Layout::batches() const {
+    std::vector<Batch> result{{Content::level_normals}};
+    for (const Content content : mesh_contents) {
+        for (std::size_t end = 0; end < entries_.size();) {
+            const std::size_t first = end;
+            for (std::size_t bytes = 0; end < entries_.size() && bytes < batch_size; ++end)
+                bytes += bytes_of(entries_[end], content);
+            result.push_back({content, first, end});
         }
-    };
-    for_each_slab([&](const Entry&, const Slab& slab) { slab.write_positions(plane, out); });
-    for_each_slab([&](const Entry& entry, const Slab& slab) {
-        if (entry.is_seen && !entry.is_level) slab.write_normals(plane, out);
-    });
-    for_each_slab([&](const Entry& entry, const Slab& slab) {
-        if (entry.is_seen) slab.write_uvs(out);
-    });
-    for (const Entry& entry : entries_) {
-        std::size_t first_vertex = 0;
-        for (const Slab& slab : entry.primitive->slabs) {
-            slab.write_indices(static_cast<std::uint32_t>(first_vertex), entry.has_wide_indices(), out);
-            first_vertex += slab.vertex_count();
-        }
-        if (!entry.has_wide_indices() && entry.triangles % 2 != 0) out.put(std::uint16_t{0});
     }
+    result.push_back({Content::image});
+    return result;
+}
+
+void Layout::write(const Batch& batch, Plane plane, Emitter& out) const {
+    for (std::size_t entry = batch.first; entry < batch.end; ++entry)
+        write_entry(entries_[entry], batch.content, plane, out);
+    if (batch.content == Content::level_normals)
+        out.put_each(level_normal_count_, [facing = oriented(plane, 0.0F, 0.0F, 1.0F)](std::size_t) { return facing; });
+    if (batch.content != Content::image) return;
     for (const Texture& texture : textures_) {
         const std::string& bytes = texture.bytes;
         out.put_each((bytes.size() + 3) / 4 * 4, [&](std::size_t i) { return i < bytes.size() ? bytes[i] : '\0'; });
     }
+}
+
+void Layout::stream(Plane plane, unsigned threads, const ByteSink& sink) const {
+    const std::vector<Batch> parts = batches();
+    parallel_in_turn(parts.size(), size() > 8 * batch_size ? threads : 1,
+                     [&](std::size_t index, const std::function<void()>& await_turn) {
+                         const ByteSink in_turn = [&](std::string_view bytes) {
+                             await_turn();
+                             sink(bytes);
+                         };
+                         Emitter out(in_turn, std::min(2 * batch_size, size() + 256));
+                         write(parts[index], plane, out);
+                         out.flush();
+                     });
 }
 
 }  // namespace splinebake

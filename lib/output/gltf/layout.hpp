@@ -1,6 +1,6 @@
 #pragma once
 
-#include "output/gltf/scene.hpp"
+#include "scene/scene.hpp"
 
 namespace splinebake {
 
@@ -18,7 +18,7 @@ public:
         std::size_t offset = 0;
     };
     struct Entry {
-        const Primitive* primitive = nullptr;
+        const scene::Primitive* primitive = nullptr;
         std::size_t vertices = 0, triangles = 0;
         bool is_seen = false;
         bool is_level = true;  ///< Its normals are all alike, and come from a run that such primitives share.
@@ -28,7 +28,7 @@ public:
         bool has_wide_indices() const { return vertices > 65535; }
     };
 
-    explicit Layout(const Scene& scene);
+    explicit Layout(const scene::Scene& scene);
 
     const std::vector<View>& views() const { return views_; }
     /// One for each primitive of each mesh, in order.
@@ -39,10 +39,19 @@ public:
     }
     std::size_t size() const { return views_.empty() ? 0 : (views_.back().offset + views_.back().length + 3) / 4 * 4; }
 
-    void write(Plane plane, Emitter& out) const;
+    /// Passes the whole buffer to a sink, in order. Threads prepare the next parts while one is being taken.
+    void stream(Plane plane, unsigned threads, const ByteSink& sink) const;
 
 private:
+    /// Some entries' data of one kind, which lie side by side.
+    struct Batch {
+        Content content;
+        std::size_t first = 0, end = 0;
+    };
+
     Range reserve(Content content, std::size_t bytes);
+    std::vector<Batch> batches() const;
+    void write(const Batch& batch, Plane plane, Emitter& out) const;
 
     std::vector<View> views_;
     std::vector<Entry> entries_;

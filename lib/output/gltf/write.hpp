@@ -1,9 +1,6 @@
 #pragma once
 
-#include <functional>
-#include <string_view>
-
-#include "bake/baked_level.hpp"
+#include "scene/scene.hpp"
 
 namespace splinebake {
 
@@ -20,11 +17,8 @@ struct GltfCounts {
     std::size_t bytes = 0;
 };
 
-GltfCounts count_triangles(const BakedLevel& baked, const GltfOptions& options);
-
-using ByteSink = std::function<void(std::string_view)>;
-
-/// Streams a level as glTF. Throws InputError, before any byte is written, if it would not fit the format.
-GltfCounts write_gltf(const BakedLevel& baked, const GltfOptions& options, const ByteSink& sink);
+/// Streams a scene as glTF. Throws InputError, before any byte is written, if it would not fit the format.
+/// With several threads, any of them may call the sink, one at a time.
+GltfCounts write_gltf(const scene::Scene& scene, const GltfOptions& options, const ByteSink& sink);
 
 }  // namespace splinebake

@@ -8,6 +8,14 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+#if defined(_WIN32) && defined(SB_EXPORTS)
+#define SB_API __declspec(dllexport)
+#elif defined(__GNUC__) && !defined(_WIN32)
+#define SB_API __attribute__((visibility("default")))
+#else
+#define SB_API
+#endif
+
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -16,7 +24,11 @@ typedef enum sb_status {
     SB_OK = 0,
     SB_INVALID_ARGUMENT = 1, /* A null pointer, a negative radius, or a number that is NaN or beyond 1e15. */
     SB_NO_ROOM = 2,          /* The circle fits nowhere. */
-    SB_OUT_OF_MEMORY = 3
+    SB_OUT_OF_MEMORY = 3,
+    SB_DAMAGED = 4,       /* The bytes are no whole world file. */
+    SB_NEWER_VERSION = 5, /* The world file is from a later splinebake. */
+    SB_CHECK_FAILED = 6,  /* A level was baked, and a check found a fault. */
+    SB_BAD_INPUT = 7      /* A level or an option cannot be read. */
 } sb_status;
 
 typedef struct sb_point {
@@ -62,28 +74,32 @@ typedef struct sb_grow {
 typedef struct sb_world sb_world;
 
 /* Copies and indexes the loops. Either may be null: with no walls, all but the play area is solid. */
-sb_status sb_world_create(const sb_loops* walls, const sb_loops* play_area, sb_world** world);
-void sb_world_destroy(sb_world* world);
+SB_API sb_status sb_world_create(const sb_loops* walls, const sb_loops* play_area, sb_world** world);
+/* Reads the bytes of a file that `--world` wrote, and keeps no pointer to them. */
+SB_API sb_status sb_world_load(const void* bytes, size_t size, sb_world** world);
+SB_API void sb_world_destroy(sb_world* world);
 
 /* Whether the circle lies in the play area. With a radius of 0 the answer is exact. A larger circle still only touches
  * a wall that float32's rounding has moved into it: by up to 5 micrometres for each 10 m of the largest coordinate. */
-sb_status sb_world_inside(const sb_world* world, sb_point point, double radius, bool* inside);
+SB_API sb_status sb_world_inside(const sb_world* world, sb_point point, double radius, bool* inside);
 /* How often a ray crosses the play area's loops: odd exactly when the point is inside. A graze is no crossing. */
-sb_status sb_world_crossings(const sb_world* world, sb_point point, sb_point direction, size_t* count);
+SB_API sb_status sb_world_crossings(const sb_world* world, sb_point point, sb_point direction, size_t* count);
 /* The first wall that a circle would enter on its way. One that starts within a wall hits at once. */
-sb_status sb_world_sweep(const sb_world* world, sb_point from, sb_point to, double radius, sb_sweep* result);
+SB_API sb_status sb_world_sweep(const sb_world* world, sb_point from, sb_point to, double radius, sb_sweep* result);
 /* Moves a circle, never into or through a wall. A restitution of 1 reflects it and 0 slides it. */
-sb_status sb_world_move(const sb_world* world, sb_point from, sb_point to, double radius, double restitution,
-                        sb_move* result);
+SB_API sb_status sb_world_move(const sb_world* world, sb_point from, sb_point to, double radius, double restitution,
+                               sb_move* result);
 /* The nearest place where the circle fits: in the play area, or in any free space if there is none. */
-sb_status sb_world_rescue(const sb_world* world, sb_point point, double radius, sb_rescue* result);
+SB_API sb_status sb_world_rescue(const sb_world* world, sb_point point, double radius, sb_rescue* result);
 /* Whether the centre lies in the convex hull of its contacts, or between two that are opposite within 2 degrees.
  * Walls within `slop` of the circle touch it. `given` are further contacts, from moving bodies.
  * The first `capacity` contacts with walls are stored in `contacts`. */
-sb_status sb_world_stuck(const sb_world* world, sb_point point, double radius, double slop, const sb_point* given,
-                         size_t given_count, sb_point* contacts, size_t capacity, sb_stuck* result);
+SB_API sb_status sb_world_stuck(const sb_world* world, sb_point point, double radius, double slop,
+                                const sb_point* given, size_t given_count, sb_point* contacts, size_t capacity,
+                                sb_stuck* result);
 /* Grows a circle, pushed aside by walls, until it is stuck or reaches `max_radius`. */
-sb_status sb_world_grow(const sb_world* world, sb_point point, double radius, double max_radius, sb_grow* result);
+SB_API sb_status sb_world_grow(const sb_world* world, sb_point point, double radius, double max_radius,
+                               sb_grow* result);
 
 #ifdef __cplusplus
 }

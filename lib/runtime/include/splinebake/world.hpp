@@ -2,6 +2,8 @@
 
 #include <memory>
 #include <span>
+#include <string>
+#include <string_view>
 #include <vector>
 
 #include "splinebake/runtime.h"
@@ -24,11 +26,22 @@ struct Answer {
     bool ok() const { return status == SB_OK; }
 };
 
+/// All that a world is made from, and that a world file holds.
+struct WorldData {
+    std::vector<Loop> walls;
+    std::vector<Loop> play_area;
+};
+
+/// The bytes of a world file.
+std::string encode_world(const WorldData& data);
+/// The status is SB_DAMAGED or SB_NEWER_VERSION for bytes that cannot be read.
+Answer<WorldData> decode_world(std::string_view bytes);
 /// Queries allocate nothing, and any number of threads may ask at once. Copies share one index.
 class World {
 public:
     /// Throws std::invalid_argument for a loop of fewer than three points or a coordinate that is out of range.
     World(std::span<const Loop> walls, std::span<const Loop> play_area);
+    explicit World(const WorldData& data) : World(data.walls, data.play_area) {}
 
     Answer<bool> inside(Point point, double radius = 0) const noexcept;
     Answer<std::size_t> crossings(Point point, Point direction) const noexcept;

@@ -1,0 +1,7 @@
+#include "bake/baked_level.hpp"
+
+namespace splinebake {
+
+void assign_layers(BakedLevel& baked);
+
+}  // namespace splinebake

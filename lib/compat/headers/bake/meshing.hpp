@@ -1,0 +1,7 @@
+#include "bake/bake.hpp"
+
+namespace splinebake {
+
+void mesh_lines(BakedLevel& baked, const BakeOptions& options);
+
+}  // namespace splinebake

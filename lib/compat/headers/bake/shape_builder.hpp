@@ -1,0 +1,1 @@
+#include "bake/baked_level.hpp"

@@ -1,0 +1,3 @@
+#include "formats/limits.hpp"
+#include "formats/text/budget.hpp"
+#include "formats/text/place.hpp"

@@ -1,0 +1,2 @@
+#include "formats/import/budget.hpp"
+#include "formats/read.hpp"

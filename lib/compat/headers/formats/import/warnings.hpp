@@ -1,0 +1,2 @@
+#include "formats/text/place.hpp"
+#include "formats/text/warnings.hpp"

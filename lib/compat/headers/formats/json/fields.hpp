@@ -1,0 +1,2 @@
+#include "formats/json/document.hpp"
+#include "formats/text/strings.hpp"

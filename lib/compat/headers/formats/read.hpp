@@ -1,0 +1,2 @@
+#include "level/level.hpp"
+#include "load/levels.hpp"

@@ -1,0 +1,1 @@
+#include "formats/svg/scene.hpp"

@@ -1,0 +1,2 @@
+#include "output/gltf/write.hpp"
+#include "scene/emitter.hpp"

@@ -1,0 +1,2 @@
+#include "bake/baked_level.hpp"
+#include "scene/names.hpp"

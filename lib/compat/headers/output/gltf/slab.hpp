@@ -1,0 +1,8 @@
+#include "output/gltf/emitter.hpp"
+#include "scene/geometry.hpp"
+
+namespace splinebake {
+
+using Slab = scene::Geometry;
+
+}  // namespace splinebake

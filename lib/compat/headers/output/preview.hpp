@@ -1,0 +1,6 @@
+
+namespace splinebake {
+
+std::string preview_svg(const BakedLevel& baked);
+
+}  // namespace splinebake

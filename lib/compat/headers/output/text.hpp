@@ -1,0 +1,2 @@
+#include "text/escape.hpp"
+#include "text/json_writer.hpp"

@@ -1,0 +1,6 @@
+
+namespace splinebake {
+
+std::string program_identity();
+
+}  // namespace splinebake

@@ -1,0 +1,40 @@
+#include "formats/text/warnings.hpp"
+
+#include <fmt/format.h>
+
+namespace splinebake::formats {
+namespace {
+
+constexpr std::size_t max_warnings_a_code = 50;
+
+}  // namespace
+
+void Warnings::add(std::string_view code, std::string_view topic, Place place,
+                   const std::function<std::string()>& describe) {
+    auto known = topics_.find(topic);
+    if (known == topics_.end()) {
+        // Past the cap, the code itself becomes the topic of all further warnings.
+        const bool capped = ++counts_by_code_[std::string(code)] > max_warnings_a_code;
+        bool is_new = false;
+        std::tie(known, is_new) = topics_.try_emplace(std::string(capped ? code : topic), Topic{warnings_.size()});
+        if (is_new) {
+            warnings_.push_back({Severity::warning, std::string(code), describe(), place.location()});
+            return;
+        }
+    }
+    ++known->second.repeats;
+}
+
+void Warnings::add(std::string_view code, Place place, std::string_view message) {
+    add(code, message, place, [&] { return std::string(message); });
+}
+
+std::vector<Diagnostic> Warnings::take() {
+    for (const auto& [name, topic] : topics_) {
+        if (topic.repeats > 0) warnings_[topic.warning].message += fmt::format(" ({} more like it)", topic.repeats);
+    }
+    topics_.clear();
+    return std::move(warnings_);
+}
+
+}  // namespace splinebake::formats

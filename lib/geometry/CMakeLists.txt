@@ -1,1 +1,0 @@
-splinebake_module(geometry SOURCES path.cpp transform.cpp trig.cpp)

@@ -1,1 +1,0 @@
-splinebake_module(level SOURCES level.cpp USES splinebake::geometry)

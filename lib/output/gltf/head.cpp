@@ -1,0 +1,109 @@
+#include "output/gltf/head.hpp"
+
+#include <fmt/format.h>
+#include <tiny_gltf.h>
+
+#include <sstream>
+
+#include "text/strings.hpp"
+
+namespace splinebake {
+namespace {
+
+constexpr const char* unlit_extension = "KHR_materials_unlit";
+
+/// Rounded, so that the last bits of the C library's pow() never reach the file.
+double linear_from_srgb(std::uint8_t channel) {
+    const double c = channel / 255.0;
+    return std::round((c <= 0.04045 ? c / 12.92 : std::pow((c + 0.055) / 1.055, 2.4)) * 1e6) / 1e6;
+}
+
+tinygltf::Material convert(const scene::Material& material, std::span<const Texture> textures, bool unlit) {
+    tinygltf::Material result;
+    result.pbrMetallicRoughness.metallicFactor = 0;
+    if (material.is_invisible) {
+        result.name = "invisible";
+        result.alphaMode = "MASK";
+        result.pbrMetallicRoughness.baseColorFactor = {0, 0, 0, 0};
+        return result;
+    }
+    const Color color = material.color;
+    const int texture = material.texture;
+    result.name = fmt::format("color_{:02x}{:02x}{:02x}", color.red, color.green, color.blue);
+    result.pbrMetallicRoughness.baseColorFactor = {linear_from_srgb(color.red), linear_from_srgb(color.green),
+                                                   linear_from_srgb(color.blue),
+                                                   std::round(color.alpha / 0.255) / 1000};
+    if (color.alpha < 255) {
+        result.name += fmt::format("{:02x}", color.alpha);
+        result.alphaMode = "BLEND";
+    }
+    if (texture != no_texture) {
+        result.name += fmt::format("_texture{}", texture);
+        result.pbrMetallicRoughness.baseColorTexture.index = texture;
+        if (textures[texture].has_alpha) result.alphaMode = "BLEND";
+    }
+    if (unlit) result.extensions[unlit_extension] = tinygltf::Value(tinygltf::Value::Object{});
+    return result;
+}
+
+tinygltf::BufferView convert(const Layout::View& view) {
+    tinygltf::BufferView result;
+    result.buffer = 0;
+    result.byteOffset = view.offset;
+    result.byteLength = view.length;
+    if (view.content == Layout::Content::image) return result;
+    const bool holds_indices = view.content == Layout::Content::indices;
+    result.target = holds_indices ? TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER : TINYGLTF_TARGET_ARRAY_BUFFER;
+    if (!holds_indices) result.byteStride = view.content == Layout::Content::uvs ? 8 : 12;
+    return result;
+}
+
+/// Our own members are put beside these, so this checks that tinygltf wrote one object and none of them.
+std::string members_of(const tinygltf::Model& model) {
+    std::ostringstream stream;
+    stream.exceptions(std::ios::badbit | std::ios::failbit);
+    tinygltf::TinyGLTF writer;
+    // Images are in the buffer as they came, and must not be encoded again.
+    writer.SetImageWriter(nullptr, nullptr);
+    const bool is_written = writer.WriteGltfSceneToStream(&model, stream, false, false);
+    std::string json = std::move(stream).str();
+    json.erase(json.find_last_not_of('\n') + 1);
+    bool is_as_expected = is_written && json.starts_with("{\"") && json.ends_with('}') && contains(json, R"("asset":)");
+    for (const char* key : {R"("accessors":)", R"("meshes":)", R"("nodes":)", R"("scene":)", R"("scenes":)"})
+        is_as_expected = is_as_expected && !contains(json, key);
+    if (!is_as_expected)
+        throw std::logic_error("this version of tinygltf writes a document in a form that we do not know");
+    json.pop_back();
+    return json.erase(0, 1);
+}
+
+}  // namespace
+
+std::string gltf_head(const scene::Scene& scene, const Layout& layout, const GltfOptions& options,
+                      std::vector<std::string> extensions_used) {
+    tinygltf::Model model;
+    model.asset.version = "2.0";
+    model.asset.generator = "splinebake " SPLINEBAKE_VERSION;
+    model.extensionsUsed = std::move(extensions_used);
+    const auto is_seen = [](const scene::Material& material) { return !material.is_invisible; };
+    if (options.unlit && std::any_of(scene.materials.begin(), scene.materials.end(), is_seen))
+        model.extensionsUsed.emplace_back(unlit_extension);
+    for (const scene::Material& material : scene.materials)
+        model.materials.push_back(convert(material, scene.textures, options.unlit));
+    for (std::size_t index = 0; index < scene.textures.size(); ++index) {
+        model.textures.emplace_back().source = static_cast<int>(index);
+        tinygltf::Image& image = model.images.emplace_back();
+        image.bufferView = layout.view_of_texture(index);
+        image.mimeType = scene.textures[index].media_type;
+    }
+    for (const Layout::View& view : layout.views()) model.bufferViews.push_back(convert(view));
+    if (!options.binary && layout.size() > 0) {
+        std::vector<unsigned char>& data = model.buffers.emplace_back().data;
+        data.reserve(layout.size());
+        layout.stream(options.plane, options.threads,
+                      [&](std::string_view bytes) { data.insert(data.end(), bytes.begin(), bytes.end()); });
+    }
+    return members_of(model);
+}
+
+}  // namespace splinebake

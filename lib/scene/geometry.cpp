@@ -1,0 +1,109 @@
+#include "scene/geometry.hpp"
+
+namespace splinebake::scene {
+namespace {
+
+/// Adds to `values` the bytes that write(emitter) gives.
+template <class Value, class Write>
+void append_emitted(std::vector<Value>& values, std::size_t count, Write write) {
+    values.resize(values.size() + count);
+    char* place = reinterpret_cast<char*>(values.data() + values.size() - count);
+    const ByteSink keep = [&](std::string_view bytes) { place = std::copy(bytes.begin(), bytes.end(), place); };
+    Emitter out(keep, 1 << 13);
+    write(out);
+    out.flush();
+}
+
+}  // namespace
+
+Float3 StoredMesh::position(Plane plane, std::size_t vertex) const {
+    const auto& [x, y, z] = mesh_->positions[vertex];
+    return oriented(plane, x, y, z + lift_);
+}
+
+void StoredMesh::extend_bounds(Plane plane, Float3& low, Float3& high) const {
+    for (std::size_t vertex = 0; vertex < vertex_count(); ++vertex) {
+        const Float3 place = position(plane, vertex);
+        for (std::size_t axis = 0; axis < 3; ++axis) {
+            low[axis] = std::min(low[axis], place[axis]);
+            high[axis] = std::max(high[axis], place[axis]);
+        }
+    }
+}
+
+void StoredMesh::write_positions(Plane plane, Emitter& out) const {
+    out.put_each(vertex_count(), [&](std::size_t vertex) { return position(plane, vertex); });
+}
+
+void StoredMesh::write_normals(Plane plane, Emitter& out) const {
+    out.put_each(vertex_count(), [plane, normals = mesh_->normals.data()](std::size_t vertex) {
+        return oriented(plane, normals[vertex][0], normals[vertex][1], normals[vertex][2]);
+    });
+}
+
+void StoredMesh::write_uvs(Emitter& out) const {
+    out.put_each(vertex_count(), [uvs = mesh_->uvs.data()](std::size_t vertex) { return uvs[vertex]; });
+}
+
+void StoredMesh::write_indices(std::uint32_t first_vertex, bool wide, Emitter& out) const {
+    const auto write_as = [&](auto type) {
+        out.put_each(triangle_count(), [first_vertex, triangles = mesh_->triangles.data()](std::size_t index) {
+            const auto corner = [&](int which) {
+                return static_cast<decltype(type)>(first_vertex + triangles[index][which]);
+            };
+            return std::array{corner(0), corner(1), corner(2)};
+        });
+    };
+    wide ? write_as(std::uint32_t{}) : write_as(std::uint16_t{});
+}
+
+bool Geometry::is_seen() const {
+    return std::visit([](const auto& source) { return source.is_seen(); }, source_);
+}
+
+bool Geometry::is_level() const {
+    return std::visit([](const auto& source) { return source.is_level(); }, source_);
+}
+
+const Sheet* Geometry::footprint() const {
+    return std::visit([](const auto& source) { return source.footprint(); }, source_);
+}
+
+std::size_t Geometry::vertex_count() const {
+    return std::visit([](const auto& source) { return source.vertex_count(); }, source_);
+}
+
+std::size_t Geometry::triangle_count() const {
+    return std::visit([](const auto& source) { return source.triangle_count(); }, source_);
+}
+
+void Geometry::extend_bounds(Plane plane, Float3& low, Float3& high) const {
+    std::visit([&](const auto& source) { source.extend_bounds(plane, low, high); }, source_);
+}
+
+void Geometry::write_positions(Plane plane, Emitter& out) const {
+    std::visit([&](const auto& source) { source.write_positions(plane, out); }, source_);
+}
+
+void Geometry::write_normals(Plane plane, Emitter& out) const {
+    std::visit([&](const auto& source) { source.write_normals(plane, out); }, source_);
+}
+
+void Geometry::write_uvs(Emitter& out) const {
+    std::visit([&](const auto& source) { source.write_uvs(out); }, source_);
+}
+
+void Geometry::write_indices(std::uint32_t first_vertex, bool wide, Emitter& out) const {
+    std::visit([&](const auto& source) { source.write_indices(first_vertex, wide, out); }, source_);
+}
+
+void Geometry::append_to(TriangleMesh& mesh, Plane plane) const {
+    const auto first_vertex = static_cast<std::uint32_t>(mesh.positions.size());
+    append_emitted(mesh.positions, vertex_count(), [&](Emitter& out) { write_positions(plane, out); });
+    append_emitted(mesh.triangles, triangle_count(), [&](Emitter& out) { write_indices(first_vertex, true, out); });
+    if (!is_seen()) return;
+    append_emitted(mesh.normals, vertex_count(), [&](Emitter& out) { write_normals(plane, out); });
+    append_emitted(mesh.uvs, vertex_count(), [&](Emitter& out) { write_uvs(out); });
+}
+
+}  // namespace splinebake::scene

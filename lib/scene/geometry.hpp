@@ -1,0 +1,69 @@
+#pragma once
+
+#include <variant>
+#include "scene/extrusion.hpp"
+
+namespace splinebake::scene {
+
+/// A mesh that is in memory as it is, raised by `lift`.
+class StoredMesh {
+public:
+    /// `footprint` is what the mesh covers when seen from the front, if that is known.
+    StoredMesh(const TriangleMesh& mesh, const Sheet* footprint, double lift = 0)
+        : mesh_(&mesh), footprint_(footprint), lift_(static_cast<float>(lift)) {}
+
+    bool is_seen() const { return !mesh_->normals.empty(); }
+    static bool is_level() { return false; }
+    const Sheet* footprint() const { return footprint_; }
+    std::size_t vertex_count() const { return mesh_->positions.size(); }
+    std::size_t triangle_count() const { return mesh_->triangles.size(); }
+    void extend_bounds(Plane plane, Float3& low, Float3& high) const;
+    void write_positions(Plane plane, Emitter& out) const;
+    void write_normals(Plane plane, Emitter& out) const;
+    void write_uvs(Emitter& out) const;
+    void write_indices(std::uint32_t first_vertex, bool wide, Emitter& out) const;
+
+private:
+    Float3 position(Plane plane, std::size_t vertex) const;
+
+    const TriangleMesh* mesh_;
+    const Sheet* footprint_;
+    float lift_;
+};
+
+/// Triangles in space, which can be streamed without ever being in memory at full size. It points to their source.
+class Geometry {
+public:
+    Geometry(Extrusion source) : source_(source) {}
+    Geometry(StoredMesh source) : source_(source) {}
+    static Geometry solid(const Sheet& sheet, double back, double front) {
+        return Extrusion::solid(sheet, back, front);
+    }
+    static Geometry seen(const Surface& surface, double back, double front) {
+        return Extrusion::seen(surface, back, front);
+    }
+
+    /// Whether it has normals and UVs.
+    bool is_seen() const;
+    /// True if every normal points straight out of the level's plane.
+    bool is_level() const;
+    /// What it covers when seen from the front, or null.
+    const Sheet* footprint() const;
+    std::size_t vertex_count() const;
+    std::size_t triangle_count() const;
+    /// Widens `low` and `high` to hold the positions exactly as they are written.
+    void extend_bounds(Plane plane, Float3& low, Float3& high) const;
+
+    void write_positions(Plane plane, Emitter& out) const;
+    void write_normals(Plane plane, Emitter& out) const;
+    void write_uvs(Emitter& out) const;
+    /// As 32 bits each if `wide`, and else as 16.
+    void write_indices(std::uint32_t first_vertex, bool wide, Emitter& out) const;
+    /// Adds it to a mesh in memory.
+    void append_to(TriangleMesh& mesh, Plane plane) const;
+
+private:
+    std::variant<Extrusion, StoredMesh> source_;
+};
+
+}  // namespace splinebake::scene

@@ -1,0 +1,78 @@
+#pragma once
+
+#include "scene/geometry.hpp"
+#include "scene/material.hpp"
+#include "scene/names.hpp"
+
+namespace splinebake::scene {
+
+/// What is drawn in one call: all seen, or all solid.
+struct Primitive {
+    std::vector<Geometry> pieces;
+    int material = 0;
+};
+
+struct Mesh {
+    std::string name;
+    std::vector<Primitive> primitives;
+};
+
+struct Node {
+    static constexpr int none = -1;
+
+    std::string name;  ///< Unique, and safe for the engine.
+    NodeKind kind = NodeKind::group;
+    int parent = none;
+    int mesh = none;
+    Transform frame;  ///< A turn and a shift from the parent.
+    double z = 0;
+    Vec2 scale{1, 1};
+    std::string extras;  ///< A JSON object: our facts about the node, and the designer's properties.
+    bool is_convex = false;
+    PhysicsMaterial physics;
+    std::optional<NodeKind> pieces_of;  ///< For a group that holds the pieces of one collider or trigger.
+    std::string_view label;             ///< The name that the designer gave.
+};
+
+/// A baked level as nodes, meshes and materials, in the level's own axes and in no particular file format.
+/// It points into the BakedLevel that it was made from.
+struct Scene {
+    Engine engine = Engine::generic;
+    std::vector<Node> nodes;  ///< Parents come before their children.
+    std::vector<Mesh> meshes;
+    std::vector<Material> materials;
+    std::span<const Texture> textures;
+    std::vector<std::unique_ptr<Surface>> stand_ins;  ///< Surfaces that the level itself does not have.
+    std::string extras;  ///< A JSON object: what `query` needs to derive the same play area again.
+    std::string file;    ///< The level's, as messages name it.
+};
+
+/// A node's transform from its parent, in the axes of an output.
+struct Pose {
+    std::array<double, 3> translation{};
+    std::array<double, 4> rotation{0, 0, 0, 1};  ///< A quaternion: x, y, z, w.
+    std::array<double, 3> scale{1, 1, 1};
+};
+
+Pose pose_of(const Node& node, Plane plane);
+
+/// As drawn: a shared mesh counts for each node.
+struct TriangleCounts {
+    std::size_t render = 0;
+    std::size_t collider = 0;  ///< Triggers included.
+};
+
+TriangleCounts count_triangles(const Scene& scene);
+
+/// A piece of a mesh as it is seen from the front.
+struct Footprint {
+    const Node& node;
+    const Material& material;
+    const Sheet& sheet;
+    Transform to_level;
+};
+
+/// Visits the footprints of the nodes of one kind, in painting order.
+void for_each_footprint(const Scene& scene, NodeKind kind, const std::function<void(const Footprint&)>& visit);
+
+}  // namespace splinebake::scene

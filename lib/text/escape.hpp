@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+// Ways to put a user's text into a file so that it stays text.
+namespace splinebake {
+
+/// For the content of an XML element or a quoted attribute.
+std::string xml_text(std::string_view text);
+
+/// With control characters written out, so that text cannot start a new line or drive a terminal.
+std::string printable(std::string_view text);
+
+}  // namespace splinebake

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+// Paths as text. None of this looks at a disk.
+namespace splinebake {
+
+std::filesystem::path path_from_utf8(std::string_view text);
+std::string to_utf8(const std::filesystem::path& path);
+/// Dot included.
+std::string lower_case_suffix(const std::filesystem::path& path);
+/// True for the path "-", which stands for standard input or output.
+bool is_standard_stream(const std::filesystem::path& path);
+
+}  // namespace splinebake

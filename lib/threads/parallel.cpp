@@ -1,0 +1,76 @@
+#include "threads/parallel.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <condition_variable>
+#include <exception>
+#include <mutex>
+#include <system_error>
+#include <thread>
+#include <vector>
+
+namespace splinebake {
+
+unsigned available_threads() { return std::max(1U, std::thread::hardware_concurrency()); }
+
+void parallel_for(std::size_t count, unsigned threads, const std::function<void(std::size_t)>& work) {
+    std::atomic<std::size_t> next = 0;
+    std::mutex failure_lock;
+    std::size_t failed_index = count;
+    std::exception_ptr failure;
+    const auto take_work = [&] {
+        for (std::size_t index = next++; index < count; index = next++) {
+            try {
+                work(index);
+            } catch (...) {
+                next = count;
+                const std::lock_guard<std::mutex> lock(failure_lock);
+                if (index > failed_index) continue;
+                failed_index = index;
+                failure = std::current_exception();
+            }
+        }
+    };
+    std::vector<std::thread> workers;
+    for (std::size_t running = 1; running < std::min<std::size_t>(threads, count); ++running) {
+        try {
+            workers.emplace_back(take_work);
+        } catch (const std::system_error&) {
+            break;  // The threads that did start share the work.
+        }
+    }
+    take_work();
+    for (std::thread& worker : workers) worker.join();
+    if (failure) std::rethrow_exception(failure);
+}
+
+void parallel_in_turn(std::size_t count, unsigned threads,
+                      const std::function<void(std::size_t, const std::function<void()>&)>& work) {
+    struct Abandoned {};
+    std::mutex lock;
+    std::condition_variable changed;
+    std::size_t turn = 0;
+    std::size_t first_failure = count;
+    const auto announce = [&](std::size_t& counter, std::size_t value) {
+        const std::lock_guard<std::mutex> guard(lock);
+        counter = &counter == &turn ? value : std::min(counter, value);
+        changed.notify_all();
+    };
+    parallel_for(count, threads, [&](std::size_t index) {
+        const std::function<void()> await_turn = [&] {
+            std::unique_lock<std::mutex> guard(lock);
+            changed.wait(guard, [&] { return turn == index || first_failure < index; });
+            // The earlier failure is the one that is rethrown.
+            if (turn != index) throw Abandoned{};
+        };
+        try {
+            work(index, await_turn);
+            await_turn();
+        } catch (...) {
+            announce(first_failure, index);
+            throw;
+        }
+        announce(turn, index + 1);
+    });
+}
+}  // namespace splinebake

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+
+namespace splinebake {
+
+/// The number of threads that the machine runs at once; at least 1.
+unsigned available_threads();
+
+/// Calls work(0) to work(count - 1) on up to `threads` threads.
+/// If calls throw, the exception of the lowest index is rethrown, so errors do not depend on timing.
+void parallel_for(std::size_t count, unsigned threads, const std::function<void(std::size_t)>& work);
+
+/// Like parallel_for, for work whose results must come out in order. Once work(index, await_turn) has called
+/// await_turn(), all the work before it is done, and none after it is past its own call.
+void parallel_in_turn(std::size_t count, unsigned threads,
+                      const std::function<void(std::size_t, const std::function<void()>&)>& work);
+}  // namespace splinebake

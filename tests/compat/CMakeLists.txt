@@ -1,0 +1,1 @@
+splinebake_tests(compat SOURCES released_test.cpp USES splinebake::batch splinebake::query)

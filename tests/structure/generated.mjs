@@ -1,0 +1,55 @@
+// Holds the level's schema and the manual to the table of settings. With --write, it brings them up to date.
+// Usage: generated.mjs BUILD_FOLDER [--write]
+import assert from 'node:assert/strict';
+import { readFileSync, writeFileSync } from 'node:fs';
+
+const [build, write] = process.argv.slice(2);
+const settings = JSON.parse(readFileSync(`${build}/cli/packaging/settings.json`, 'utf8'));
+
+/** JSON with as much on each line as fits. */
+function pretty(value, indent = '', taken = 0) {
+  if (typeof value !== 'object' || value === null) return JSON.stringify(value);
+  const [open, close] = Array.isArray(value) ? '[]' : '{}';
+  const items = Object.entries(value).map(([key, item]) => {
+    const lead = Array.isArray(value) ? '' : `${JSON.stringify(key)}: `;
+    return lead + pretty(item, `${indent}  `, lead.length);
+  });
+  const row = open + items.join(', ') + close;
+  if (!row.includes('\n') && indent.length + taken + row.length < 120) return row;
+  return `${open}\n${items.map((item) => `${indent}  ${item}`).join(',\n')}\n${indent}${close}`;
+}
+
+function schemaOf({ key, type, range, choices, expects, meaning }, definitions) {
+  const description = `${meaning}.`;
+  if (key in definitions) return { description, $ref: `#/$defs/${key}` };
+  if (choices) return { description, enum: choices };
+  if (type === 'list') return { description, oneOf: [{ type: 'string' }, { type: 'array', items: { type: 'string' } }] };
+  if (type !== 'number') return { description, type: type === 'word' ? 'string' : type };
+  const least = range[0] > 0 && range[0] < 1e-300 ? { exclusiveMinimum: 0 } : { minimum: range[0] };
+  return { description, type: expects.includes('whole') ? 'integer' : 'number', ...least, maximum: range[1] };
+}
+
+function withSchemaEntries(text) {
+  const schema = JSON.parse(text);
+  const entries = Object.fromEntries(settings.map((setting) => [setting.key, schemaOf(setting, schema.$defs)]));
+  schema.$defs.settings.properties = { ...entries, properties: schema.$defs.settings.properties.properties };
+  return `${pretty(schema)}\n`;
+}
+
+function withTable(text) {
+  const rows = settings.map(({ key, attribute, flag, choices, meaning, fallback }) => {
+    const values = choices ? `: ${choices.map((word) => `\`${word}\``).join(', ')}` : '';
+    return `| \`${key}\` | \`${attribute}\` | ${flag ? `\`--${flag}\`` : ''} | ${fallback} | ${meaning}${values} |\n`;
+  });
+  const head = '| JSON and rules | SVG | Flag | Default | Meaning |\n|---|---|---|---|---|\n';
+  const start = text.indexOf(head);
+  assert.notEqual(start, -1, 'the table of settings is missing');
+  return text.slice(0, start) + head + rows.join('') + text.slice(text.indexOf('\n\n', start) + 1);
+}
+
+for (const [name, update] of [['schemas/level.schema.json', withSchemaEntries], ['docs/drawing.md', withTable]]) {
+  const path = new URL(`../../${name}`, import.meta.url);
+  const text = readFileSync(path, 'utf8');
+  if (write) writeFileSync(path, update(text));
+  else assert.equal(text, update(text), `${name} is behind the table of settings; run make generated`);
+}
