@@ -126,6 +126,7 @@ std::vector<batch::Job> plan(const Arguments& arguments) {
 std::vector<batch::Outcome> build(std::span<const batch::Job> jobs, const Arguments& arguments, Console& console) {
     const auto start = std::chrono::steady_clock::now();
     JobOptions options = arguments.options;
+    options.is_last_job = jobs.size() == 1 && !arguments.watch;
     if (arguments.command == Command::check) {
         options.bake.wants_play_area = true;
         options.bake.wants_paint = options.max_triangles > 0 || arguments.destinations.contains(find_output("preview"));

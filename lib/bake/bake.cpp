@@ -8,10 +8,12 @@
 #include "bake/layers.hpp"
 #include "bake/meshing.hpp"
 #include "bake/sealing.hpp"
+#include "threads/parallel.hpp"
 
 namespace splinebake {
 
 BakedLevel bake(Level level, const BakeOptions& options) {
+    const ThreadAllowance allowance(options.threads);
     std::vector<Diagnostic> diagnostics = std::exchange(level.warnings, {});
     const auto report = [&](const std::vector<Diagnostic>& found) {
         diagnostics.insert(diagnostics.end(), found.begin(), found.end());

@@ -193,30 +193,40 @@ private:
     }
     void build(const std::vector<double>& work) {
         std::vector<std::pair<std::size_t, Meshes>> tasks;
-        // Long lines go first, each on two threads, so that no thread is left with one at the end.
-        for (std::size_t shape = 0; shape < work.size(); ++shape) {
-            if (work[shape] > work_worth_a_thread)
-                tasks.insert(tasks.end(), {{shape, Meshes::solid}, {shape, Meshes::seen}});
-        }
+        const double total = std::accumulate(work.begin(), work.end(), 0.0);
+        const auto run = [&](unsigned threads) {
+            parallel_for(tasks.size(), threads, [&](std::size_t task) {
+                blaming_line(tasks[task].first, [&] { build(tasks[task].first, tasks[task].second); });
+            });
+            tasks.clear();
+        };
+        const auto add_halves = [&](double least, double most) {
+            for (std::size_t shape = 0; shape < work.size(); ++shape) {
+                if (work[shape] > least && work[shape] <= most)
+                    tasks.insert(tasks.end(), {{shape, Meshes::solid}, {shape, Meshes::seen}});
+            }
+        };
+        // A line that is more than one thread's share has all threads. Other long ones go next, so that no thread is
+        // left with one at the end.
+        const double share = std::max(work_worth_a_thread, total / std::max(options_.threads, 1U));
+        add_halves(share, HUGE_VAL);
+        run(options_.threads);
+        add_halves(work_worth_a_thread, share);
         for (std::size_t shape = 0; shape < work.size(); ++shape) {
             if (work[shape] <= work_worth_a_thread) tasks.emplace_back(shape, Meshes::both);
         }
-        const bool is_small = std::accumulate(work.begin(), work.end(), 0.0) < work_worth_a_thread;
-        parallel_for(tasks.size(), is_small ? 1 : options_.threads, [&](std::size_t task) {
-            const std::size_t shape = tasks[task].first;
-            const Meshes meshes = tasks[task].second;
-            blaming_line(shape, [&] {
-                ShapeBuilder builder(line_of(shape), frames_[shape]);
-                // A line with no collider is still meshed, so that the level's size and emptiness are known.
-                const bool wants_paint = options_.wants_paint || line_of(shape).role == Role::decor;
-                if (meshes != Meshes::solid && wants_paint) result_.shapes[shape].meshes = builder.build_meshes();
-                if (meshes == Meshes::seen) return;
-                if (const auto copy = copies_.find(shape); copy != copies_.end())
-                    return copy_solid(shape, copy->second);
-                result_.shapes[shape].solid = builder.build_solid();
-                result_.shapes[shape].centres = builder.build_centres();
-            });
-        });
+        run(total < work_worth_a_thread ? 1 : options_.threads);
+    }
+
+    void build(std::size_t shape, Meshes meshes) {
+        ShapeBuilder builder(line_of(shape), frames_[shape]);
+        // A line with no collider is still meshed, so that the level's size and emptiness are known.
+        const bool wants_paint = options_.wants_paint || line_of(shape).role == Role::decor;
+        if (meshes != Meshes::solid && wants_paint) result_.shapes[shape].meshes = builder.build_meshes();
+        if (meshes == Meshes::seen) return;
+        if (const auto copy = copies_.find(shape); copy != copies_.end()) return copy_solid(shape, copy->second);
+        result_.shapes[shape].solid = builder.build_solid();
+        result_.shapes[shape].centres = builder.build_centres();
     }
 
     LevelMeshes result_;

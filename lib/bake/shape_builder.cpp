@@ -166,7 +166,7 @@ Surface ShapeBuilder::stroke_surface(std::span<const Strip> strips, bool may_ove
     if (clip_effect(box) == ClipRegion::Effect::keeps_all) {
         std::vector<RibTip> tips;
         std::optional<Sheet> sheet = mesh_cells(strips, grid, &tips);
-        if (sheet && (may_overlap || is_region(sheet->outline))) return map_along(std::move(*sheet), strips, tips);
+        if (sheet && (may_overlap || is_simple(*sheet))) return map_along(std::move(*sheet), strips, tips);
     }
     Rings region = clipped(polygon_boolean(stroke_outline(strips, grid), Inside::positive, grid), grid);
     return map_along(mesh_region(std::move(region), grid), strips, {});
@@ -248,7 +248,7 @@ Sheet ShapeBuilder::solid_of(const std::optional<StrokeRecipe>& stroke, SolidAre
     const Grid grid = grid_for(box);
     if (kind == SolidArea::none && clip_effect(box) == ClipRegion::Effect::keeps_all) {
         std::optional<Sheet> sheet = mesh_cells(strips, grid);
-        if (sheet && is_region(sheet->outline)) return std::move(*sheet);
+        if (sheet && is_simple(*sheet)) return std::move(*sheet);
     }
     Rings region = area(kind, grid, line_.settings.collider_tolerance);
     if (!strips.empty()) {

@@ -23,6 +23,11 @@ private:
     std::chrono::steady_clock::time_point latest_ = std::chrono::steady_clock::now();
 };
 
+/// To free a large level piece by piece takes a twentieth of its bake. Leak checkers still find a pointer to it.
+void never_free(std::unique_ptr<Product> product) {
+    [[maybe_unused]] static Product* volatile kept = nullptr;
+    kept = product.release();
+}
 class JobRunner {
 public:
     JobRunner(Outcome& outcome, const JobOptions& options)
@@ -45,7 +50,8 @@ public:
         JobOptions options = options_;
         for (const Output& output : job_.outputs)
             options.bake.wants_play_area = options.bake.wants_play_area || output.format->needs_play_area;
-        Product product(std::move(level), options);
+        auto owned = std::make_unique<Product>(std::move(level), options);
+        Product& product = *owned;
         outcome_.diagnostics = product.baked().diagnostics;
         Summary& summary = outcome_.summary.emplace(summarise(product.baked()));
         if (!product.has_passed()) outcome_.status = Status::check_failed;
@@ -55,6 +61,7 @@ public:
         summary.written = product.written;
         if (product.has_passed()) stamp_.save(outcome_);
         outcome_.timings.write = stopwatch_.lap();
+        if (options_.is_last_job) never_free(std::move(owned));
     }
 
 private:

@@ -17,6 +17,7 @@ struct JobOptions {
     bool force = false;             ///< Bake even what is up to date.
     /// Stands for all the other options and the program's version. Empty turns off up-to-date checks.
     std::string fingerprint;
+    bool is_last_job = false;  ///< The program ends after it, so its memory need not be freed.
 };
 
 }  // namespace splinebake

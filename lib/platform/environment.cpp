@@ -30,8 +30,8 @@ fs::path cache_folder() {
 void keep_freed_memory() {
 #ifdef __GLIBC__
     mallopt(M_TOP_PAD, 4 << 20);
-    mallopt(M_TRIM_THRESHOLD, 64 << 20);
-    mallopt(M_MMAP_THRESHOLD, 16 << 20);
+    mallopt(M_TRIM_THRESHOLD, 256 << 20);
+    mallopt(M_MMAP_MAX, 0);
 #endif
 }
 

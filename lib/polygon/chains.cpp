@@ -2,6 +2,8 @@
 
 #include <set>
 
+#include "polygon/sort.hpp"
+
 namespace splinebake {
 namespace {
 
@@ -34,10 +36,19 @@ void cut_ring(const Rings& rings, std::uint32_t ring, const std::vector<bool>& i
 
 /// Chains that share their first edge are that edge alone, since both of its ends are junctions.
 void sort_and_merge(std::vector<Chain>& chains) {
-    std::sort(chains.begin(), chains.end(), [](const Chain& a, const Chain& b) {
-        if (a.start != b.start) return sort_key(a.start) < sort_key(b.start);
-        return orientation(a.start, a.second, b.second) > 0;
-    });
+    sort_by_key(chains, [](const Chain& chain) { return sort_key(chain.start); });
+    for (auto first = chains.begin(), end = first; first != chains.end(); first = end) {
+        while (end != chains.end() && end->start == first->start) ++end;
+        const auto is_lower = [](const Chain& a, const Chain& b) {
+            return orientation(a.start, a.second, b.second) > 0;
+        };
+        if (end - first > 2) {
+            std::stable_sort(first, end, is_lower);
+        } else if (is_lower(end[-1], *first)) {
+            std::iter_swap(first, end - 1);
+        }
+    }
+
     std::size_t kept = 0;
     for (std::size_t index = 0; index < chains.size();) {
         Chain chain = chains[index];
@@ -89,7 +100,7 @@ void find_neighbours(const Rings& rings, std::vector<Chain>& chains) {
         cursors[index] = {chains[index].start, chains[index].second};
         endings[index] = {sort_key(chains[index].end), index};
     }
-    std::sort(endings.begin(), endings.end());
+    sort_by_key(endings, [](const auto& ending) { return ending.first; });
 
     using Active = std::set<std::uint32_t, BottomUp>;
     Active active(BottomUp(rings, chains, cursors));

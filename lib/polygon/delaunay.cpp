@@ -1,6 +1,9 @@
 #include "polygon/delaunay.hpp"
 
 #include <numeric>
+#include <utility>
+
+#include "threads/parallel.hpp"
 
 namespace splinebake {
 namespace {
@@ -21,6 +24,51 @@ bool should_flip(GridPoint a, GridPoint b, GridPoint left, GridPoint right) {
            orientation(left, a, right) > 0 && orientation(right, b, left) > 0;
 }
 
+class Flipper {
+public:
+    Flipper(std::span<const GridPoint> points, std::vector<Triangle>& triangles, std::vector<std::uint32_t>& twins)
+        : points_(points), triangles_(triangles), twins_(twins) {}
+
+    void allow(std::size_t flips) { flips_left_ += flips; }
+
+    /// Flips a side if that is better, and then the sides round it, as far as side `last`.
+    void improve(std::uint32_t seed, std::uint32_t last) {
+        for (pending_.assign(1, seed); !pending_.empty() && flips_left_ > 0;) {
+            const std::uint32_t side = pending_.back();
+            const std::uint32_t twin = twins_[side];
+            pending_.pop_back();
+            if (twin >= twins_.size()) continue;
+            const std::uint32_t to_side = next_side(next_side(side));
+            const std::uint32_t to_twin = next_side(next_side(twin));
+            const std::uint32_t left = start_of_side(triangles_, to_side);
+            const std::uint32_t right = start_of_side(triangles_, to_twin);
+            std::uint32_t& a = triangles_[side / 3][side % 3];
+            std::uint32_t& b = triangles_[twin / 3][twin % 3];
+            if (!should_flip(points_[a], points_[b], points_[left], points_[right])) continue;
+            --flips_left_;
+            a = right;
+            b = left;
+            link(side, twins_[to_twin]);
+            link(twin, twins_[to_side]);
+            link(to_side, to_twin);
+            for (const std::uint32_t outer : {side, next_side(side), twin, next_side(twin)}) {
+                if (twins_[outer] <= last && outer <= last) pending_.push_back(outer);
+            }
+        }
+    }
+
+private:
+    void link(std::uint32_t side, std::uint32_t twin) {
+        twins_[side] = twin;
+        if (twin < twins_.size()) twins_[twin] = side;
+    }
+
+    std::span<const GridPoint> points_;
+    std::vector<Triangle>& triangles_;
+    std::vector<std::uint32_t>& twins_;
+    std::vector<std::uint32_t> pending_;
+    std::size_t flips_left_ = 0;
+};
 }  // namespace
 
 std::vector<std::uint32_t> find_twins(std::size_t point_count, const std::vector<Triangle>& triangles) {
@@ -50,39 +98,39 @@ std::vector<std::uint32_t> find_twins(std::size_t point_count, const std::vector
 
 void flip_to_delaunay(std::span<const GridPoint> points, std::vector<Triangle>& triangles) {
     std::vector<std::uint32_t> twins = find_twins(points.size(), triangles);
-    const auto link = [&](std::uint32_t side, std::uint32_t twin) {
-        twins[side] = twin;
-        if (twin != no_twin) twins[twin] = side;
-    };
-    std::vector<std::uint32_t> pending;
-    std::size_t flips_left = 0;
-    for (std::uint32_t seed = 0; seed < twins.size(); ++seed) {
-        flips_left += flips_per_triangle / 3;
-        if (twins[seed] > seed) continue;
-        for (pending.assign(1, seed); !pending.empty() && flips_left > 0;) {
-            const std::uint32_t side = pending.back();
-            const std::uint32_t twin = twins[side];
-            pending.pop_back();
-            if (twin == no_twin) continue;
-            const std::uint32_t to_side = next_side(next_side(side));
-            const std::uint32_t to_twin = next_side(next_side(twin));
-            const std::uint32_t left = start_of_side(triangles, to_side);
-            const std::uint32_t right = start_of_side(triangles, to_twin);
-            std::uint32_t& a = triangles[side / 3][side % 3];
-            std::uint32_t& b = triangles[twin / 3][twin % 3];
-            if (!should_flip(points[a], points[b], points[left], points[right])) continue;
-            --flips_left;
-            a = right;
-            b = left;
-            link(side, twins[to_twin]);
-            link(twin, twins[to_side]);
-            link(to_side, to_twin);
-            // Sides beyond the seed have their turn later.
-            for (const std::uint32_t outer : {side, next_side(side), twin, next_side(twin)}) {
-                if (twins[outer] <= seed && outer <= seed) pending.push_back(outer);
-            }
+    // Blocks of triangles are improved apart from each other, and so on any threads. The sides between them come last.
+    // Until then, each has the number of its seam for a twin, counted on from the last side.
+    constexpr std::uint32_t block_sides = 3 * 16384;
+    const auto side_count = static_cast<std::uint32_t>(twins.size());
+    std::uint32_t seams = 0;
+    for (std::uint32_t side = 0; side < side_count; ++side) {
+        const std::uint32_t twin = twins[side];
+        if (twin < side_count && twin / block_sides > side / block_sides)
+            twins[side] = twins[twin] = side_count + seams++;
+    }
+
+    parallel_ranges(twins.size(), block_sides, [&](std::size_t first, std::size_t end) {
+        Flipper flipper(points, triangles, twins);
+        for (auto seed = static_cast<std::uint32_t>(first); seed < end; ++seed) {
+            flipper.allow(flips_per_triangle / 3);
+            if (twins[seed] < seed) flipper.improve(seed, seed);
+        }
+    });
+    if (seams == 0) return;
+    std::vector<std::uint32_t> first_sides(seams, no_twin);
+    for (std::uint32_t side = 0; side < side_count; ++side) {
+        if (twins[side] < side_count || twins[side] == no_twin) continue;
+        std::uint32_t& first = first_sides[twins[side] - side_count];
+        if (first == no_twin) {
+            first = side;
+        } else {
+            twins[side] = first;
+            twins[first] = side;
         }
     }
+    Flipper flipper(points, triangles, twins);
+    flipper.allow(flips_per_triangle / 3 * triangles.size());
+    for (const std::uint32_t side : first_sides) flipper.improve(side, no_twin);
 }
 
 }  // namespace splinebake

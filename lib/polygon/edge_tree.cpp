@@ -2,6 +2,8 @@
 
 #include <bit>
 
+#include "polygon/sort.hpp"
+
 namespace splinebake {
 namespace {
 
@@ -46,8 +48,7 @@ bool EdgeTree::build(const std::vector<Node>& runs) {
     if (runs.empty()) return false;
     std::vector<SortedRun> order(runs.size());
     for (std::uint32_t run = 0; run < runs.size(); ++run) order[run] = {z_order(runs[run].box), run};
-    std::sort(order.begin(), order.end(),
-              [](const SortedRun& a, const SortedRun& b) { return a.key != b.key ? a.key < b.key : a.run < b.run; });
+    sort_by_key(order, [](const SortedRun& run) { return run.key; });
     nodes_.clear();
     nodes_.reserve(2 * runs.size());
     return build(order, runs).overlaps > crowded_overlaps * static_cast<double>(runs.size());
@@ -126,6 +127,29 @@ void EdgeTree::build_slabs() {
     }
 }
 
+std::vector<EdgeTree::NodePair> EdgeTree::split_pair_search(std::int32_t margin) const {
+    const std::uint32_t largest_part = std::max<std::uint32_t>(4096, static_cast<std::uint32_t>(nodes_.size() / 256));
+    const auto size_of = [&](std::uint32_t node) { return nodes_[node].after - node; };
+    std::vector<NodePair> parts;
+    for (std::vector<NodePair> pending(nodes_.empty() ? 0 : 1); !pending.empty();) {
+        auto [one, other] = pending.back();
+        pending.pop_back();
+        if (size_of(one) < size_of(other)) std::swap(one, other);
+        if (!nodes_[one].box.grown(margin).overlaps(nodes_[other].box)) continue;
+        if (size_of(one) <= largest_part) {
+            parts.emplace_back(one, other);
+            continue;
+        }
+        const std::uint32_t left = one + 1;
+        const std::uint32_t right = nodes_[left].after;
+        if (one == other) {
+            pending.insert(pending.end(), {{right, right}, {left, right}, {left, left}});
+        } else {
+            pending.insert(pending.end(), {{right, other}, {left, other}});
+        }
+    }
+    return parts;
+}
 std::int64_t EdgeTree::work_limit() const { return 20'000'000 + 100 * static_cast<std::int64_t>(points_.size()); }
 
 void EdgeTree::refuse_work() {

@@ -1,9 +1,12 @@
 #pragma once
 
+#include <atomic>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "polygon/grid.hpp"
+#include "threads/parallel.hpp"
 
 namespace splinebake {
 
@@ -52,8 +55,28 @@ public:
     /// returns false. Returns whether it got to the end. Throws TooComplex rather than work without bound.
     template <class Visit>
     bool for_each_pair(std::int32_t margin, Visit visit) const {
-        PairSearch<Visit> search{*this, visit, margin, work_limit()};
+        std::atomic<std::int64_t> work_left = work_limit();
+        PairSearch<Visit> search{*this, visit, margin, work_left};
         return nodes_.empty() || search.within(0);
+    }
+
+    /// The same on all the threads that are allowed. It calls visit(a, b, found) with one of several `Found`s, which it
+    /// returns, and whose number and order do not depend on the threads. Returning false ends the search for that one.
+    template <class Found, class Visit>
+    std::vector<Found> gather_pairs(std::int32_t margin, Visit visit) const {
+        const std::vector<NodePair> parts = split_pair_search(margin);
+        std::vector<Found> results(parts.size());
+        std::atomic<std::int64_t> work_left = work_limit();
+        parallel_ranges(parts.size(), 16, [&](std::size_t first, std::size_t end) {
+            for (std::size_t part = first; part < end; ++part) {
+                auto visit_part = [&](const Edge& a, const Edge& b) { return visit(a, b, results[part]); };
+                PairSearch<decltype(visit_part)> search{*this, visit_part, margin, work_left};
+                const auto [one, other] = parts[part];
+                one == other ? search.within(one) : search.between(one, other);
+                search.settle_work();
+            }
+        });
+        return results;
     }
 
     /// Calls visit(edge) for each edge that may come within a step of the box.
@@ -132,8 +155,12 @@ private:
         const EdgeTree& tree;
         Visit& visit;
         std::int32_t margin;
-        std::int64_t work_left;
+        std::atomic<std::int64_t>& work_left;
+        std::int64_t work_done = 0;
 
+        void settle_work() {
+            if ((work_left -= std::exchange(work_done, 0)) < 0) refuse_work();
+        }
         bool within(std::uint32_t at) {
             if (tree.nodes_[at].count > 0) return true;
             const std::uint32_t right = tree.nodes_[at + 1].after;
@@ -161,7 +188,7 @@ private:
                 const Edge one = tree.edge(a, i);
                 const GridBox reach = one.box().grown(margin);
                 if (!reach.overlaps(b.box)) continue;
-                if ((work_left -= b.count) < 0) refuse_work();
+                if ((work_done += b.count) > 4096) settle_work();
                 for (std::uint32_t j = 0; j < b.count; ++j) {
                     const Edge other = tree.edge(b, j);
                     if (reach.overlaps(other.box()) && !visit(one, other)) return false;
@@ -171,6 +198,8 @@ private:
         }
     };
 
+    /// Two subtrees to search for pairs between, or one twice to search within.
+    using NodePair = std::pair<std::uint32_t, std::uint32_t>;
     struct SortedRun {
         std::uint64_t key;
         std::uint32_t run;
@@ -188,6 +217,7 @@ private:
     }
     static std::int32_t girth(const GridBox& box) { return box.high.x - box.low.x + box.high.y - box.low.y; }
     std::int64_t work_limit() const;
+    std::vector<NodePair> split_pair_search(std::int32_t margin) const;
     [[noreturn]] static void refuse_work();
 
     static std::vector<Node> find_runs(const Rings& rings, Shape shape, std::uint32_t longest);

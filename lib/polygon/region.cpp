@@ -1,9 +1,11 @@
 #include "polygon/region.hpp"
 
+#include <cassert>
 #include <utility>
 
 #include "polygon/chains.hpp"
 #include "polygon/snap_round.hpp"
+#include "polygon/sort.hpp"
 
 namespace splinebake {
 namespace {
@@ -50,12 +52,12 @@ Boundary find_boundary(const Arrangement& arrangement, Inside inside) {
         arrivals.emplace_back(sort_key(inside_above ? chain.end : chain.start), index);
     }
     // As many chains leave each point as arrive at it, so sorting both lists pairs them up.
-    std::sort(departures.begin(), departures.end());
-    std::sort(arrivals.begin(), arrivals.end());
+    for (auto* list : {&departures, &arrivals}) sort_by_key(*list, [](const auto& entry) { return entry.first; });
 
     Boundary boundary{.near_misses = arrangement.near_misses};
     std::vector<std::uint32_t> next(chains.size(), Chain::none);
     for (std::size_t i = 0; i < arrivals.size(); ++i) {
+        assert(arrivals[i].first == departures[i].first);
         next[arrivals[i].second] = departures[i].second;
         if (i == 0 || departures[i].first != departures[i - 1].first) continue;
         const Chain& chain = chains[departures[i].second];
@@ -152,6 +154,7 @@ Rings polygon_boolean(const Rings& rings, Inside inside, Grid grid, std::vector<
     }
 
     fill_thin_holes(boundary.rings, rounding_width, grid);
+    assert(is_region(boundary.rings));
     return std::move(boundary.rings);
 }
 

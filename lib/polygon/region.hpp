@@ -12,7 +12,7 @@ enum class Inside { nonzero, odd, positive, twice };
 bool is_region(const Rings& rings);
 
 /// The region that any rings enclose. Parts that touch at a point are joined by a tiny square, and holes that are
-/// only rounding error are filled. Regions appended together resolve to their union with `positive`, their
+/// only rounding error are filled. Regions appended together give their union with `positive`, their
 /// intersection with `twice`, and their difference with `positive` when the second is reversed. Throws TooComplex.
 /// `seams`, if given, receives the points at which parts were joined that did not overlap or share an edge.
 Rings polygon_boolean(const Rings& rings, Inside inside, Grid grid, std::vector<GridPoint>* seams = nullptr);

@@ -3,6 +3,7 @@
 #include <cstdlib>
 
 #include "polygon/edge_tree.hpp"
+#include "polygon/sort.hpp"
 
 namespace splinebake {
 namespace {
@@ -44,20 +45,31 @@ public:
     Arrangement run() {
         const EdgeTree tree(rings_);
         std::vector<GridPoint> crossings;
-        tree.for_each_pair(0, [&](const Edge& a, const Edge& b) {
-            meet_start(a, b);
-            meet_start(b, a);
-            if (cross_properly(a, b)) crossings.push_back(rounded_crossing(a, b));
-            if (crossings.size() > limit_) refuse();
+        const auto meet = [&](const Edge& a, const Edge& b, Meetings& found) {
+            meet_start(a, b, found);
+            meet_start(b, a, found);
+            if (!cross_properly(a, b)) return true;
+            found.crossings.push_back(rounded_crossing(a, b));
+            if (++crossing_count_ > limit_) refuse();
             return true;
-        });
-        std::sort(crossings.begin(), crossings.end());
-        crossings.erase(std::unique(crossings.begin(), crossings.end()), crossings.end());
-        for (const GridPoint crossing : crossings) {
-            tree.for_each_in({crossing, crossing}, [&](const Edge& edge) {
-                if (passes(edge, crossing)) bend(edge, crossing);
-            });
+        };
+        for (const Meetings& found : tree.gather_pairs<Meetings>(0, meet)) {
+            crossings.insert(crossings.end(), found.crossings.begin(), found.crossings.end());
+            adopt(found);
         }
+        sort_by_key(crossings, sort_key);
+        crossings.erase(std::unique(crossings.begin(), crossings.end()), crossings.end());
+
+        constexpr std::size_t batch = 4096;
+        std::vector<Meetings> batches(crossings.size() / batch + 1);
+        parallel_ranges(crossings.size(), batch, [&](std::size_t first, std::size_t end) {
+            for (const GridPoint crossing : std::span(crossings).subspan(first, end - first)) {
+                tree.for_each_in({crossing, crossing}, [&](const Edge& edge) {
+                    if (passes(edge, crossing)) bend(edge, crossing, batches[first / batch]);
+                });
+            }
+        });
+        for (const Meetings& found : batches) adopt(found);
         return rebuild();
     }
 
@@ -67,33 +79,41 @@ private:
         std::uint32_t progress;  ///< Grows along the edge.
         GridPoint point;
     };
+    /// What one thread has found.
+    struct Meetings {
+        std::vector<GridPoint> crossings, near_misses;
+        std::vector<std::uint32_t> junctions;
+        std::vector<Bend> bends;
+    };
 
     [[noreturn]] static void refuse() {
         throw TooComplex("edges cross more often than the limit of 4 million times; simplify or split the shape");
     }
 
     /// Each vertex starts exactly one edge, so testing starts alone reaches them all.
-    void meet_start(const Edge& edge, const Edge& other) {
+    void meet_start(const Edge& edge, const Edge& other, Meetings& found) {
         if (other.from_index == edge.to_index || !passes(edge, other.from)) return;
-        is_junction_[other.from_index] = true;
-        if (orientation(edge.from, edge.to, other.from) < 0) near_misses_.push_back(other.from);
-        bend(edge, other.from);
+        found.junctions.push_back(other.from_index);
+        if (orientation(edge.from, edge.to, other.from) < 0) found.near_misses.push_back(other.from);
+        bend(edge, other.from, found);
     }
 
-    void bend(const Edge& edge, GridPoint point) {
-        if (point == edge.from || point == edge.to) {
-            is_junction_[point == edge.from ? edge.from_index : edge.to_index] = true;
-            return;
-        }
+    void bend(const Edge& edge, GridPoint point, Meetings& found) {
+        if (point == edge.from || point == edge.to)
+            return found.junctions.push_back(point == edge.from ? edge.from_index : edge.to_index);
         const int progress = std::abs(point.x - edge.from.x) + std::abs(point.y - edge.from.y);
-        bends_.push_back({edge.from_index, static_cast<std::uint32_t>(progress), point});
-        if (bends_.size() > 3 * limit_) refuse();
+        found.bends.push_back({edge.from_index, static_cast<std::uint32_t>(progress), point});
+        if (++bend_count_ > 3 * limit_) refuse();
+    }
+
+    void adopt(const Meetings& found) {
+        for (const std::uint32_t junction : found.junctions) is_junction_[junction] = true;
+        bends_.insert(bends_.end(), found.bends.begin(), found.bends.end());
+        near_misses_.insert(near_misses_.end(), found.near_misses.begin(), found.near_misses.end());
     }
 
     Arrangement rebuild() {
-        std::sort(bends_.begin(), bends_.end(), [](const Bend& a, const Bend& b) {
-            return a.edge != b.edge ? a.edge < b.edge : a.progress < b.progress;
-        });
+        sort_by_key(bends_, [](const Bend& bend) { return std::uint64_t{bend.edge} << 32 | bend.progress; });
         Arrangement result{.near_misses = std::move(near_misses_)};
         std::vector<GridPoint>& points = result.rings.points;
         points.reserve(rings_.points.size() + bends_.size());
@@ -120,6 +140,7 @@ private:
     std::vector<Bend> bends_;
     std::vector<GridPoint> near_misses_;
     std::size_t limit_;
+    std::atomic<std::size_t> crossing_count_ = 0, bend_count_ = 0;
 };
 
 bool starts_on(const Edge& edge, const Edge& other) {
@@ -132,8 +153,12 @@ bool starts_on(const Edge& edge, const Edge& other) {
 Arrangement snap_round(const Rings& rings) { return SnapRounder(rings).run(); }
 
 bool has_contact(const Rings& rings) {
-    return !EdgeTree(rings).for_each_pair(
-        0, [](const Edge& a, const Edge& b) { return !starts_on(a, b) && !starts_on(b, a) && !cross_properly(a, b); });
+    std::atomic<bool> found = false;
+    EdgeTree(rings).gather_pairs<char>(0, [&](const Edge& a, const Edge& b, char& /*unused*/) {
+        if (starts_on(a, b) || starts_on(b, a) || cross_properly(a, b)) found = true;
+        return !found.load(std::memory_order_relaxed);
+    });
+    return found;
 }
 
 }  // namespace splinebake

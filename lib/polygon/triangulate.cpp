@@ -1,13 +1,17 @@
 #include "polygon/triangulate.hpp"
 
+#include <cassert>
+
 #include "polygon/chains.hpp"
 #include "polygon/delaunay.hpp"
+#include "polygon/monotone.hpp"
+#include "polygon/sort.hpp"
 
 namespace splinebake {
 namespace {
 
-/// Cuts a region into monotone pieces and triangulates them in the same sweep
-/// (de Berg et al., "Computational Geometry", chapter 3).
+/// Cuts a region into monotone pieces in one sweep (de Berg et al., "Computational Geometry", chapter 3).
+
 class MonotoneSweep {
 public:
     explicit MonotoneSweep(const Rings& region) : region_(region), chains_(sweep_chains(region)) {
@@ -39,15 +43,9 @@ private:
         std::uint32_t point, chain;
     };
 
-    /// The points of a piece that the sweep has passed but cannot yet cut off. All but the first lie on one side.
-    struct Funnel {
-        std::vector<std::uint32_t> points;
-        bool on_floor = true;
-    };
-
-    /// A floor or ceiling of the inside. Opposite sides have different funnels just after two pieces have merged.
+    /// A floor or ceiling of the inside. Opposite sides have different pieces just after two pieces have merged.
     struct Side {
-        std::uint32_t opposite = 0, funnel = 0;
+        std::uint32_t opposite = 0, piece = 0;
     };
 
     /// A turning point has an event for each of its two chains.
@@ -60,81 +58,59 @@ private:
                 events.push_back({sort_key(region_.points[point]), point, chain});
             }
         }
-        // A merge sort does well on chains, which are sorted already.
-        std::stable_sort(events.begin(), events.end(), [](const Event& a, const Event& b) { return a.key < b.key; });
+        sort_by_key(events, [](const Event& event) { return event.key; });
         return events;
     }
 
     bool is_floor(std::uint32_t chain) const { return chains_[chain].forwards; }
 
-    void pair_up(std::uint32_t floor, std::uint32_t ceiling, std::uint32_t funnel) {
-        sides_[floor] = {ceiling, funnel};
-        sides_[ceiling] = {floor, funnel};
+    void pair_up(std::uint32_t floor, std::uint32_t ceiling, std::uint32_t piece) {
+        sides_[floor] = {ceiling, piece};
+        sides_[ceiling] = {floor, piece};
     }
 
-    std::uint32_t new_funnel(std::uint32_t point) {
-        if (spare_funnels_.empty()) {
-            spare_funnels_.push_back(static_cast<std::uint32_t>(funnels_.size()));
-            funnels_.emplace_back();
+    std::uint32_t new_piece(std::uint32_t point) {
+        if (spare_pieces_.empty()) {
+            spare_pieces_.push_back(static_cast<std::uint32_t>(pieces_.size()));
+            pieces_.emplace_back();
         }
-        const std::uint32_t funnel = spare_funnels_.back();
-        spare_funnels_.pop_back();
-        funnels_[funnel].points.assign(1, point);
-        return funnel;
+        const std::uint32_t piece = spare_pieces_.back();
+        spare_pieces_.pop_back();
+        pieces_[piece].assign(1, {point});
+        return piece;
     }
 
-    static Triangle corner(bool on_floor, std::uint32_t earlier, std::uint32_t later, std::uint32_t point) {
-        return on_floor ? Triangle{earlier, later, point} : Triangle{later, earlier, point};
+    void extend(std::uint32_t piece, std::uint32_t point, bool on_floor) {
+        pieces_[piece].push_back({point, on_floor});
     }
 
-    void fan(const Funnel& funnel, std::uint32_t point) {
-        for (std::size_t i = 1; i < funnel.points.size(); ++i) {
-            triangles_.push_back(corner(funnel.on_floor, funnel.points[i - 1], funnel.points[i], point));
-        }
-    }
-
-    void finish(std::uint32_t funnel, std::uint32_t point) {
-        fan(funnels_[funnel], point);
-        spare_funnels_.push_back(funnel);
-    }
-
-    void extend(std::uint32_t index, std::uint32_t point, bool on_floor) {
-        Funnel& funnel = funnels_[index];
-        std::vector<std::uint32_t>& points = funnel.points;
-        if (funnel.on_floor != on_floor) {
-            fan(funnel, point);
-            points.erase(points.begin(), points.end() - 1);
-            funnel.on_floor = on_floor;
-        }
-        for (; points.size() > 1; points.pop_back()) {
-            const Triangle ear = corner(on_floor, points[points.size() - 2], points.back(), point);
-            if (orientation(region_.points[ear[0]], region_.points[ear[1]], region_.points[ear[2]]) <= 0) break;
-            triangles_.push_back(ear);
-        }
-        points.push_back(point);
+    void finish(std::uint32_t piece, std::uint32_t point) {
+        extend(piece, point, true);
+        mesher_.add(pieces_[piece]);
+        spare_pieces_.push_back(piece);
     }
 
     void advance(std::uint32_t chain, std::uint32_t point) {
         Side& side = sides_[chain];
-        const std::uint32_t surviving = sides_[side.opposite].funnel;
-        if (side.funnel != surviving) finish(side.funnel, point);
-        side.funnel = surviving;
+        const std::uint32_t surviving = sides_[side.opposite].piece;
+        if (side.piece != surviving) finish(side.piece, point);
+        side.piece = surviving;
         extend(surviving, point, is_floor(chain));
     }
 
     /// Two chains start at `point`: `lower` and the one after it.
     void open(std::uint32_t lower, std::uint32_t point) {
         if (is_floor(lower)) {
-            pair_up(lower, lower + 1, new_funnel(point));
+            pair_up(lower, lower + 1, new_piece(point));
             return;
         }
         const std::uint32_t floor = chains_[lower].below;
         const std::uint32_t ceiling = sides_[floor].opposite;
-        std::uint32_t under = sides_[floor].funnel;
-        std::uint32_t over = sides_[ceiling].funnel;
+        std::uint32_t under = sides_[floor].piece;
+        std::uint32_t over = sides_[ceiling].piece;
         if (under == over) {
-            const std::uint32_t fresh = new_funnel(funnels_[under].points.back());
-            (funnels_[under].on_floor ? under : over) = fresh;
+            const MonotoneCorner latest = pieces_[under].back();
+            (latest.on_floor ? under : over) = new_piece(latest.point);
         }
         extend(under, point, false);
         extend(over, point, true);
@@ -145,8 +121,8 @@ private:
     /// Two chains end at `point`.
     void close(std::uint32_t one, std::uint32_t other, std::uint32_t point) {
         if (sides_[one].opposite == other) {
-            finish(sides_[one].funnel, point);
-            if (sides_[other].funnel != sides_[one].funnel) finish(sides_[other].funnel, point);
+            finish(sides_[one].piece, point);
+            if (sides_[other].piece != sides_[one].piece) finish(sides_[other].piece, point);
             return;
         }
         advance(one, point);
@@ -158,16 +134,30 @@ private:
     const Rings& region_;
     std::vector<Chain> chains_;
     std::vector<Side> sides_;
-    std::vector<Funnel> funnels_;
-    std::vector<std::uint32_t> spare_funnels_;
+    std::vector<std::vector<MonotoneCorner>> pieces_;
+    std::vector<std::uint32_t> spare_pieces_;
     std::vector<Triangle> triangles_;
+    MonotoneMesher mesher_{region_.points, triangles_};
 };
 
+/// Whether all triangles are positive, and their areas sum to the region's.
+[[maybe_unused]] bool tile_exactly(const std::vector<Triangle>& triangles, const Rings& region) {
+    std::int64_t twice_left = 0;
+    for (std::size_t ring = 0; ring < region.size(); ++ring)
+        twice_left += static_cast<std::int64_t>(2 * signed_area(region[ring]));
+    for (const auto& [a, b, c] : triangles) {
+        const std::int64_t twice = orientation(region.points[a], region.points[b], region.points[c]);
+        if (twice <= 0) return false;
+        twice_left -= twice;
+    }
+    return twice_left == 0;
+}
 }  // namespace
 
 std::vector<Triangle> triangulate(const Rings& region) {
     std::vector<Triangle> triangles = MonotoneSweep(region).run();
     flip_to_delaunay(region.points, triangles);
+    assert(tile_exactly(triangles, region));
     return triangles;
 }
 

@@ -1,5 +1,7 @@
 #include "ribbon/sheet.hpp"
 
+#include "polygon/region.hpp"
+
 namespace splinebake {
 namespace {
 
@@ -68,6 +70,22 @@ private:
     std::vector<std::uint32_t> left_, right_;
 };
 
+/// Whether a ring goes out along some direction and comes back, as a gentle ribbon does along its chord.
+bool goes_out_and_back(std::span<const GridPoint> ring) {
+    const GridPoint across{ring[ring.size() / 2].x - ring[0].x, ring[ring.size() / 2].y - ring[0].y};
+    const auto advance = [&](GridPoint from, GridPoint to) {
+        return std::int64_t{across.x} * (to.x - from.x) + std::int64_t{across.y} * (to.y - from.y);
+    };
+    int turns = 0;
+    std::int64_t before = advance(ring.back(), ring[0]);
+    for (std::size_t i = 0; i < ring.size(); ++i) {
+        const std::int64_t now = advance(ring[i], ring[i + 1 == ring.size() ? 0 : i + 1]);
+        if (now == 0) return false;
+        turns += (now > 0) != (before > 0) ? 1 : 0;
+        before = now;
+    }
+    return turns == 2;
+}
 }  // namespace
 
 Box bounds(std::span<const Strip> strips) {
@@ -96,6 +114,10 @@ std::optional<Sheet> mesh_cells(std::span<const Strip> strips, Grid grid, std::v
     return sheet;
 }
 
+bool is_simple(const Sheet& sheet) {
+    // Positive triangles within such a ring cover no place twice, which spares most lines the search for crossings.
+    return (sheet.outline.size() == 1 && goes_out_and_back(sheet.outline[0])) || is_region(sheet.outline);
+}
 Sheet mesh_region(Rings region, Grid grid) {
     std::vector<Triangle> triangles = triangulate(region);
     const Box box = bounds(region, grid);

@@ -31,6 +31,8 @@ Box bounds(std::span<const Strip> strips);
 /// result can still overlap: they do not if the outline is a region. Fills `tips`, if given, for each point.
 std::optional<Sheet> mesh_cells(std::span<const Strip> strips, Grid grid, std::vector<RibTip>* tips = nullptr);
 
+/// Whether a sheet that mesh_cells() gave does not overlap or touch itself.
+bool is_simple(const Sheet& sheet);
 /// Meshes a region.
 Sheet mesh_region(Rings region, Grid grid);
 

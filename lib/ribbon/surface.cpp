@@ -19,15 +19,17 @@ public:
     CentreLines(std::span<const Strip> strips, Grid grid)
         : strips_(strips), grid_(grid), tree_(collect(), EdgeTree::Shape::open_lines) {}
 
-    Place nearest(GridPoint point) {
+    /// Points come in outline order, so each search starts from the `latest` answer.
+    Place nearest(GridPoint point, std::optional<Edge>& latest) const {
         const Vec2 place = as_vec2(point);
-        // Points come in outline order, so the last answer bounds the next search.
-        const double reach =
-            latest_ ? length(latest_->nearest_to(place) - place) : std::numeric_limits<double>::infinity();
-        if (const std::optional<Edge> edge = tree_.nearest(place, reach)) latest_ = edge;
-        if (!latest_) return {};
+        const double reach = latest ? descend(place, *latest) : std::numeric_limits<double>::infinity();
+        // A point of the outline is half a width from the line, and no part of the line can be nearer than that.
+        if (!latest || reach > 1.02 * half_width_at(*latest)) {
+            if (const std::optional<Edge> edge = tree_.nearest(place, reach)) latest = edge;
+        }
+        if (!latest) return {};
 
-        const RibTip source = sources_[latest_->to_index];
+        const RibTip source = sources_[latest->to_index];
         const Strip& strip = strips_[source.strip];
         const Rib& from = strip.ribs[source.rib - 1];
         const Rib& to = strip.ribs[source.rib % strip.ribs.size()];
@@ -44,6 +46,33 @@ public:
     }
 
 private:
+    /// Moves an edge along its line for as long as that gets nearer to a place, and returns the distance left.
+    double descend(Vec2 place, Edge& edge) const {
+        const auto squared_distance = [&](const Edge& other) {
+            const Vec2 away = other.nearest_to(place) - place;
+            return dot(away, away);
+        };
+        double best = squared_distance(edge);
+        for (const std::uint32_t step : {1U, ~0U}) {
+            for (std::uint32_t from = edge.from_index + step;
+                 from < sources_.size() - 1 && sources_[from].strip == sources_[from + 1].strip; from += step) {
+                const Edge next{lines_.points[from], lines_.points[from + 1], from, from + 1};
+                const double squared = squared_distance(next);
+                if (squared >= best) break;
+                best = squared;
+                edge = next;
+            }
+        }
+        return std::sqrt(best);
+    }
+
+    /// In steps.
+    double half_width_at(const Edge& edge) const {
+        const RibTip source = sources_[edge.from_index];
+        const Rib& rib = strips_[source.strip].ribs[source.rib];
+        return std::abs(cross(normalized(as_vec2(edge.to) - as_vec2(edge.from)), grid_.steps(rib.left - rib.right))) /
+               2;
+    }
     const Rings& collect() {
         for (std::uint32_t index = 0; index < strips_.size(); ++index) {
             const Strip& strip = strips_[index];
@@ -61,7 +90,6 @@ private:
     Rings lines_;
     std::vector<RibTip> sources_;
     EdgeTree tree_;
-    std::optional<Edge> latest_;
 };
 
 bool has_height(std::span<const Strip> strips) {
@@ -102,20 +130,26 @@ Surface map_along(Sheet sheet, std::span<const Strip> strips, std::span<const Ri
     std::optional<CentreLines> centres;
     if (tips.empty()) centres.emplace(strips, surface.sheet.grid);
 
-    std::vector<std::uint32_t> strip_of;
+    std::vector<std::uint32_t> strip_of(any_closed ? points.size() : 0);
     surface.uvs.reserve(points.size() + (any_closed ? 8 : 0));
-    for (std::size_t point = 0; point < points.size(); ++point) {
-        Place place;
-        if (centres) {
-            place = centres->nearest(points[point]);
-        } else {
-            const Rib& rib = strips[tips[point].strip].ribs[tips[point].rib];
-            place = {{rib.distance, tips[point].is_left != 0 ? 0.0F : 1.0F}, rib.z, tips[point].strip};
+    surface.uvs.resize(points.size());
+    surface.heights.resize(any_height ? points.size() : 0);
+    parallel_ranges(points.size(), 16384, [&](std::size_t first, std::size_t end) {
+        std::optional<Edge> latest;
+        for (std::size_t point = first; point < end; ++point) {
+            Place place;
+            if (centres) {
+                place = centres->nearest(points[point], latest);
+            } else {
+                const Rib& rib = strips[tips[point].strip].ribs[tips[point].rib];
+                place = {{rib.distance, tips[point].is_left != 0 ? 0.0F : 1.0F}, rib.z, tips[point].strip};
+            }
+            surface.uvs[point] = place.uv;
+            if (any_height) surface.heights[point] = place.z;
+            if (any_closed) strip_of[point] = place.strip;
         }
-        surface.uvs.push_back(place.uv);
-        if (any_height) surface.heights.push_back(place.z);
-        if (any_closed) strip_of.push_back(place.strip);
-    }
+    });
+
     if (any_closed) split_seams(surface, strips, strip_of);
     return surface;
 }
@@ -125,10 +159,11 @@ Surface map_flat(Sheet sheet, std::span<const Strip> strips, double uv_length) {
     std::optional<CentreLines> centres;
     if (has_height(strips)) centres.emplace(strips, surface.sheet.grid);
     surface.uvs.reserve(surface.sheet.outline.points.size());
+    std::optional<Edge> latest;
     for (const GridPoint point : surface.sheet.outline.points) {
         const Vec2 place = surface.sheet.grid.metres(point) / uv_length;
         surface.uvs.push_back({static_cast<float>(place.x), static_cast<float>(0 - place.y)});
-        if (centres) surface.heights.push_back(centres->nearest(point).z);
+        if (centres) surface.heights.push_back(centres->nearest(point, latest).z);
     }
     return surface;
 }

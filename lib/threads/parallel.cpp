@@ -7,9 +7,26 @@
 #include <mutex>
 #include <system_error>
 #include <thread>
+#include <utility>
 #include <vector>
 
 namespace splinebake {
+
+namespace {
+
+thread_local unsigned allowed_threads = 1;
+
+}  // namespace
+
+ThreadAllowance::ThreadAllowance(unsigned threads) : outer_(std::exchange(allowed_threads, std::max(threads, 1U))) {}
+ThreadAllowance::~ThreadAllowance() { allowed_threads = outer_; }
+unsigned ThreadAllowance::threads() { return allowed_threads; }
+
+void parallel_ranges(std::size_t count, std::size_t size, const std::function<void(std::size_t, std::size_t)>& work) {
+    if (count <= size) return work(0, count);
+    parallel_for((count + size - 1) / size, allowed_threads,
+                 [&](std::size_t range) { work(range * size, std::min(count, (range + 1) * size)); });
+}
 
 unsigned available_threads() { return std::max(1U, std::thread::hardware_concurrency()); }
 
@@ -19,6 +36,7 @@ void parallel_for(std::size_t count, unsigned threads, const std::function<void(
     std::size_t failed_index = count;
     std::exception_ptr failure;
     const auto take_work = [&] {
+        const ThreadAllowance share(static_cast<unsigned>(threads / std::max<std::size_t>(count, 1)));
         for (std::size_t index = next++; index < count; index = next++) {
             try {
                 work(index);

@@ -1,10 +1,13 @@
-"""Prints a benchmark level as SVG: make_level.py scatter|loop|wide|tangle|arena CURVES [SEED]
+"""Prints a benchmark level as SVG: make_level.py SHAPE CURVES [SEED]
 
 scatter  separate open ribbons of ten curves each
 loop     one closed wavy wall
 wide     the same wall, ten times as thick: wider than its bends
 tangle   ribbons of ten curves, each crossing a few neighbours
 arena    a wavy wall around islands of ten curves each
+rings    concentric square arenas
+gaps     one arena of straight lines, with a gap after each
+clipped  filled squares under one clip path, which has as many corners
 """
 
 import math
@@ -46,6 +49,10 @@ def grid(count: int, dx: float, dy: float, margin: float) -> list[Point]:
     return [(margin + i % columns * dx, margin + i // columns * dy) for i in range(count)]
 
 
+def on_circle(middle: float, radius: float, angle: float) -> str:
+    return f"{middle + radius * math.cos(angle):.2f} {middle + radius * math.sin(angle):.2f}"
+
+
 def level(shape: str, curves: int) -> tuple[float, list[str]]:
     """The page's side and its paths."""
     count = max(1, curves // 10)
@@ -61,6 +68,22 @@ def level(shape: str, curves: int) -> tuple[float, list[str]]:
         side = math.sqrt(count) * 200 + 200
         wall = ring(side, side, 0.9 * side, 20, max(10, int(side / 20)))
         return 2 * side, [wall] + [ring(x, y, 50, 10, 10) for x, y in grid(count, 200, 200, side / 2 + 100)]
+    if shape == "rings":
+        side = curves * 25 + 100
+        squares = [f'<rect x="{k}" y="{k}" width="{side - 2 * k}" height="{side - 2 * k}"/>'
+                   for k in range(10, int(side) // 2 - 40, 50)]
+        return side, ['<g id="Arena">', *squares, "</g>"]
+    if shape == "gaps":
+        radius, step = curves * 100 / math.tau, math.tau / curves
+        lines = [f'<path d="M{on_circle(radius, radius, i * step)}L{on_circle(radius, radius, (i + 0.8) * step)}"/>'
+                 for i in range(curves)]
+        return 2 * radius, ['<g id="Arena">', *lines, "</g>"]
+    if shape == "clipped":
+        radius, step = math.sqrt(curves) * 25, math.tau / curves
+        edge = " ".join(on_circle(radius, radius + i % 2 * 9, i * step) for i in range(curves))
+        squares = [f'<rect x="{x}" y="{y}" width="30" height="30"/>' for x, y in grid(curves, 50, 50, 0)]
+        return 2 * radius, [f'<clipPath id="c"><polygon points="{edge}"/></clipPath>',
+                            '<g clip-path="url(#c)" fill="#345" stroke="none">', *squares, "</g>"]
     sys.exit(__doc__)
 
 

@@ -71,6 +71,17 @@ class Bench:
             small, large = measure.seconds_in_turn([command(10000), command(100000)], self.output)
             row(name, ms(small), ms(large), f"{large / small:.1f}x")
 
+    def hard_shapes(self) -> None:
+        heading("Level", "2,000 curves", "20,000 curves", "Growth")
+        for shape, status in [("rings", 0), ("gaps", 1), ("clipped", 0)]:
+            small, large = (measure.seconds([self.build / "splinebake", self.level(shape, curves), "-o", self.output],
+                                            self.output, status) for curves in (2000, 20000))
+            row(shape, ms(small), ms(large), f"{large / small:.1f}x")
+        heading("Checking arena 10000 with an agent radius of", "Time")
+        for radius in (0.25, 1, 2, 5):
+            command = [*self.check(self.level("arena", 10000)), "--agent-radius", radius]
+            row(f"{radius} m", ms(measure.seconds(command)))
+
     def peers(self, *words: object) -> list[float]:
         command = [self.build / "tests/bench/bench_peers", *map(str, words)]
         return [float(number) for number in subprocess.check_output(command).split()]
@@ -117,7 +128,8 @@ class Bench:
 
 
 SECTIONS = {section.__name__: section for section in (
-    Bench.three, Bench.blender, Bench.growth, Bench.enclosure, Bench.queries, Bench.batch, Bench.triangles)}
+    Bench.three, Bench.blender, Bench.growth, Bench.hard_shapes, Bench.enclosure, Bench.queries, Bench.batch,
+    Bench.triangles)}
 
 
 def ms(seconds: float) -> str:
