@@ -1,6 +1,7 @@
 #include "console.hpp"
 
 #include <spdlog/logger.h>
+#include <spdlog/pattern_formatter.h>
 #include <spdlog/sinks/stdout_sinks.h>
 
 #include "output/report.hpp"
@@ -20,7 +21,7 @@ spdlog::level::level_enum level_of(const Diagnostic& diagnostic) {
 Console::Console()
     : log_(std::make_shared<spdlog::logger>("", std::make_shared<spdlog::sinks::stderr_sink_mt>())),
       colour_(shows_colour(stderr)) {
-    log_->set_pattern("%v");
+    log_->set_formatter(std::make_unique<spdlog::pattern_formatter>("%v", spdlog::pattern_time_type::utc, "\n"));
 }
 
 void Console::set_verbosity(Verbosity verbosity, bool strict) {

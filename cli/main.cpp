@@ -1,6 +1,7 @@
 #include "commands.hpp"
 #include "parser.hpp"
 #include "platform/environment.hpp"
+#include "platform/process.hpp"
 #include "platform/terminal.hpp"
 
 namespace splinebake::cli {
@@ -37,7 +38,7 @@ Status run(const std::vector<std::string>& words) {
 
 int main(int argc, char** argv) {
     try {
-        return static_cast<int>(splinebake::cli::run({argv + 1, argv + argc}));
+        return static_cast<int>(splinebake::cli::run(splinebake::start_process(argc, argv)));
     } catch (const std::exception& error) {
         std::fprintf(stderr, "splinebake: error: %s; this is a fault in splinebake [internal]\n", error.what());
         return static_cast<int>(splinebake::Status::failed);

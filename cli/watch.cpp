@@ -1,10 +1,10 @@
 #include <map>
-#include <thread>
 #include <utility>
 
 #include "build.hpp"
 #include "parser.hpp"
 #include "platform/files.hpp"
+#include "platform/process.hpp"
 
 // Files are polled by name. That works on every system and on network drives, and an editor that saves by renaming a
 // new file into place is no special case.
@@ -67,7 +67,7 @@ private:
             const auto [level, is_new] = levels_.try_emplace(job.input);
             if (!is_new && !has_changed(level->second.files) && !has_lost_output(level->second.outcome)) continue;
             // Taken before the bake, so that a save during it is seen next time.
-            level->second.files[job.input] = {};
+            level->second.files.try_emplace(job.input);
             for (auto& [path, state] : level->second.files) state = state_of(path);
             stale.push_back(job);
         }
@@ -116,7 +116,7 @@ void watch(Arguments arguments, Console& console) {
     if (std::any_of(arguments.inputs.begin(), arguments.inputs.end(), is_standard_stream))
         refuse_usage("--watch needs files, not standard input");
     plan(arguments);
-    for (Watcher watcher(std::move(arguments), console);; std::this_thread::sleep_for(poll_interval)) watcher.poll();
+    for (Watcher watcher(std::move(arguments), console);; pause_for(poll_interval)) watcher.poll();
 }
 
 }  // namespace splinebake::cli

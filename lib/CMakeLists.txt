@@ -25,11 +25,13 @@ add_subdirectory(runtime)
 find_package(Iconv REQUIRED)
 find_package(tinyxml2 REQUIRED)
 find_package(ZLIB REQUIRED)
+find_path(FAST_FLOAT_INCLUDE_DIR fast_float/fast_float.h REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 include(output/tinygltf.cmake)
 
 # A module uses only those above it. These are the core, which makes no call to the operating system.
 splinebake_module(text USES fmt::fmt)
+target_include_directories(splinebake_text SYSTEM PRIVATE ${FAST_FLOAT_INCLUDE_DIR})
 splinebake_module(threads USES Threads::Threads)
 splinebake_module(geometry)
 splinebake_module(polygon USES splinebake_geometry splinebake_threads)

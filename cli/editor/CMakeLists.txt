@@ -1,11 +1,3 @@
-# cpp-httplib installs a CMake package, but Debian's build of it has only a .pc file.
-find_package(httplib CONFIG QUIET)
-if(NOT TARGET httplib::httplib)
-  find_package(PkgConfig REQUIRED)
-  pkg_check_modules(HTTPLIB REQUIRED IMPORTED_TARGET cpp-httplib)
-  add_library(httplib::httplib ALIAS PkgConfig::HTTPLIB)
-endif()
-
 file(GLOB page_files CONFIGURE_DEPENDS page/*)
 add_custom_command(
   OUTPUT page_files.cpp
@@ -20,9 +12,31 @@ add_library(splinebake_editor OBJECT
 target_include_directories(splinebake_editor PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(splinebake_editor PRIVATE splinebake_batch splinebake_query)
 target_link_libraries(splinebake PRIVATE splinebake_editor)
+splinebake_compile_quickly(splinebake_editor)
 
-# cpp-httplib brings OpenSSL, whose start-up alone takes longer than a small bake. So only `edit` loads the server.
-add_library(splinebake_server MODULE server.cpp)
+if(EMSCRIPTEN)
+  target_sources(splinebake_editor PRIVATE site.cpp node_server.cpp)
+  return()
+endif()
+
+# cpp-httplib installs a CMake package, but Debian's build of it has only a .pc file.
+find_package(httplib CONFIG QUIET)
+if(NOT TARGET httplib::httplib)
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(HTTPLIB REQUIRED IMPORTED_TARGET cpp-httplib)
+  add_library(httplib::httplib ALIAS PkgConfig::HTTPLIB)
+endif()
+
+if(WIN32 OR SPLINEBAKE_STANDALONE)
+  target_sources(splinebake_editor PRIVATE site.cpp server.cpp)
+  set_source_files_properties(server.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  target_link_libraries(splinebake_editor PRIVATE httplib::httplib)
+  return()
+endif()
+
+# A system's cpp-httplib brings OpenSSL, whose start-up alone takes longer than a small bake.
+# So only `edit` loads the server.
+add_library(splinebake_server MODULE site.cpp server.cpp)
 target_include_directories(splinebake_server PRIVATE ${PROJECT_SOURCE_DIR}/lib)
 target_link_libraries(splinebake_server PRIVATE fmt::fmt httplib::httplib Threads::Threads)
 set_target_properties(splinebake_server PROPERTIES
@@ -30,7 +44,6 @@ set_target_properties(splinebake_server PROPERTIES
 target_compile_definitions(splinebake_editor PRIVATE
   SPLINEBAKE_SERVER_LIBRARY="splinebake-server${CMAKE_SHARED_MODULE_SUFFIX}")
 add_dependencies(splinebake splinebake_server)
-splinebake_compile_quickly(splinebake_editor)
 splinebake_compile_quickly(splinebake_server)
 
 set(own_folder $ORIGIN)

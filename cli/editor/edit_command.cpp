@@ -209,15 +209,21 @@ private:
     std::optional<runtime::World> world_;  ///< Built from it when the probe first asks.
 };
 
+editor::Serve* find_server() {
+#ifdef SPLINEBAKE_SERVER_LIBRARY
+    return reinterpret_cast<editor::Serve* (*)()>(load_function(SPLINEBAKE_SERVER_LIBRARY, "splinebake_server"))();
+#else
+    return editor::splinebake_server();
+#endif
+}
+
 }  // namespace
 
 Status run_edit(const Arguments& arguments, Console& console) {
     if (arguments.inputs.size() != 1 || is_standard_stream(arguments.inputs[0]))
         refuse_usage("edit takes one level, such as level.json; a file that does not exist starts an empty level");
     Editor level_editor(arguments.inputs[0], arguments.options);
-    auto* serve = reinterpret_cast<decltype(&editor::splinebake_serve)>(
-        load_function(SPLINEBAKE_SERVER_LIBRARY, "splinebake_serve"));
-    serve(arguments.port, editor::page_file, level_editor.actions(), [&](const std::string& url) {
+    find_server()(arguments.port, editor::page_file, level_editor.actions(), [&](const std::string& url) {
         console.print(url + "\n");
         const bool opened = arguments.opens_browser && open_in_browser(url);
         console.say(fmt::format("{}Press Ctrl+C to stop the editor.", opened ? "" : "Open that URL in a browser. "));

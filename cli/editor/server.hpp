@@ -19,10 +19,14 @@ struct Reply {
 };
 
 using Actions = std::map<std::string, std::function<Reply(const Request&)>>;
+using PageFile = std::string_view (*)(std::string_view name);
+using OnReady = std::function<void(const std::string& url)>;
 
 /// Serves the page, and each action as a POST, on loopback until the program is stopped. Actions may run at once.
 /// Port 0 picks a free one. Throws InputError if the port cannot be had.
-extern "C" void splinebake_serve(int port, std::string_view (*page_file)(std::string_view), const Actions& actions,
-                                 const std::function<void(const std::string& url)>& on_ready);
+using Serve = void(int port, PageFile page_file, const Actions& actions, const OnReady& on_ready);
+
+/// By a C name, so that it can be found in a library. The function itself throws, which a C function may not.
+extern "C" Serve* splinebake_server();
 
 }  // namespace splinebake::editor

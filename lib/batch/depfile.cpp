@@ -21,7 +21,9 @@ std::string escaped(const std::filesystem::path& path) {
             throw FileError(path, std::string("Make or Ninja would misread the '") + c +
                                       "' in this path in a depfile; rename the file");
         }
-        if (c == ' ' || c == '#' || c == ':') result += '\\';
+        // Make on Windows knows a drive only by its bare colon.
+        const bool ends_drive = at == 1 && path.is_absolute() && text[0] != '/';
+        if (c == ' ' || c == '#' || (c == ':' && !ends_drive)) result += '\\';
         result.append(c == '$' ? 2 : 1, c);
     }
     return result;

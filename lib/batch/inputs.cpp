@@ -8,6 +8,8 @@
 
 #include "batch/sniff.hpp"
 #include "platform/files.hpp"
+#include "platform/process.hpp"
+#include "text/strings.hpp"
 
 namespace splinebake::batch {
 namespace {
@@ -83,7 +85,7 @@ public:
 
     void claim(const fs::path& output, const fs::path& input) {
         if (output.empty()) return;
-        const auto [earlier, is_new] = writers_.try_emplace(key_of(output), &input);
+        const auto [earlier, is_new] = writers_.try_emplace(place_of(output), &input);
         if (is_new) return;
         throw InputError(
             {to_utf8(input)}, "usage",
@@ -92,13 +94,18 @@ public:
     }
 
     void protect(const fs::path& input) const {
-        if (is_standard_stream(input) || !writers_.contains(key_of(input))) return;
+        if (is_standard_stream(input) || !writers_.contains(place_of(input))) return;
         throw FileError(input, "the output would overwrite an input; choose another name");
     }
 
-    bool is_claimed(const fs::path& output) const { return writers_.contains(key_of(output)); }
+    bool is_claimed(const fs::path& output) const { return writers_.contains(place_of(output)); }
 
 private:
+    /// On Windows and macOS, Cave.glb and cave.glb are one file.
+    std::string place_of(const fs::path& path) const {
+        return running_system() == System::other ? key_of(path) : lowered(key_of(path));
+    }
+
     fs::path working_folder_ = fs::current_path();
     std::unordered_map<std::string, const fs::path*> writers_;
 };

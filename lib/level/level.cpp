@@ -1,6 +1,8 @@
 #include "level/level.hpp"
 
-#include <charconv>
+#include <cmath>
+
+#include "text/numbers.hpp"
 
 namespace splinebake {
 
@@ -8,10 +10,8 @@ PhysicsMaterial physics_of(const Properties& properties) {
     const auto number = [&](const char* name) -> std::optional<double> {
         const auto property = properties.find(name);
         if (property == properties.end()) return std::nullopt;
-        const std::string& text = property->second;
-        double value = -1;
-        std::from_chars(text.data(), text.data() + text.size(), value);
-        return value >= 0 ? std::optional(value) : std::nullopt;
+        const double value = leading_number(property->second).value_or(-1);
+        return value >= 0 && std::isfinite(value) ? std::optional(value) : std::nullopt;
     };
     return {number("friction"), number("restitution")};
 }

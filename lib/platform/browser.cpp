@@ -1,5 +1,7 @@
 #include "platform/browser.hpp"
 
+#include "platform/node_host.hpp"
+
 #ifdef _WIN32
 #include <windows.h>
 // shellapi.h needs windows.h first.
@@ -21,6 +23,8 @@ namespace splinebake {
 bool open_in_browser(const std::string& url) {
 #ifdef _WIN32
     return reinterpret_cast<INT_PTR>(ShellExecuteA(nullptr, "open", url.c_str(), nullptr, nullptr, SW_SHOWNORMAL)) > 32;
+#elif defined(__EMSCRIPTEN__)
+    return node_host().call<bool>("openInBrowser", url);
 #else
 #ifdef __APPLE__
     std::string opener = "open";

@@ -2,6 +2,8 @@
 
 #include <cstdlib>
 
+#include "platform/process.hpp"
+
 #ifdef __GLIBC__
 #include <malloc.h>
 #endif
@@ -16,11 +18,11 @@ std::string_view environment_variable(const char* name) {
 }
 
 fs::path cache_folder() {
-    if (fs::path chosen = environment_variable("SPLINEBAKE_CACHE"); !chosen.empty()) return chosen;
+    if (fs::path chosen = environment_path("SPLINEBAKE_CACHE"); !chosen.empty()) return chosen;
     for (const auto& [name, within] :
          {std::pair{"XDG_CACHE_HOME", "splinebake"}, {"LOCALAPPDATA", "splinebake"}, {"HOME", ".cache/splinebake"}}) {
         std::error_code missing;
-        const fs::path base = environment_variable(name);
+        const fs::path base = environment_path(name);
         // A service account's home is often a folder that does not exist.
         if (base.is_absolute() && (name[0] != 'H' || fs::exists(base, missing))) return base / within;
     }

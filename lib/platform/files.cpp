@@ -8,9 +8,13 @@
 #include <system_error>
 #include <utility>
 
+#include "platform/process.hpp"
+#include "text/strings.hpp"
+
 #ifdef _WIN32
 #include <fcntl.h>
 #include <io.h>
+#include <windows.h>
 #else
 #include <fcntl.h>
 #include <sys/stat.h>
@@ -22,12 +26,44 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::FILE* open_stream(const fs::path& path, const char* mode) {
 #ifdef _WIN32
-    return _wfopen(path.c_str(), fs::path(mode).c_str());
+std::FILE* open_stream(const fs::path& path, const char* mode) {
+    // _wfopen would keep an editor from saving the file while we read it. It still gives the cause of a failure.
+    const HANDLE file =
+        *mode != 'r' ? INVALID_HANDLE_VALUE
+                     : CreateFileW(path.c_str(), GENERIC_READ, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
+                                   nullptr, OPEN_EXISTING, 0, nullptr);
+    if (file == INVALID_HANDLE_VALUE) return _wfopen(path.c_str(), fs::path(mode).c_str());
+    return _fdopen(_open_osfhandle(reinterpret_cast<std::intptr_t>(file), _O_RDONLY | _O_BINARY), mode);
+}
+
+/// NUL, CON and named pipes, which std::filesystem takes for missing or ordinary files.
+bool is_windows_device(const fs::path& path) {
+    std::error_code unknown;
+    return fs::absolute(path, unknown).native().starts_with(LR"(\\.\)");
+}
 #else
-    return std::fopen(path.c_str(), mode);
+std::FILE* open_stream(const fs::path& path, const char* mode) { return std::fopen(path.c_str(), mode); }
+
+bool is_windows_device(const fs::path& path) {
+    return running_system() == System::windows && lowered(to_utf8(path)) == "nul";
+}
 #endif
+
+/// Windows refuses to replace a read-only file, or one that is open, as each new file is in a virus scanner.
+std::error_code replace_file(const fs::path& from, const fs::path& to) {
+    std::error_code error;
+    fs::rename(from, to, error);
+    if (!error || running_system() != System::windows) return error;
+    std::error_code unknown;
+    const fs::file_status older = fs::status(to, unknown);
+    fs::permissions(to, fs::perms::owner_write, fs::perm_options::add, unknown);
+    for (int tries = 0; error && tries < 40; ++tries) {
+        pause_for(std::chrono::milliseconds(2 * tries));
+        fs::rename(from, to, error);
+    }
+    if (error) fs::permissions(to, older.permissions(), unknown);
+    return error;
 }
 
 std::FILE* as_binary(std::FILE* stream) {
@@ -59,7 +95,7 @@ std::size_t read_some(const InputStream& stream, const fs::path& path, char* pla
     return size;
 }
 
-#ifdef O_TMPFILE
+#if defined(O_TMPFILE) && !defined(__EMSCRIPTEN__)
 /// A file with no name yet, of which nothing is left if the program is killed. Null where that cannot be had.
 std::FILE* open_unnamed(const fs::path& folder) {
     static const bool can_be_named = access("/proc/self/fd", X_OK) == 0;
@@ -81,7 +117,7 @@ bool give_name(std::FILE* /*stream*/, const fs::path& /*name*/) { return false; 
 
 bool is_replaceable(const fs::path& path) {
     std::error_code missing;
-    return !is_standard_stream(path) && !fs::is_other(path, missing);
+    return !is_standard_stream(path) && !is_windows_device(path) && !fs::is_other(path, missing);
 }
 
 bool is_same_file(const fs::path& a, const fs::path& b) {
@@ -91,6 +127,7 @@ bool is_same_file(const fs::path& a, const fs::path& b) {
 
 std::string read_file(const fs::path& path, std::size_t max_bytes) {
     const InputStream stream = open_input(path);
+    max_bytes = std::min(max_bytes, std::string().max_size() - 1);
     const auto refuse_past_limit = [&](std::uintmax_t size) {
         if (size <= max_bytes) return;
         throw FileError(path, "the file is larger than the limit of " + std::to_string(max_bytes >> 20) + " MiB");
@@ -106,7 +143,7 @@ std::string read_file(const fs::path& path, std::size_t max_bytes) {
     std::size_t size = 0;
     while ((size += read_some(stream, path, bytes.data() + size, bytes.size() - size)) == bytes.size()) {
         refuse_past_limit(size);
-        bytes.resize(std::min(2 * size, max_bytes + 1));
+        bytes.resize(size + std::min(size, max_bytes - size + 1));
     }
     refuse_past_limit(size);
     bytes.resize(size);
@@ -143,7 +180,7 @@ OutputFile::OutputFile(fs::path path) : path_(std::move(path)), target_(path_) {
     }
     std::error_code error;
     const fs::file_status status = fs::status(path_, error);
-    if (fs::exists(status) && !fs::is_regular_file(status)) {
+    if (is_windows_device(path_) || (fs::exists(status) && !fs::is_regular_file(status))) {
         stream_ = open_stream(path_, "wb");
         if (stream_ == nullptr) fail(errno);
         return;
@@ -172,7 +209,10 @@ void OutputFile::claim_temporary(const std::function<bool()>& create) {
 OutputFile::~OutputFile() {
     if (stream_ != nullptr && stream_ != stdout) std::fclose(stream_);
     std::error_code ignored;
-    if (!temporary_.empty()) fs::remove(temporary_, ignored);
+    if (temporary_.empty()) return;
+    // Windows does not remove a read-only file.
+    fs::permissions(temporary_, fs::perms::owner_write, fs::perm_options::add, ignored);
+    fs::remove(temporary_, ignored);
 }
 
 void OutputFile::write(std::string_view bytes) {
@@ -194,7 +234,7 @@ void OutputFile::commit() {
     std::error_code error;
     if (const fs::file_status older = fs::status(target_, error); fs::exists(older))
         fs::permissions(temporary_, older.permissions(), error);
-    fs::rename(temporary_, target_, error);
+    error = replace_file(temporary_, target_);
     if (error) throw FileError(path_, "cannot write the file: " + error.message());
     temporary_.clear();
 }

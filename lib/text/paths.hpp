@@ -14,4 +14,10 @@ std::string lower_case_suffix(const std::filesystem::path& path);
 /// True for the path "-", which stands for standard input or output.
 bool is_standard_stream(const std::filesystem::path& path);
 
+#ifdef __EMSCRIPTEN__
+/// For Node on Windows. WebAssembly knows only POSIX paths, so from here on C:\a is held as /C:/a, and \\server\a as
+/// /UNC:/server/a.
+void use_windows_paths();
+#endif
+
 }  // namespace splinebake

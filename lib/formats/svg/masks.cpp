@@ -38,7 +38,7 @@ Path stroke_area(const Path& path, const Stroke& style, const Transform& to_leve
                                       (5 + std::sqrt(sampling.half_width / tolerance))
                                 : 0;
     for (const Subpath& subpath : path) samples += estimate_samples(subpath, sampling);
-    budget.spend_steps(steps_a_sample * (samples < max_steps ? static_cast<std::size_t>(samples) : max_steps));
+    budget.spend_steps(steps_a_sample * (samples < max_steps ? static_cast<std::uint64_t>(samples) : max_steps));
 
     Rings rings;
     for (const Polyline& polyline : sample(path, sampling)) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string_view>
 
 #include "formats/limits.hpp"
@@ -17,21 +18,21 @@ public:
     void move_to(Place place) { place_ = place; }
     Place place() const { return place_; }
 
-    void spend_memory(std::size_t bytes) {
+    void spend_memory(std::uint64_t bytes) {
         if ((memory_ += bytes) > max_memory) refuse("memory", max_memory >> 20, "MiB");
     }
-    void release_memory(std::size_t bytes) { memory_ -= bytes; }
-    void spend_steps(std::size_t count) {
+    void release_memory(std::uint64_t bytes) { memory_ -= bytes; }
+    void spend_steps(std::uint64_t count) {
         if ((steps_ += count) > max_steps) refuse("work", max_steps, "steps");
     }
-    void count_points(std::size_t count) {
+    void count_points(std::uint64_t count) {
         if ((points_ += count) > max_points) refuse("point", max_points, "control points");
     }
-    void count_objects(std::size_t count) {
+    void count_objects(std::uint64_t count) {
         if ((objects_ += count) > max_objects) refuse("object", max_objects, "lines, markers and groups");
     }
     /// Refuses at once a level that is known to expand to too many objects.
-    void expect_objects(std::size_t count) {
+    void expect_objects(std::uint64_t count) {
         if (count > max_objects) count_objects(count);
     }
     /// Refuses a `depth` past max_nesting. `what` is plural, such as "prefabs".
@@ -41,10 +42,11 @@ private:
     [[noreturn]] void refuse(std::string_view name, std::size_t limit, std::string_view unit) const;
 
     Place place_;
-    std::size_t memory_ = 0;
-    std::size_t steps_ = 0;
-    std::size_t points_ = 0;
-    std::size_t objects_ = 0;
+    // Wider than std::size_t, which has 32 bits in WebAssembly.
+    std::uint64_t memory_ = 0;
+    std::uint64_t steps_ = 0;
+    std::uint64_t points_ = 0;
+    std::uint64_t objects_ = 0;
 };
 
 }  // namespace splinebake::formats

@@ -1,8 +1,8 @@
 #include "formats/text/scanner.hpp"
 
-#include <charconv>
 #include <cstdint>
-#include <limits>
+
+#include "text/numbers.hpp"
 
 namespace splinebake::formats {
 namespace {
@@ -17,14 +17,6 @@ const char* end_of_exponent(const char* start, const char* end) {
     if (digits != end && (*digits == '-' || *digits == '+')) ++digits;
     const char* after = std::find_if_not(digits, end, is_digit);
     return after == digits ? start : after;
-}
-
-double convert_slowly(std::string_view digits) {
-    double value = 0;
-    if (std::from_chars(digits.data(), digits.data() + digits.size(), value).ec == std::errc{}) return value;
-    const bool has_exponent = digits.find_first_of("eE") != std::string_view::npos;
-    const bool tiny = has_exponent ? contains(digits, "-") : digits[digits.find_first_not_of('0')] == '.';
-    return tiny ? 0 : std::numeric_limits<double>::infinity();
 }
 
 }  // namespace
@@ -59,7 +51,7 @@ bool Scanner::take_number(double& value) {
     // Up to 15 digits and their power of ten are both exact, so one division rounds correctly.
     const double size = next_ == at && whole + decimals < powers_of_ten.size()
                             ? static_cast<double>(static_cast<std::int64_t>(mantissa)) / powers_of_ten[decimals]
-                            : convert_slowly({start, static_cast<std::size_t>(next_ - start)});
+                            : leading_number({start, static_cast<std::size_t>(next_ - start)}).value_or(0);
     value = negative ? -size : size;
     return true;
 }

@@ -79,6 +79,8 @@ Layout::Layout(const scene::Scene& scene) : textures_(scene.textures) {
 }
 
 Layout::Range Layout::reserve(Content content, std::size_t bytes) {
+    // In WebAssembly the sum would wrap just where it passes the limit of a .glb.
+    if (bytes > SIZE_MAX - 4 - size()) throw std::bad_alloc();
     if (views_.empty() || views_.back().content != content || views_.back().length > largest_offset) {
         views_.push_back({content, size()});
     }

@@ -42,8 +42,9 @@ GltfCounts write_gltf(const scene::Scene& scene, const GltfOptions& options, con
         return {triangles.render, triangles.collider, json.size()};
     }
     json.resize((json.size() + 3) / 4 * 4, ' ');
-    const std::size_t bytes = 20 + json.size() + (layout.size() > 0 ? 8 + layout.size() : 0);
-    refuse_past(largest_glb, bytes, scene, true);
+    const std::uint64_t total = std::uint64_t{20} + json.size() + (layout.size() > 0 ? 8 + layout.size() : 0);
+    refuse_past(largest_glb, total, scene, true);
+    const auto bytes = static_cast<std::size_t>(total);
     put_words<5>({glb_magic, 2, bytes, json.size(), json_chunk}, sink);
     sink(std::exchange(json, {}));
     if (layout.size() > 0) put_words<2>({layout.size(), binary_chunk}, sink);
