@@ -9,7 +9,7 @@ sanitized = -DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_
 	-DCMAKE_CXX_FLAGS=-D_GLIBCXX_ASSERTIONS -DSPLINEBAKE_SANITIZE=$(SANITIZERS)
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all demo generated test sanitize races current package firefox lint bench fuzz clean
+.PHONY: all demo generated test sanitize races current npm native test-npm test-csharp package firefox lint bench bench-wasm fuzz clean
 
 all:
 	@.ci/install build
@@ -19,7 +19,7 @@ all:
 demo: all
 	$(BUILD)/splinebake bake fixtures/iceberg-arena.svg -o $(BUILD)/iceberg-arena.glb
 
-# Copies the table of settings into the level's schema and the manual.
+# Copies the tables of settings and flags into the files that repeat them.
 generated: all
 	node tests/structure/generated.mjs $(BUILD) --write
 
@@ -49,6 +49,23 @@ current:
 	@.ci/install build locales
 	.ci/current $(BUILD)-current $(JOBS)
 
+# This and the next need micromamba, and write to $(BUILD)/dist.
+npm:
+	@.ci/install build cross node
+	cli/packaging/make-npm $(BUILD) $(JOBS)
+
+# What each port is held to.
+native:
+	@.ci/install build test
+	$(call configure,$(BUILD),-DSPLINEBAKE_TESTS=ON)
+	$(call compile,$(BUILD),--target splinebake cli_tests)
+
+test-npm: npm native
+	tests/ports/run npm $(BUILD)
+
+test-csharp: native
+	SPLINEBAKE_BUILD=$(BUILD) node --test --test-reporter=spec tests/ports/csharp.mjs
+
 package: all
 	@.ci/install deb
 	cd $(BUILD) && cpack
@@ -69,9 +86,15 @@ bench:
 	$(call compile,$(BUILD),--target splinebake bench_peers)
 	python3 tests/bench/run.py $(BUILD) $(BENCH)
 
+bench-wasm: npm
+	@.ci/install test bench
+	$(call configure,$(BUILD),-DSPLINEBAKE_TESTS=ON)
+	$(call compile,$(BUILD),--target bench_moves)
+	python3 tests/bench/run.py $(BUILD) wasm
+
 fuzz:
 	@.ci/install build test clang
 	tests/fuzz/run
 
 clean:
-	rm -rf $(BUILD) $(BUILD)-asan $(BUILD)-tsan $(BUILD)-current build-fuzz
+	rm -rf $(BUILD) $(BUILD)-asan $(BUILD)-tsan $(BUILD)-current $(BUILD)-cross build-fuzz

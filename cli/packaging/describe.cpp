@@ -6,7 +6,9 @@
 #include "../command_list.hpp"
 #include "../options.hpp"
 #include "formats/settings/overrides.hpp"
+#include "pipeline/flags.hpp"
 #include "platform/files.hpp"
+#include "text/json_writer.hpp"
 
 namespace splinebake::cli {
 namespace {
@@ -89,6 +91,20 @@ std::string zsh_completion() {
                         names);
 }
 
+/// Those that the library takes.
+std::string flags_json() {
+    JsonWriter json;
+    json.array_of(level_flags(), [&](const Flag<JobOptions>& flag) {
+        json.object([&] {
+            json.member("name", flag.name);
+            json.member("type", flag.type);
+            json.member("repeats", flag.kind == FlagKind::repeated);
+            json.member("help", flag.help);
+        });
+    });
+    return json.take();
+}
+
 }  // namespace
 }  // namespace splinebake::cli
 
@@ -100,6 +116,7 @@ int main(int argc, char** argv) try {
     write_file(folder / "splinebake.bash", cli::bash_completion());
     write_file(folder / "_splinebake", cli::zsh_completion());
     write_file(folder / "settings.json", formats::settings_json());
+    write_file(folder / "flags.json", cli::flags_json());
 } catch (const std::exception& error) {
     std::fprintf(stderr, "%s\n", error.what());
     return 1;

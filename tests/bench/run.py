@@ -126,10 +126,36 @@ class Bench:
             usual, fixed = count(level), count(level, "--resolution", "16")
             row(f"{shape} 10000", f"{usual}", f"{fixed}", f"{usual / fixed:.3f}")
 
+    def wasm(self) -> None:
+        def figures(*command: object) -> list[float]:
+            return [float(number) for number in subprocess.check_output([str(word) for word in command]).split()]
 
-SECTIONS = {section.__name__: section for section in (
-    Bench.three, Bench.blender, Bench.growth, Bench.hard_shapes, Bench.enclosure, Bench.queries, Bench.batch,
-    Bench.triangles)}
+        subprocess.check_call(["tar", "-xf", max(self.build.glob("dist/splinebake-*.tgz")), "-C", self.folder])
+        package = ["node", HERE / "wasm.mjs", self.folder / "package"]
+        alone, with_world = figures(*package, "bake", self.level("scatter", 10000))
+        peer = measure.seconds(["node", HERE / "peer_three.mjs", self.level("scatter", 10000), self.output, 16])
+        command = measure.seconds(["node", self.folder / "package/node/main.js", *self.bake("scatter", 10000)[1:]],
+                                  self.output)
+        heading("Baking scatter 10000", "WebAssembly", "three.js", "Faster")
+        for name, time in [("`bake`, warm", with_world), ("`bake` with `world: false`, warm", alone),
+                           ("The command line, start-up included", command)]:
+            row(name, ms(time), ms(peer), f"{peer / time:.1f}x")
+
+        heading("10,000 moves in", "Step", "`moveAll`", "Native", "Slower")
+        files = [self.folder / "moves.world", self.folder / "moves"]
+        for level in (HERE.parents[1] / "fixtures/iceberg-arena.svg", self.level("arena", 10000)):
+            for step in (0.05, 1):
+                time, bounces = figures(*package, "moves", level, step, *files)
+                native, native_bounces = figures(self.build / "tests/bench/bench_moves", *files)
+                if bounces != native_bounces:
+                    raise RuntimeError("the two made different moves")
+                row(level.stem, f"{step} m", f"{time:.0f} ns", f"{native:.0f} ns", f"{time / native:.2f}x")
+
+
+USUAL = [Bench.three, Bench.blender, Bench.growth, Bench.hard_shapes, Bench.enclosure, Bench.queries, Bench.batch,
+         Bench.triangles]
+# The last needs the npm package.
+SECTIONS = {section.__name__: section for section in (*USUAL, Bench.wasm)}
 
 
 def ms(seconds: float) -> str:
@@ -151,5 +177,5 @@ if __name__ == "__main__":
         sys.exit(f"{__doc__}\nSections: {', '.join(SECTIONS)}")
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["SPLINEBAKE_CACHE"] = f"{scratch}/cache"
-        for section in sys.argv[2:] or SECTIONS:
+        for section in sys.argv[2:] or [usual.__name__ for usual in USUAL]:
             SECTIONS[section](Bench(Path(sys.argv[1]).resolve(), Path(scratch)))

@@ -14,7 +14,9 @@ void Shell::SetUp() {
     root_ = pattern;
     fs::create_directories(root_ / "work");
     fs::create_directories(root_ / "bin");
-    fs::create_symlink(SPLINEBAKE_PROGRAM, root_ / "bin/splinebake");
+    // tests/ports names the program of another system.
+    const char* port = std::getenv("SPLINEBAKE");
+    fs::create_symlink(port != nullptr ? port : SPLINEBAKE_PROGRAM, root_ / "bin/splinebake");
     fs::copy(SPLINEBAKE_SOURCE_DIR "/fixtures", root_ / "work/fixtures", fs::copy_options::recursive);
 }
 

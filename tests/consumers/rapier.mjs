@@ -1,30 +1,27 @@
-// three.js loads what we bake, and Rapier rolls balls on it, with the very function of docs/engines/three.md.
+// three.js loads what we bake, and Rapier rolls balls on it, by the npm package's call.
 import assert from 'node:assert/strict';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import RAPIER from '@dimforge/rapier3d-compat';
-import { Vector3 } from 'three';
 import { MeshoptDecoder } from 'three/addons/libs/meshopt_decoder.module.js';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
-import { bake, fixture, program, root, run, scratch } from './support.mjs';
+import { addLevel } from '../../lib/bindings/javascript/three.js';
+import { bake, fixture, program, run, scratch } from './support.mjs';
 
 await RAPIER.init();
-
-const recipe = readFileSync(join(root, 'docs/engines/three.md'), 'utf8').match(/```js\n(.*?)```/s)[1];
-const addColliders = new Function('RAPIER', 'Vector3', `return ${recipe}`)(RAPIER, Vector3);
 
 async function load(path, gravity) {
   const loader = new GLTFLoader().setMeshoptDecoder(MeshoptDecoder);
   const { scene } = await loader.parseAsync(new Uint8Array(readFileSync(path)).buffer, '');
-  const level = { world: new RAPIER.World({ x: 0, y: gravity, z: 0 }), colliders: {}, triggers: {} };
-  addColliders(scene, level.world);
-  scene.traverse((node) => {
-    const { splinebake: facts, collider } = node.userData;
-    if (facts?.type === 'spawn') level.spawn = node.getWorldPosition(new Vector3());
-    if (facts?.kind === 'collider') level.colliders[node.name] = collider;
-    if (facts?.kind === 'trigger') level.triggers[facts.name] = collider;
-  });
-  return level;
+  const world = new RAPIER.World({ x: 0, y: gravity, z: 0 });
+  const { colliders, triggers, markers } = addLevel(scene, world, RAPIER);
+  return {
+    world,
+    markers,
+    spawn: markers.find(({ type }) => type === 'spawn')?.position,
+    colliders: Object.fromEntries(colliders.map(({ node, collider }) => [node.name, collider])),
+    triggers: Object.fromEntries(triggers.map(({ name, collider }) => [name, collider])),
+  };
 }
 
 function pack(path, ...flags) {
@@ -75,6 +72,27 @@ for (const path of [platformer, pack(platformer)]) {
   for (const path of [baked, pack(baked)]) {
     const { ice_collider: slippery, rock_collider: usual } = (await load(path, 0)).colliders;
     assert.deepEqual([slippery.friction(), slippery.restitution(), usual.friction()], [0.125, 0.5, Math.fround(0.6)]);
+  }
+}
+
+for (const plane of ['xy', 'xz']) {
+  // A trigger senses all within its shape and nothing in its notch, wherever its prefab is put.
+  const level = join(scratch, 'triggers.json');
+  const trigger = { role: 'trigger', closed: true, renderWidth: 0 };
+  const lines = [
+    { ...trigger, name: 'ell', points: [[0, 0], [6, 0], [6, 2], [2, 2], [2, 6], [0, 6]] },
+    { ...trigger, name: 'box', points: [[7, 0], [9, 0], [9, 2], [7, 2]] },
+  ];
+  const markers = [{ name: 'gold', type: 'coin', position: [1, 2], radius: 0.5, properties: { worth: 3 } }];
+  writeFileSync(level, JSON.stringify({ prefabs: { zone: { lines } }, instances: [{ prefab: 'zone', position: [10, 0], rotation: 90 }], markers }));
+  const baked = bake(level, 'triggers.glb', '--plane', plane);
+  const placed = (x, y) => (plane === 'xy' ? { x, y, z: 0 } : { x, y: 0.5, z: -y });
+  for (const path of [baked, pack(baked)]) {
+    const { triggers: { ell, box }, markers: [coin] } = await load(path, 0);
+    const senses = (collider, [x, y]) => collider.intersectsShape(new RAPIER.Cuboid(0.1, 0.1, 0.1), placed(10 - y, x), { x: 0, y: 0, z: 0, w: 1 });
+    assert.deepEqual([[1, 1], [5, 1], [1, 5], [3, 3], [8, 1]].map((place) => senses(ell, place)), [true, true, true, false, false]);
+    assert.ok(senses(box, [8, 1]) && box.isSensor() && ell.isSensor() && box.shapeType() === RAPIER.ShapeType.ConvexPolyhedron);
+    assert.deepEqual([coin.name, coin.type, coin.radius, coin.properties, coin.position.x], ['gold', 'coin', 0.5, { worth: 3 }, 1]);
   }
 }
 

@@ -30,7 +30,7 @@ if [ "$way" = deb ]; then
     ./bake_in_memory game/cmake/levels/chevrons.png >said
     grep 'rim shows an image/png' said && grep 'rim_collider holds 16.0 m3' said && grep 'stops at x = 9.50' said
     test "$(grep -c holds said)" = 2 -a "$(grep -c . said)" = 4
-    (cd root/usr/include/splinebake/baker && find * -type f | LC_ALL=C sort) | cmp - "$source/lib/compat/released_headers.txt"
+    (cd root/usr/include/splinebake/baker && find . -type f | cut -c 3- | LC_ALL=C sort) | cmp - "$source/lib/compat/released_headers.txt"
     cmake -S "$source" -B alone -G Ninja -DSPLINEBAKE_RUNTIME_ONLY=ON -DCMAKE_BUILD_TYPE=None -DCMAKE_FIND_ROOT_PATH=/nowhere \
         -DCMAKE_FIND_ROOT_PATH_MODE_PACKAGE=ONLY
     cmake --build alone

@@ -1,10 +1,11 @@
-// Holds the level's schema and the manual to the table of settings. With --write, it brings them up to date.
+// Holds the files that repeat the tables of settings and flags to them. With --write, it brings them up to date.
 // Usage: generated.mjs BUILD_FOLDER [--write]
 import assert from 'node:assert/strict';
 import { readFileSync, writeFileSync } from 'node:fs';
 
 const [build, write] = process.argv.slice(2);
 const settings = JSON.parse(readFileSync(`${build}/cli/packaging/settings.json`, 'utf8'));
+const flags = JSON.parse(readFileSync(`${build}/cli/packaging/flags.json`, 'utf8'));
 
 /** JSON with as much on each line as fits. */
 function pretty(value, indent = '', taken = 0) {
@@ -47,9 +48,26 @@ function withTable(text) {
   return text.slice(0, start) + head + rows.join('') + text.slice(text.indexOf('\n\n', start) + 1);
 }
 
-for (const [name, update] of [['schemas/level.schema.json', withSchemaEntries], ['docs/drawing.md', withTable]]) {
+function flagTypes() {
+  const members = flags.map(({ name, type, repeats, help }) => {
+    const known = { '': 'boolean', N: 'number', METRES: 'number', PIXELS: 'number', 'X,Y': 'string | [number, number]' };
+    const choices = /^[a-z0-9-]+\|/.test(type) ? type.split('|').map((word) => `'${word}'`).join(' | ') : 'string | number';
+    const one = known[type] ?? (repeats ? 'string' : choices);
+    const key = name.replace(/-(.)/g, (_, letter) => letter.toUpperCase());
+    const keys = repeats ? [key, `${key}s`] : [key];
+    return keys.map((each) => `  /** ${help} */\n  ${each}?: ${repeats ? `${one} | Array<${one}>` : one};\n`).join('');
+  });
+  return `// \`make generated\` writes this from the table of flags.\nexport interface Flags {\n${members.join('')}}\n`;
+}
+
+const updates = {
+  'schemas/level.schema.json': withSchemaEntries,
+  'docs/drawing.md': withTable,
+  'lib/bindings/javascript/flags.d.ts': flagTypes,
+};
+for (const [name, update] of Object.entries(updates)) {
   const path = new URL(`../../${name}`, import.meta.url);
   const text = readFileSync(path, 'utf8');
   if (write) writeFileSync(path, update(text));
-  else assert.equal(text, update(text), `${name} is behind the table of settings; run make generated`);
+  else assert.equal(text, update(text), `${name} is behind the tables of settings and flags; run make generated`);
 }

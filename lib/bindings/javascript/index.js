@@ -1,0 +1,7 @@
+export { BakeError, bake, describe } from './bake.js';
+export { World } from './world.js';
+
+/** @typedef {import('./bake.js').BakeOptions} BakeOptions */
+/** @typedef {import('./bake.js').Baked} Baked */
+/** @typedef {import('./bake.js').Diagnostic} Diagnostic */
+/** @typedef {import('./world.js').Point} Point */

@@ -1,0 +1,235 @@
+// The runtime: a game's questions about a baked level. runtime.h says what each means.
+//
+// A query is a struct and a method here. Its batch form is a second method, and a line in batches.cpp.
+import { Calls, column, errorOf, struct } from './calls.js';
+import base64 from './runtime_wasm.js';
+import { STATUS, Wasm, asBytes, bytesOf } from './wasm.js';
+
+/** @typedef {[number, number]} Point */
+/** @typedef {import('./calls.js').PointLike} PointLike `[x, y]` or `{x, y}`, in the level's metres. */
+/** @typedef {ArrayLike<number>} Points x, y, x, y and so on. */
+/** @typedef {ArrayLike<number> | number} Numbers One for each item, or one for all. */
+
+const INSIDE = struct({ inside: 'bool' });
+const CROSSINGS = struct({ count: 'int' });
+const SWEEP = struct({ hit: 'bool', t: 'double', position: 'point', normal: 'point' });
+const MOVE = struct({ position: 'point', velocity: 'point', bounces: 'int', cutShort: 'bool' });
+const RESCUE = struct({ position: 'point', distance: 'double' });
+const STUCK = struct({ stuck: 'bool', contactCount: 'int' });
+const GROW = struct({ position: 'point', radius: 'double' });
+
+const DEFAULT_SLOP = 0.002;
+const LARGEST_RADIUS = 100000;
+
+/** @type {Promise<unknown> | undefined} */
+let started;
+/** @type {Calls} */
+let calls;
+const forgotten = new FinalizationRegistry((/** @type {number} */ world) => calls.wasm.exports.sb_world_destroy(world));
+
+export class World {
+  #address = 0;
+
+  /**
+   * Reads the `world` that `bake` gives, or a file that `--world` wrote.
+   * @param {ArrayBuffer | ArrayBufferView} bytes
+   */
+  static async load(bytes) {
+    if (typeof bytes !== 'object' || bytes === null) throw new TypeError('World.load takes the bytes of a world');
+    await (started ??= WebAssembly.compile(bytesOf(base64)).then(Wasm.start).then((wasm) => (calls = new Calls(wasm))));
+    const { wasm } = calls;
+    calls.begin();
+    const result = calls.room(4);
+    const copy = wasm.copy(asBytes(bytes));
+    const status = wasm.exports.sb_world_load(copy, bytes.byteLength, result);
+    wasm.exports.free(copy);
+    if (status !== STATUS.ok) throw errorOf(status);
+    const world = new World();
+    world.#address = wasm.word(result);
+    forgotten.register(world, world.#address, world);
+    return world;
+  }
+
+  /** Gives the world's memory back now, rather than when it is collected. */
+  free() {
+    if (forgotten.unregister(this)) calls.wasm.exports.sb_world_destroy(this.#address);
+    this.#address = 0;
+  }
+
+  /** Starts a call, and returns its first argument. */
+  #begin() {
+    if (this.#address === 0) throw new Error('this world was freed, or is not from World.load');
+    calls.begin();
+    return this.#address;
+  }
+
+  /**
+   * Whether the circle lies in the play area.
+   * @param {PointLike} point
+   */
+  inside(point, radius = 0) {
+    const world = this.#begin();
+    return calls.ask('sb_world_inside', INSIDE, world, calls.point(point), radius).inside;
+  }
+
+  /**
+   * How often a ray crosses the play area's loops.
+   * @param {PointLike} point
+   * @param {PointLike} direction
+   */
+  crossings(point, direction) {
+    const world = this.#begin();
+    return calls.ask('sb_world_crossings', CROSSINGS, world, calls.point(point), calls.point(direction)).count;
+  }
+
+  /**
+   * The first wall that a circle would enter on its way.
+   * @param {PointLike} from
+   * @param {PointLike} to
+   * @returns {{hit: boolean, t: number, position: Point, normal?: Point}}
+   */
+  sweep(from, to, radius = 0) {
+    const world = this.#begin();
+    const swept = calls.ask('sb_world_sweep', SWEEP, world, calls.point(from), calls.point(to), radius);
+    return swept.hit ? swept : { hit: false, t: swept.t, position: swept.position };
+  }
+
+  /**
+   * Moves a circle, never into or through a wall. A restitution of 1 reflects it and 0 slides it.
+   * @param {PointLike} from
+   * @param {PointLike} to
+   * @returns {{position: Point, velocity: Point, bounces: number, cutShort?: boolean}} The velocity is the next step.
+   */
+  move(from, to, radius = 0, restitution = 1) {
+    const world = this.#begin();
+    const moved = calls.ask('sb_world_move', MOVE, world, calls.point(from), calls.point(to), radius, restitution);
+    return moved.cutShort ? moved : { position: moved.position, velocity: moved.velocity, bounces: moved.bounces };
+  }
+
+  /**
+   * The nearest place where the circle fits. Throws a RangeError if there is none.
+   * @param {PointLike} point
+   */
+  rescue(point, radius = 0) {
+    const world = this.#begin();
+    return calls.ask('sb_world_rescue', RESCUE, world, calls.point(point), radius);
+  }
+
+  /**
+   * Whether a circle's contacts hold it so that it cannot grow.
+   * @param {PointLike} point
+   * @param {{slop?: number, contacts?: PointLike[]}} options Walls within `slop` touch. `contacts` are of moving bodies.
+   * @returns {{stuck: boolean, contacts: Point[]}}
+   */
+  stuck(point, radius = 0, options = {}) {
+    const { slop = DEFAULT_SLOP, contacts = [] } = options;
+    const world = this.#begin();
+    const all = contacts.map((contact) => calls.read('point', calls.point(contact)));
+    const given = [calls.point(point), radius, slop, calls.array(all.flat()), all.length];
+    const { stuck, contactCount } = calls.ask('sb_world_stuck', STUCK, world, ...given, 0, 0);
+    const found = calls.room(16 * contactCount);
+    calls.ask('sb_world_stuck', STUCK, world, calls.point(point), ...given.slice(1), found, contactCount);
+    for (let index = 0; index < contactCount; ++index) all.push(calls.read('point', found + 16 * index));
+    return { stuck, contacts: all.sort((a, b) => a[0] - b[0] || a[1] - b[1]) };
+  }
+
+  /**
+   * Grows a circle, pushed aside by walls, until it is stuck or reaches `max`.
+   * @param {PointLike} point
+   */
+  grow(point, radius = 0, max = LARGEST_RADIUS) {
+    const world = this.#begin();
+    return calls.ask('sb_world_grow', GROW, world, calls.point(point), radius, max);
+  }
+
+  // The batch forms. Each field of the answer is an array, and `into` may hold arrays to fill, the inputs included.
+
+  /**
+   * @param {Points} points
+   * @param {Numbers} radius
+   * @param {Uint8Array} [into]
+   */
+  insideAll(points, radius = 0, into) {
+    const columns = [column('point', 'points', points), column('double', 'radius', radius)];
+    return this.#all('sb_world_inside', INSIDE, { inside: into }, columns).inside;
+  }
+
+  /**
+   * @param {Points} points
+   * @param {Points} directions
+   * @param {Uint32Array} [into]
+   */
+  crossingsAll(points, directions, into) {
+    const columns = [column('point', 'points', points), column('point', 'directions', directions)];
+    return this.#all('sb_world_crossings', CROSSINGS, { count: into }, columns).count;
+  }
+
+  /**
+   * @param {Points} from
+   * @param {Points} to
+   * @param {Numbers} radius
+   * @param {{hit?: Uint8Array, t?: Float64Array, position?: Float64Array, normal?: Float64Array}} into
+   */
+  sweepAll(from, to, radius = 0, into = {}) {
+    const columns = [column('point', 'from', from), column('point', 'to', to), column('double', 'radius', radius)];
+    return this.#all('sb_world_sweep', SWEEP, into, columns);
+  }
+
+  /**
+   * @param {Points} from
+   * @param {Points} to
+   * @param {Numbers} radius
+   * @param {Numbers} restitution
+   * @param {{position?: Float64Array, velocity?: Float64Array, bounces?: Uint32Array, cutShort?: Uint8Array}} into
+   */
+  moveAll(from, to, radius = 0, restitution = 1, into = {}) {
+    const columns = [column('point', 'from', from), column('point', 'to', to), column('double', 'radius', radius)];
+    return this.#all('sb_world_move', MOVE, into, [...columns, column('double', 'restitution', restitution)]);
+  }
+
+  /**
+   * @param {Points} points
+   * @param {Numbers} radius
+   * @param {{position?: Float64Array, distance?: Float64Array}} into
+   */
+  rescueAll(points, radius = 0, into = {}) {
+    const columns = [column('point', 'points', points), column('double', 'radius', radius)];
+    return this.#all('sb_world_rescue', RESCUE, into, columns);
+  }
+
+  /**
+   * Counts contacts with walls alone.
+   * @param {Points} points
+   * @param {Numbers} radius
+   * @param {Numbers} slop
+   * @param {{stuck?: Uint8Array, contactCount?: Uint32Array}} into
+   */
+  stuckAll(points, radius = 0, slop = DEFAULT_SLOP, into = {}) {
+    const columns = [column('point', 'points', points), column('double', 'radius', radius), column('double', 'slop', slop)];
+    const noList = [0, column('int', 'count', 0)];
+    return this.#all('sb_world_stuck', STUCK, into, [...columns, ...noList, ...noList]);
+  }
+
+  /**
+   * @param {Points} points
+   * @param {Numbers} radius
+   * @param {Numbers} max
+   * @param {{position?: Float64Array, radius?: Float64Array}} into
+   */
+  growAll(points, radius = 0, max = LARGEST_RADIUS, into = {}) {
+    const columns = [column('point', 'points', points), column('double', 'radius', radius), column('double', 'max', max)];
+    return this.#all('sb_world_grow', GROW, into, columns);
+  }
+
+  /**
+   * @template {Record<string, import('./calls.js').Type>} Fields
+   * @param {string} name
+   * @param {import('./calls.js').Struct<Fields>} result
+   * @param {{[Key in keyof Fields]?: import('./calls.js').Many[Fields[Key]]}} into
+   * @param {(import('./calls.js').Column | number)[]} columns
+   */
+  #all(name, result, into, columns) {
+    const world = this.#begin();
+    return calls.askAll(name, result, into, world, ...columns);
+  }
+}

@@ -1,0 +1,54 @@
+// What the tests of the ports share. Each port is held to the program that was built for this machine.
+import assert from 'node:assert/strict';
+import { cpSync, readFileSync } from 'node:fs';
+import { basename, delimiter, join, resolve } from 'node:path';
+
+import { fixture, root, run, scratch } from '../consumers/support.mjs';
+
+export const build = resolve(process.env.SPLINEBAKE_BUILD ?? join(root, 'build'));
+export const native = join(build, 'splinebake');
+export const version = run(native, ['--version']).trim().split(' ')[1];
+export const dist = (suffix) => join(build, 'dist', `splinebake-${version}${suffix}`);
+
+/** A copy of the fixtures, and of any folders that SPLINEBAKE_LEVELS lists. */
+export function copyLevels() {
+  const folder = join(scratch, 'levels');
+  for (const from of [fixture(''), ...(process.env.SPLINEBAKE_LEVELS?.split(delimiter) ?? [])]) {
+    cpSync(from, join(folder, basename(from)), { recursive: true, filter: (path) => !path.endsWith('.glb') });
+  }
+  return folder;
+}
+
+/** Seeded requests of every kind, all over a level's walls. */
+export function requestsFor({ walls }, count) {
+  let state = 1;
+  const random = () => (state = (state * 48271) % 2147483647) / 2147483647;
+  const corners = walls.length > 0 ? walls.flat() : [[0, 0]];
+  const place = () => corners[Math.floor(random() * corners.length)].map((value) => value + 4 * (random() - 0.5) ** 3 * 4);
+  return Array.from({ length: count }, () => {
+    const [point, radius] = [place(), random() < 0.3 ? 0 : random() / 10];
+    const to = point.map((value) => value + 8 * (random() - 0.5));
+    return [
+      { op: 'inside', point, radius },
+      { op: 'crossings', point, direction: [random() - 0.5, random() - 0.5] },
+      { op: 'sweep', from: point, to, radius },
+      { op: 'move', from: point, to, radius, restitution: random() },
+      { op: 'rescue', point, radius },
+      { op: 'stuck', point, radius, slop: 0.5, contacts: [to] },
+      { op: 'grow', point, radius, max: 1 },
+    ];
+  }).flat();
+}
+
+export const jsonLines = (items) => items.map((item) => `${JSON.stringify(item)}\n`).join('');
+
+/** Null is as good as missing, and -0 as 0. */
+export const parsedLines = (text) =>
+  text.trim().split('\n').map((line) => JSON.parse(line, (_, value) => (value === 0 ? 0 : (value ?? undefined))));
+
+export function queriesOfHeader() {
+  const header = readFileSync(join(root, 'lib/runtime/include/splinebake/runtime.h'), 'utf8');
+  const names = [...header.matchAll(/sb_status sb_world_([a-z]+)\(const sb_world\*/g)].map((match) => match[1]);
+  assert.ok(names.length >= 7);
+  return names;
+}
