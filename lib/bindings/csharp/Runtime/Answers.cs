@@ -1,0 +1,58 @@
+// The structs of runtime.h. A bool is held as a byte, so that they cross to C as they are, with no copy.
+using System;
+using System.Runtime.InteropServices;
+
+namespace Splinebake
+{
+    [StructLayout(LayoutKind.Sequential)]
+    public readonly struct SweepResult
+    {
+        private readonly byte hit;
+        /// <summary>The share of the way that was free: 1 with no hit.</summary>
+        public readonly double T;
+        /// <summary>The centre at first contact, or at the end of the way.</summary>
+        public readonly Point Position;
+        /// <summary>Of unit length, pointing into free space; zero with no hit.</summary>
+        public readonly Point Normal;
+
+        public bool Hit => hit != 0;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public readonly struct MoveResult
+    {
+        public readonly Point Position;
+        /// <summary>The whole step as it is after the last bounce: the next frame's step.</summary>
+        public readonly Point Velocity;
+        public readonly int Bounces;
+        private readonly byte cutShort;
+
+        /// <summary>The limit on bounces was reached, or the circle is too large for the space it is in.</summary>
+        public bool CutShort => cutShort != 0;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public readonly struct RescueResult
+    {
+        public readonly Point Position;
+        public readonly double Distance;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public readonly struct StuckResult
+    {
+        private readonly byte stuck;
+        private readonly UIntPtr contactCount;
+
+        public bool Stuck => stuck != 0;
+        /// <summary>Of the level's walls. It may exceed the room that was given for them.</summary>
+        public int ContactCount => (int)contactCount.ToUInt32();
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public readonly struct GrowResult
+    {
+        public readonly Point Position;
+        public readonly double Radius;
+    }
+}

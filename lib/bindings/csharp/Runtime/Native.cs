@@ -1,0 +1,75 @@
+// The functions of runtime.h, under their names there.
+using System;
+using System.IO;
+using System.Runtime.InteropServices;
+
+namespace Splinebake
+{
+    internal enum Status { Ok, InvalidArgument, NoRoom, OutOfMemory, Damaged, NewerVersion }
+
+    /// <summary>Keeps a world alive until the queries that other threads are asking have ended.</summary>
+    internal sealed class WorldHandle : SafeHandle
+    {
+        public WorldHandle(IntPtr world) : base(IntPtr.Zero, true) => SetHandle(world);
+
+        public override bool IsInvalid => handle == IntPtr.Zero;
+
+        protected override bool ReleaseHandle()
+        {
+            Native.sb_world_destroy(handle);
+            return true;
+        }
+    }
+
+    internal static class Native
+    {
+#if (UNITY_IOS || UNITY_WEBGL) && !UNITY_EDITOR
+        private const string Library = "__Internal";
+#else
+        private const string Library = "splinebake";
+#endif
+
+        public static void Check(Status status)
+        {
+            if (status == Status.Ok) return;
+            throw status switch
+            {
+                Status.NoRoom => new InvalidOperationException("A circle of this radius fits nowhere."),
+                Status.OutOfMemory => new InsufficientMemoryException(),
+                Status.Damaged => new InvalidDataException("These bytes are no world, or it is cut short; bake the level again."),
+                Status.NewerVersion => new InvalidDataException("The world is from a later splinebake; upgrade, or bake it again."),
+                _ => (Exception)new ArgumentException("An argument is NaN, negative where it is a size, or otherwise out of range."),
+            };
+        }
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status sb_world_load(ref byte bytes, UIntPtr size, out IntPtr world);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern void sb_world_destroy(IntPtr world);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status sb_world_inside(WorldHandle world, Point point, double radius, out byte inside);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status sb_world_crossings(WorldHandle world, Point point, Point direction, out UIntPtr count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status sb_world_sweep(WorldHandle world, Point from, Point to, double radius, out SweepResult result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status sb_world_move(
+            WorldHandle world, Point from, Point to, double radius, double restitution, out MoveResult result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status sb_world_rescue(WorldHandle world, Point point, double radius, out RescueResult result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status sb_world_stuck(
+            WorldHandle world, Point point, double radius, double slop, ref Point given, UIntPtr givenCount,
+            ref Point contacts, UIntPtr capacity, out StuckResult result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status sb_world_grow(WorldHandle world, Point point, double radius, double max, out GrowResult result);
+    }
+}

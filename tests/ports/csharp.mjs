@@ -1,0 +1,53 @@
+// Builds, lints and runs the C# binding outside the checkout. It takes the Unity package that SPLINEBAKE_UNITY names,
+// or else the sources with this machine's library.
+import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
+import { cpSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+
+import { root, run, scratch } from '../consumers/support.mjs';
+import { build, copyLevels, jsonLines, native, parsedLines, queriesOfHeader, requestsFor } from './support.mjs';
+
+const tools = run(join(root, '.ci/tool'), ['dotnet-sdk=8']).trim();
+const env = { ...process.env, DOTNET_CLI_HOME: scratch, DOTNET_CLI_TELEMETRY_OPTOUT: '1', DOTNET_NOLOGO: '1', DOTNET_ROOT: join(tools, 'lib/dotnet'),
+  DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE: '1', DOTNET_SYSTEM_GLOBALIZATION_INVARIANT: '1', MSBUILDDISABLENODEREUSE: '1' };
+const dotnet = (words, input) => run(join(tools, 'lib/dotnet/dotnet'), words, { cwd: scratch, env, input });
+
+if (process.env.SPLINEBAKE_UNITY) {
+  run('tar', ['-xf', process.env.SPLINEBAKE_UNITY, '-C', scratch]);
+} else {
+  cpSync(join(root, 'lib/bindings/csharp'), join(scratch, 'package'), { recursive: true });
+  cpSync(join(build, 'libsplinebake.so'), join(scratch, 'package/Plugins/Linux/libsplinebake.so'), { dereference: true });
+}
+cpSync(join(root, 'tests/ports/csharp'), join(scratch, 'tests'), { recursive: true });
+writeFileSync(join(scratch, 'nuget.config'), '<configuration><packageSources><clear /></packageSources></configuration>');
+dotnet(['build', 'tests', '-c', 'Release', '-warnaserror', '-p:EnableNETAnalyzers=true', '--disable-build-servers']);
+const program = 'tests/bin/Release/net8.0/Tests.dll';
+
+const levels = copyLevels();
+spawnSync(native, [levels, '-o', 'baked', '--no-check', '--world', 'baked', '--outline', 'baked'], { cwd: scratch });
+
+test('every level gives the native answers', (t) => {
+  const worlds = readdirSync(join(scratch, 'baked'), { recursive: true }).filter((name) => name.endsWith('.world'));
+  for (const world of worlds.map((name) => join(scratch, 'baked', name))) {
+    const input = jsonLines(requestsFor(JSON.parse(readFileSync(world.replace(/world$/, 'outline.json'))), 50));
+    const expected = spawnSync(native, ['query', world], { input, encoding: 'utf8' }).stdout;
+    assert.deepEqual(parsedLines(dotnet([program, 'answer', world], input)), parsedLines(expected), world);
+  }
+  assert.ok(worlds.length >= 4);
+  t.diagnostic(`${worlds.length} levels`);
+});
+
+test('queries allocate nothing and share a world, faults throw, and the script for Unity does its job', () => {
+  assert.equal(dotnet([program, 'check', 'baked/fixtures/iceberg-arena.world']), 'ok\n');
+});
+
+test('every query of the C header is bound', () => {
+  const source = readFileSync(join(scratch, 'package/Runtime/Native.cs'), 'utf8');
+  assert.deepEqual(queriesOfHeader().filter((name) => !source.includes(` sb_world_${name}(`)), []);
+});
+
+test('dotnet format has nothing to change', () => {
+  for (const project of ['package/DotNet~', 'tests']) dotnet(['format', project, '--no-restore', '--verify-no-changes']);
+});

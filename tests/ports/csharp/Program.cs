@@ -1,0 +1,115 @@
+// "answer WORLD" answers JSON Lines as `splinebake query` does. "check WORLD" tests the rest, on the iceberg arena.
+using System;
+using System.IO;
+using System.Linq;
+using System.Reflection;
+using System.Runtime.CompilerServices;
+using System.Text.Json;
+using System.Threading.Tasks;
+using Splinebake;
+using UnityEngine;
+
+var bytes = File.ReadAllBytes(args[1]);
+var world = World.Load(bytes);
+if (args[0] == "answer")
+{
+    for (string line; (line = Console.ReadLine()) != null;)
+        Console.WriteLine(JsonSerializer.Serialize(Answer(JsonDocument.Parse(line).RootElement)));
+    return;
+}
+
+AskEverything(0);
+var before = GC.GetAllocatedBytesForCurrentThread();
+for (var round = 0; round < 1000; ++round) AskEverything(round);
+Expect(GC.GetAllocatedBytesForCurrentThread() == before);
+
+var alone = Enumerable.Range(0, 1000).Select(AskEverything).ToArray();
+Parallel.For(0, 1000, round => Expect(AskEverything(round) == alone[round]));
+
+Throws<ArgumentException>(() => world.Inside((double.NaN, 0)));
+Throws<ArgumentException>(() => world.TryRescue((7, -4), -1, out _));
+Throws<InvalidOperationException>(() => world.Rescue((7, -4), 50));
+Throws<InvalidDataException>(() => World.Load(bytes.AsSpan(0, 100)));
+Throws<InvalidDataException>(() => World.Load(null));
+world.Dispose();
+Throws<ObjectDisposedException>(() => world.Inside((7, -4)));
+CheckUnityScript();
+Console.WriteLine("ok");
+
+double AskEverything(int round)
+{
+    Point point = (round * 0.016, -4.4);
+    Span<Point> contacts = stackalloc Point[4];
+    return (world.Inside(point, 0.1) ? 1 : 0) + world.Crossings(point, (1, 1)) + world.Sweep(point, (8, 0), 0.1).T
+        + world.Move(point, (30, 2), 0.1).Position.X + world.Rescue(point, 0.2).Distance + world.Grow(point, 0, 0.3).Radius
+        + world.Stuck(point, 0.3, contacts).ContactCount + (round % 100 == 0 && world.TryRescue(point, 50, out _) ? 1 : 0);
+}
+
+void CheckUnityScript()
+{
+    var root = new GameObject { name = "level" };
+    foreach (var name in new[] { "rim", "rim_collider", "exit_trigger" })
+    {
+        root.children.Add(new GameObject { name = name });
+        root.children[^1].AddComponent<MeshFilter>();
+        root.children[^1].AddComponent<MeshRenderer>();
+    }
+    var level = root.AddComponent<SplinebakeLevel>();
+    var awake = typeof(SplinebakeLevel).GetMethod("Awake", BindingFlags.Instance | BindingFlags.NonPublic);
+    awake.Invoke(level, null);
+    awake.Invoke(level, null);
+    Expect(level.GetComponentsInChildren<MeshRenderer>(true).Select(look => look.enabled).SequenceEqual(new[] { true, false, false }));
+    Expect(level.GetComponentsInChildren<MeshCollider>(true).Select(body => (body.name, body.convex, body.isTrigger))
+        .SequenceEqual(new[] { ("rim_collider", false, false), ("exit_trigger", true, true) }));
+
+    Throws<InvalidOperationException>(() => level.World.Inside((0, 0)));
+    (level.worldFile, level.transform.shift) = (new TextAsset { bytes = bytes }, 100);
+    Expect(level.World.Inside(level.ToLevel(new Vector3(92.5f, -4.5f, 0))));
+    level.isFlat = true;
+    Expect(level.ToScene((7.5, -4.5), 1).Equals(new Vector3(92.5f, 1, 4.5f)) && level.ToLevel(new Vector3(92.5f, 1, 4.5f)) == (7.5, -4.5));
+}
+
+object Answer(JsonElement request)
+{
+    static Point PointOf(JsonElement pair) => (pair[0].GetDouble(), pair[1].GetDouble());
+    static double[] Pair(Point point) => new[] { point.X, point.Y };
+    Point At(string key) => PointOf(request.GetProperty(key));
+    double Number(string key) => request.GetProperty(key).GetDouble();
+
+    switch (request.GetProperty("op").GetString())
+    {
+        case "inside": return new { inside = world.Inside(At("point"), Number("radius")) };
+        case "crossings": return new { count = world.Crossings(At("point"), At("direction")) };
+        case "sweep":
+            var swept = world.Sweep(At("from"), At("to"), Number("radius"));
+            return new { hit = swept.Hit, t = swept.T, position = Pair(swept.Position), normal = swept.Hit ? Pair(swept.Normal) : null };
+        case "move":
+            var moved = world.Move(At("from"), At("to"), Number("radius"), Number("restitution"));
+            var cutShort = moved.CutShort ? true : (bool?)null;
+            return new { position = Pair(moved.Position), velocity = Pair(moved.Velocity), bounces = moved.Bounces, cutShort };
+        case "rescue":
+            if (!world.TryRescue(At("point"), Number("radius"), out var rescued)) return new { error = "a circle of this radius fits nowhere" };
+            return new { position = Pair(rescued.Position), distance = rescued.Distance };
+        case "stuck":
+            var given = request.GetProperty("contacts").EnumerateArray().Select(PointOf).ToArray();
+            var contacts = new Point[world.Stuck(At("point"), Number("radius"), slop: Number("slop")).ContactCount];
+            var stuck = world.Stuck(At("point"), Number("radius"), contacts, given, Number("slop")).Stuck;
+            return new { stuck, contacts = contacts.Concat(given).OrderBy(point => (point.X, point.Y)).Select(Pair) };
+        case "grow":
+            var grown = world.Grow(At("point"), Number("radius"), Number("max"));
+            return new { position = Pair(grown.Position), radius = grown.Radius };
+        default: throw new NotSupportedException(request.ToString());
+    }
+}
+
+static void Expect(bool holds, [CallerLineNumber] int line = 0)
+{
+    if (!holds) throw new InvalidProgramException($"line {line} does not hold");
+}
+
+static void Throws<T>(Action action, [CallerLineNumber] int line = 0) where T : Exception
+{
+    try { action(); }
+    catch (T) { return; }
+    Expect(false, line);
+}
