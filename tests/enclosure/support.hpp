@@ -33,7 +33,7 @@ inline Codes codes_of(const BakedLevel& baked) {
 inline double area_of(const BakedLevel& baked) { return baked.play_area ? baked.play_area->area : -1; }
 
 inline ::testing::AssertionResult has_only(const BakedLevel& baked, const std::string& code, Vec2 position,
-                                    std::optional<double> size = std::nullopt, double reach = 0.02) {
+                                           std::optional<double> size = std::nullopt, double reach = 0.02) {
     std::string all;
     for (const Diagnostic& each : baked.diagnostics) all += each.message + " [" + each.code + "]\n";
     if (codes_of(baked) != Codes{code}) return ::testing::AssertionFailure() << all;
