@@ -1,4 +1,4 @@
-// The world file. docs/runtime.md describes its layout.
+// The world file. docs/world-file.md describes its layout.
 #include <array>
 #include <cmath>
 
