@@ -87,9 +87,10 @@ private:
             for (const Vec2 guess : {Grid{}.metres(GridBox::around(outline.points)).centre(), inner}) {
                 if (!place && cells_.at(guess) == face + 1 && !walls.tree().nearest(guess, reach_)) place = guess;
             }
-            for (const Triangle& triangle : place ? std::vector<Triangle>{} : triangulate(outline)) {
-                const auto corner = [&](int index) { return as_vec2(outline.points[triangle[index]]); };
-                if (!place) place = search.place_in({corner(0), corner(1), corner(2)});
+            for (const auto& [a, b, c] : place ? std::vector<Triangle>{} : triangulate(outline)) {
+                place = search.place_in(
+                    {as_vec2(outline.points[a]), as_vec2(outline.points[b]), as_vec2(outline.points[c])});
+                if (place) break;
             }
         }
     }
