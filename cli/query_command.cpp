@@ -13,7 +13,7 @@ constexpr std::size_t longest_request = std::size_t{16} << 20;
 
 class Conversation {
 public:
-    Conversation(runtime::World world, Console& console) : world_(std::move(world)), console_(console) {}
+    Conversation(runtime::World world, Console& console) : session_(std::move(world)), console_(console) {}
 
     /// Answers are written as soon as all that has arrived is answered, so another program can wait for each.
     Status run() {
@@ -42,7 +42,7 @@ private:
         if (request.find_first_not_of(" \t\r") == std::string::npos) return;
         const QueryAnswer answer = request.size() > longest_request
                                        ? refuse_query("the request is past the limit of 16 MiB")
-                                       : answer_query(world_, request);
+                                       : answer_query(session_, request);
         answers_.append(answer.json).push_back('\n');
         if (answer.error.empty()) return;
         status_ = Status::failed;
@@ -52,7 +52,7 @@ private:
             console_.report({Severity::error, "query", answer.error, {"<stdin>", line_number_}});
     }
 
-    runtime::World world_;
+    QuerySession session_;
     Console& console_;
     std::string line_, answers_;
     int line_number_ = 0, faults_ = 0;

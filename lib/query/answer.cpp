@@ -68,18 +68,20 @@ private:
 template <class Value>
 Value checked(const runtime::Answer<Value>& answer) {
     if (answer.status == SB_NO_ROOM) throw InputError({}, "query", "a circle of this radius fits nowhere");
+    if (answer.status == SB_BAD_INPUT) throw InputError({}, "query", "the outline's loops cross; bake the level again");
+    if (answer.status == SB_OUT_OF_MEMORY) throw std::bad_alloc();
     if (!answer.ok()) throw InputError({}, "query", "a number is past the limit of 1e15");
     return answer.value;
 }
 
-void answer_stuck(const runtime::World& world, Request& request, double radius, JsonWriter& out) {
+void answer_stuck(QuerySession& session, Request& request, double radius, JsonWriter& out) {
     const Point point = request.point("point");
     const double slop = request.size("slop", runtime::default_slop);
     std::vector<Point> given;
     if (const auto list = request.find("contacts"))
         list->for_each_item([&](json::Value item) { given.push_back(Request::point_of(item)); });
-    std::vector<Point> contacts(checked(world.stuck(point, radius, given, {}, slop)).contact_count);
-    const bool is_stuck = checked(world.stuck(point, radius, given, contacts, slop)).stuck;
+    std::vector<Point> contacts(checked(session.world.stuck(point, radius, given, {}, slop)).contact_count);
+    const bool is_stuck = checked(session.world.stuck(point, radius, given, contacts, slop)).stuck;
     contacts.insert(contacts.end(), given.begin(), given.end());
     std::sort(contacts.begin(), contacts.end(), [](Point a, Point b) {
         return std::pair{a.x, a.y} < std::pair{b.x, b.y};
@@ -88,61 +90,99 @@ void answer_stuck(const runtime::World& world, Request& request, double radius, 
     out.member("contacts", contacts);
 }
 
-void answer_inside(const runtime::World& world, Request& request, double radius, JsonWriter& out) {
-    out.member("inside", checked(world.inside(request.point("point"), radius)));
+void answer_inside(QuerySession& session, Request& request, double radius, JsonWriter& out) {
+    out.member("inside", checked(session.world.inside(request.point("point"), radius)));
 }
 
-void answer_crossings(const runtime::World& world, Request& request, double /*radius*/, JsonWriter& out) {
+void answer_crossings(QuerySession& session, Request& request, double /*radius*/, JsonWriter& out) {
     const Point point = request.point("point");
     const Point direction = request.point("direction");
     if (direction.x == 0 && direction.y == 0) request.get("direction").fail("query", "must not be zero");
-    out.member("count", checked(world.crossings(point, direction)));
+    out.member("count", checked(session.world.crossings(point, direction)));
 }
 
-void answer_sweep(const runtime::World& world, Request& request, double radius, JsonWriter& out) {
+void answer_sweep(QuerySession& session, Request& request, double radius, JsonWriter& out) {
     const Point from = request.point("from");
-    const sb_sweep swept = checked(world.sweep(from, request.point("to"), radius));
+    const sb_sweep swept = checked(session.world.sweep(from, request.point("to"), radius));
     out.member("hit", swept.hit);
     out.member("t", swept.t);
     out.member("position", swept.position);
     if (swept.hit) out.member("normal", swept.normal);
 }
 
-void answer_move(const runtime::World& world, Request& request, double radius, JsonWriter& out) {
+void answer_move(QuerySession& session, Request& request, double radius, JsonWriter& out) {
     const Point from = request.point("from");
     const Point to = request.point("to");
     const double restitution = request.size("restitution", 1);
     if (restitution > 1) request.get("restitution").fail("query", "must be from 0, which slides, to 1, which reflects");
-    const sb_move moved = checked(world.move(from, to, radius, restitution));
+    const sb_move moved = checked(session.world.move(from, to, radius, restitution));
     out.member("position", moved.position);
     out.member("bounces", moved.bounces);
     out.member("velocity", moved.velocity);
     if (moved.cut_short) out.member("cutShort", true);
 }
 
-void answer_rescue(const runtime::World& world, Request& request, double radius, JsonWriter& out) {
-    const sb_rescue rescued = checked(world.rescue(request.point("point"), radius));
+void answer_rescue(QuerySession& session, Request& request, double radius, JsonWriter& out) {
+    const sb_rescue rescued = checked(session.world.rescue(request.point("point"), radius));
     out.member("position", rescued.position);
     out.member("distance", rescued.distance);
 }
 
-void answer_grow(const runtime::World& world, Request& request, double radius, JsonWriter& out) {
+void answer_grow(QuerySession& session, Request& request, double radius, JsonWriter& out) {
     const Point point = request.point("point");
-    const sb_grow grown = checked(world.grow(point, radius, request.size("max", max_coordinate)));
+    const sb_grow grown = checked(session.world.grow(point, radius, request.size("max", max_coordinate)));
     out.member("radius", grown.radius);
     out.member("position", grown.position);
+}
+
+template <class Way>
+void write_moved_ends(const Way& way, JsonWriter& out) {
+    if (way.moved_from) out.member("movedFrom", true);
+    if (way.moved_to) out.member("movedTo", true);
+}
+
+void answer_path(QuerySession& session, Request& request, double radius, JsonWriter& out) {
+    const Point from = request.point("from");
+    const sb_path path = checked(session.navigator.path(from, request.point("to"), radius));
+    out.member("found", path.found);
+    if (path.found) {
+        out.member("length", path.length);
+        out.member("points", std::span(path.points, path.point_count));
+    }
+    write_moved_ends(path, out);
+}
+
+void answer_steer(QuerySession& session, Request& request, double radius, JsonWriter& out) {
+    const Point point = request.point("point");
+    const sb_steer steer = checked(session.navigator.steer(point, request.point("to"), radius));
+    out.member("found", steer.found);
+    if (steer.found) {
+        out.member("direction", steer.direction);
+        out.member("distance", steer.distance);
+    }
+    write_moved_ends(steer, out);
+}
+
+void answer_random(QuerySession& session, Request& request, double radius, JsonWriter& out) {
+    const json::Value seed = request.get("seed");
+    // A larger one would be rounded, and give the same place as its neighbours.
+    if (std::floor(seed.number()) != seed.number() || std::abs(seed.number()) >= 0x1p53)
+        seed.fail("query", "must be a whole number of up to 15 digits");
+    const auto bits = static_cast<std::uint64_t>(static_cast<std::int64_t>(seed.number()));
+    out.member("position", checked(session.navigator.random(bits, radius)));
 }
 
 struct Operation {
     std::string_view name;
     /// Writes the members of the answer.
-    void (*answer)(const runtime::World& world, Request& request, double radius, JsonWriter& out);
+    void (*answer)(QuerySession& session, Request& request, double radius, JsonWriter& out);
 };
 
 constexpr std::array operations{Operation{"inside", answer_inside}, Operation{"crossings", answer_crossings},
                                 Operation{"sweep", answer_sweep},   Operation{"move", answer_move},
                                 Operation{"rescue", answer_rescue}, Operation{"stuck", answer_stuck},
-                                Operation{"grow", answer_grow}};
+                                Operation{"grow", answer_grow},     Operation{"path", answer_path},
+                                Operation{"steer", answer_steer},   Operation{"random", answer_random}};
 
 const Operation& operation_of(Request& request) {
     const std::string op = request.get("op").string();
@@ -162,6 +202,11 @@ QueryAnswer refuse_query(const std::string& fault) {
 }
 
 QueryAnswer answer_query(const runtime::World& world, std::string_view request) {
+    QuerySession session(world);
+    return answer_query(session, request);
+}
+
+QueryAnswer answer_query(QuerySession& session, std::string_view request) {
     if (!is_utf8(request)) return refuse_query("the request is not UTF-8");
     try {
         const std::string no_file;
@@ -171,7 +216,7 @@ QueryAnswer answer_query(const runtime::World& world, std::string_view request) 
         return {json_object_of([&](JsonWriter& out) {
             if (const std::optional<json::Value> id = members.find("id")) out.member("id", RawJson{id->compact()});
             const Operation& operation = operation_of(members);
-            operation.answer(world, members, members.size("radius", 0), out);
+            operation.answer(session, members, members.size("radius", 0), out);
             members.refuse_unread();
         })};
 

@@ -12,6 +12,11 @@ target_compile_features(splinebake_runtime PUBLIC cxx_std_20)
 target_compile_definitions(splinebake_runtime PRIVATE SB_EXPORTS)
 target_include_directories(splinebake_runtime PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 set_target_properties(splinebake_runtime PROPERTIES EXPORT_NAME runtime POSITION_INDEPENDENT_CODE ON)
+# In a unity build too, a game that never asks for a path links none of this.
+file(GLOB navigation navigation/*.cpp)
+set_source_files_properties(${sources} PROPERTIES UNITY_GROUP queries)
+set_source_files_properties(${navigation} PROPERTIES UNITY_GROUP navigation)
+set_target_properties(splinebake_runtime PROPERTIES UNITY_BUILD_MODE GROUP)
 if(NOT MSVC)
   # Fused multiply-add rounds differently, and the exact predicates rest on how products round.
   target_compile_options(splinebake_runtime PRIVATE -ffp-contract=off)

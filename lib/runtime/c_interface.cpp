@@ -1,15 +1,10 @@
 #include <new>
 #include <stdexcept>
 
-#include "splinebake/world.hpp"
+#include "c_interface.hpp"
 
-using splinebake::runtime::Answer;
+using splinebake::runtime::answer;
 using splinebake::runtime::Loop;
-using splinebake::runtime::World;
-
-struct sb_world : World {  // NOLINT(readability-identifier-naming): a C name.
-    using World::World;
-};
 
 namespace {
 
@@ -23,14 +18,6 @@ std::vector<Loop> copy_of(const sb_loops* loops) {
         next += size;
     }
     return copies;
-}
-
-template <class Value, class Ask>
-sb_status answer(const sb_world* world, Value* result, Ask ask) {
-    if (result == nullptr) return SB_INVALID_ARGUMENT;
-    const Answer<Value> given = world == nullptr ? Answer<Value>{SB_INVALID_ARGUMENT} : ask();
-    *result = given.value;
-    return given.status;
 }
 
 }  // namespace

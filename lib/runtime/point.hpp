@@ -14,6 +14,7 @@ inline bool operator==(Point a, Point b) { return a.x == b.x && a.y == b.y; }
 inline double dot(Point a, Point b) { return a.x * b.x + a.y * b.y; }
 inline double cross(Point a, Point b) { return a.x * b.y - a.y * b.x; }
 inline double length(Point a) { return std::sqrt(dot(a, a)); }
+inline Point turned_left(Point a) { return {0 - a.y, a.x}; }
 inline Point turned_right(Point a) { return {a.y, 0 - a.x}; }
 
 /// Zero for a vector too short to have a direction.

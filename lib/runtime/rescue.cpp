@@ -70,11 +70,13 @@ private:
                 return;
             }
             if (obstacle.distance == EdgeIndex::endless) return;
-            // One edge blocks one stretch of a piece, so halving finds where that ends.
+            // One edge blocks one stretch of a piece, so halving finds where that ends: too near the full radius for a
+            // sweep to that place to hit.
             const auto is_blocked = [&, edge = edges_.edge(obstacle.edge)](double share) {
                 const Point point = piece.at(share);
                 const Point offset = point - edge.nearest_to(point);
-                return seems_clear ? dot(offset, edge.normal()) < 0 : length(offset) < (clearance_ + radius_) / 2;
+                return seems_clear ? dot(offset, edge.normal()) < 0
+                                   : length(offset) < radius_ - (radius_ - clearance_) / 32;
             };
             if (is_blocked(end) || !is_blocked(t)) return;
             double clear = end;

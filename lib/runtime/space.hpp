@@ -12,6 +12,8 @@ public:
     Space(std::span<const Loop> loops, bool is_free_within);
 
     const EdgeIndex& edges() const { return edges_; }
+    /// Whether it is what the loops hold.
+    bool is_bounded() const { return is_free_within_; }
     /// Metres by which a circle may be in a wall and only touch it: room for rounding error, and no more.
     double tolerance() const { return tolerance_; }
     /// Metres by which float32 may have moved a wall into a circle that was drawn to touch it.

@@ -1,51 +1,23 @@
 #include <stdexcept>
 
-#include "space.hpp"
+#include "spaces.hpp"
 
 namespace splinebake::runtime {
-namespace {
 
-/// Products of such numbers stay far within a double's range.
-constexpr double largest_number = 1e15;
-
-bool is_valid(double size) { return size >= 0 && size <= largest_number; }
-bool is_valid(Point point) { return is_valid(std::abs(point.x)) && is_valid(std::abs(point.y)); }
-bool is_valid(std::span<const Point> points) {
-    return std::all_of(points.begin(), points.end(), [](Point point) { return is_valid(point); });
-}
-
-template <class... Values>
-bool are_valid(const Values&... values) {
-    return (is_valid(values) && ...);
-}
-
-}  // namespace
-
-struct World::Spaces {
-    Space play;
-    std::optional<Space> walls;
-
-    /// What stops a circle.
-    const Space& solid() const { return walls ? *walls : play; }
-    /// Where a lost circle belongs.
-    const Space& home() const { return play.edges().empty() ? solid() : play; }
-
-    /// Eases a circle out of the walls. One whose centre is free stays in its own space, even if it cannot fit there.
-    Point eased(Point point, double radius) const {
-        const double least = std::max(radius, 2 * solid().tolerance());
-        if (solid().fits(point, least)) return point;
-        if (!solid().is_free(point)) {
-            const std::optional<Point> surface = solid().nearest_fit(point, 0, 16 * solid().tolerance());
-            return surface && solid().is_free(*surface) ? eased(*surface, radius)
-                                                        : home().nearest_fit(point, least).value_or(point);
-        }
-        const std::optional<Point> nearest = solid().nearest_fit(point, least, 4 * least);
-        if (nearest && !solid().sweep(point, *nearest, 0).hit) return *nearest;
-        // The nearest room is behind a wall, or far off, as it is from deep in a wedge.
-        const sb_grow grown = solid().grow(point, least);
-        return grown.radius >= least && !solid().sweep(point, grown.position, 0).hit ? grown.position : point;
+Point World::Spaces::eased(Point point, double radius) const {
+    const double least = std::max(radius, 2 * solid().tolerance());
+    if (solid().fits(point, least)) return point;
+    if (!solid().is_free(point)) {
+        const std::optional<Point> surface = solid().nearest_fit(point, 0, 16 * solid().tolerance());
+        return surface && solid().is_free(*surface) ? eased(*surface, radius)
+                                                    : home().nearest_fit(point, least).value_or(point);
     }
-};
+    const std::optional<Point> nearest = solid().nearest_fit(point, least, 4 * least);
+    if (nearest && !solid().sweep(point, *nearest, 0).hit) return *nearest;
+    // The nearest room is behind a wall, or far off, as it is from deep in a wedge.
+    const sb_grow grown = solid().grow(point, least);
+    return grown.radius >= least && !solid().sweep(point, grown.position, 0).hit ? grown.position : point;
+}
 
 World::World(std::span<const Loop> walls, std::span<const Loop> play_area) {
     for (const std::span<const Loop> loops : {walls, play_area}) {
@@ -53,7 +25,7 @@ World::World(std::span<const Loop> walls, std::span<const Loop> play_area) {
             if (!is_valid(loop)) throw std::invalid_argument("a coordinate is not a number up to 1e15");
         }
     }
-    const auto spaces = std::make_shared<Spaces>(Spaces{Space(play_area, true)});
+    const auto spaces = std::make_shared<Spaces>(play_area);
     if (!walls.empty() || play_area.empty()) spaces->walls.emplace(walls, false);
     spaces_ = spaces;
 }

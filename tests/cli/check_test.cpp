@@ -115,6 +115,12 @@ TEST_F(Shell, TheSwarmStaysInAndKeepsMoving) {
     EXPECT_TRUE(ran.out.starts_with("100000 moves") && ran.out.ends_with(" 0 escapes, 0 frozen\n")) << ran.out;
 }
 
+TEST_F(Shell, TheSwarmCatchesAMovingPlayer) {
+    const Ran ran = run("splinebake check -q fixtures/iceberg-arena.svg --world a.world && swarm --chase a.world");
+    EXPECT_EQ(ran.status, 0);
+    EXPECT_TRUE(ran.out.starts_with("10000 of 10000 minions arrived")) << ran.out;
+}
+
 TEST_F(Shell, TheBallGrowsUntilThePipeHoldsIt) {
     const Ran ran = run("splinebake check -q fixtures/platformer.json --world a.world && growing_ball a.world");
     EXPECT_EQ(ran.status, 0);

@@ -38,6 +38,8 @@ const requests = [
   { op: 'sweep', from: point, to: [0, 0] }, { op: 'sweep', from: point, to: point },
   { op: 'move', from: point, to: [0, 0], restitution: 0 }, { op: 'rescue', point: [0, 0] },
   { op: 'stuck', point, radius: 1, slop: 0.01, contacts: [[7, -4]] }, { op: 'grow', point, max: 9 },
+  { op: 'path', from: point, to: [4.5, -4], radius: 0.2 }, { op: 'path', from: point, to: [-9, 9] },
+  { op: 'steer', point, to: [12, -5] }, { op: 'random', seed: 3, radius: 0.2 },
 ].map((each) => JSON.stringify(each));
 requests.forEach(request.accepts);
 request.refuses({ op: 'sweep', point });

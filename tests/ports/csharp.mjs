@@ -45,7 +45,7 @@ test('queries allocate nothing and share a world, faults throw, and the script f
 
 test('every query of the C header is bound', () => {
   const source = readFileSync(join(scratch, 'package/Runtime/Native.cs'), 'utf8');
-  assert.deepEqual(queriesOfHeader().filter((name) => !source.includes(` sb_world_${name}(`)), []);
+  assert.deepEqual(queriesOfHeader().filter((name) => !new RegExp(` sb_(world|navigator)_${name}\\(`).test(source)), []);
 });
 
 test('dotnet format has nothing to change', () => {

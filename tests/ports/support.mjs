@@ -36,6 +36,9 @@ export function requestsFor({ walls }, count) {
       { op: 'rescue', point, radius },
       { op: 'stuck', point, radius, slop: 0.5, contacts: [to] },
       { op: 'grow', point, radius, max: 1 },
+      { op: 'path', from: point, to, radius },
+      { op: 'steer', point, to, radius },
+      { op: 'random', seed: Math.round((random() - 0.5) * 1e12), radius },
     ];
   }).flat();
 }
@@ -48,7 +51,7 @@ export const parsedLines = (text) =>
 
 export function queriesOfHeader() {
   const header = readFileSync(join(root, 'lib/runtime/include/splinebake/runtime.h'), 'utf8');
-  const names = [...header.matchAll(/sb_status sb_world_([a-z]+)\(const sb_world\*/g)].map((match) => match[1]);
-  assert.ok(names.length >= 7);
+  const names = [...header.matchAll(/sb_status sb_(?:world|navigator)_([a-z]+)\((?:const sb_world\* world, (?!sb_navigator)|sb_navigator\*)/g)].map((match) => match[1]);
+  assert.ok(names.length >= 10);
   return names;
 }

@@ -3,7 +3,7 @@
 #include <atomic>
 #include <cstdlib>
 
-#include "splinebake/world.hpp"
+#include "splinebake/navigator.hpp"
 
 namespace {
 std::atomic<std::size_t> allocations = 0;
@@ -35,6 +35,20 @@ TEST(Runtime, QueriesAllocateNothing) {
     EXPECT_EQ(allocations, once_built);
     EXPECT_GT(once_built, at_start);
     EXPECT_TRUE(all_ok);
+}
+
+TEST(Runtime, SearchesAllocateNothingOnceTheirSpaceHasGrown) {
+    Navigator navigator(
+        World({}, std::vector<Loop>{{{0, 0}, {0, 9}, {9, 9}, {9, 0}}, {{3, 3}, {6, 3}, {6, 6}, {3, 6}}}));
+    const auto search = [&](double y) {
+        return navigator.path({1, 4}, {8, y}, 0.5).value.found && navigator.steer({1, 4}, {8, y}, 0.5).value.found &&
+               navigator.random(1, 0.5).ok();
+    };
+    EXPECT_TRUE(search(5));
+    const std::size_t once_grown = allocations;
+    const bool is_found = search(5.01);
+    EXPECT_EQ(allocations, once_grown);
+    EXPECT_TRUE(is_found);
 }
 
 }  // namespace

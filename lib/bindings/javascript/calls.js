@@ -11,13 +11,14 @@ import { STATUS, asBytes } from './wasm.js';
  * @typedef {{members: Member[], size: number, fields: Fields}} Struct
  */
 /**
- * A parameter of a batch: a value for each call, one after another, or one value for them all.
- * @typedef {{type: Type, values: ArrayLike<number> | number, name: string}} Column
+ * A parameter of a batch: a value for each call, one after another, or one value for them all. A long is two ints.
+ * @typedef {{type: Type | 'long', values: ArrayLike<number> | number, name: string}} Column
  */
 
 const TYPES = {
   bool: { array: Uint8Array, width: 1 },
   int: { array: Uint32Array, width: 1 },
+  long: { array: Uint32Array, width: 2 },
   double: { array: Float64Array, width: 1 },
   point: { array: Float64Array, width: 2 },
   point3: { array: Float64Array, width: 3 },
@@ -42,7 +43,7 @@ export function struct(fields) {
   return { members, size: roundUp(end, 8), fields };
 }
 
-/** @type {(type: Type, name: string, values: ArrayLike<number> | number) => Column} */
+/** @type {(type: Type | 'long', name: string, values: ArrayLike<number> | number) => Column} */
 export const column = (type, name, values) => ({ type, values, name });
 
 /**
@@ -107,7 +108,7 @@ export class Calls {
 
   /**
    * @param {ArrayLike<number>} values
-   * @param {Type} type
+   * @param {Type | 'long'} type
    */
   array(values, type = 'double') {
     const { array } = TYPES[type];
@@ -144,7 +145,7 @@ export class Calls {
    * @template {Record<string, Type>} Fields
    * @param {string} name
    * @param {Struct<Fields>} result
-   * @param {number[]} values
+   * @param {(number | bigint)[]} values
    * @returns {{[Key in keyof Fields]: One[Fields[Key]]}}
    */
   ask(name, result, ...values) {

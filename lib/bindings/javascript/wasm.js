@@ -49,7 +49,7 @@ export class Wasm {
 
   /** @param {WebAssembly.Instance} instance */
   constructor({ exports }) {
-    this.exports = /** @type {Record<string, (...values: number[]) => number>} */ (exports);
+    this.exports = /** @type {Record<string, (...values: (number | bigint)[]) => number>} */ (exports);
     this.#memory = /** @type {WebAssembly.Memory} */ (exports.memory);
     this.exports._initialize();
   }

@@ -9,6 +9,7 @@ import { STATUS, Wasm, asBytes, bytesOf } from './wasm.js';
 /** @typedef {import('./calls.js').PointLike} PointLike `[x, y]` or `{x, y}`, in the level's metres. */
 /** @typedef {ArrayLike<number>} Points x, y, x, y and so on. */
 /** @typedef {ArrayLike<number> | number} Numbers One for each item, or one for all. */
+/** @typedef {{movedFrom?: boolean, movedTo?: boolean}} MovedEnds */
 
 const INSIDE = struct({ inside: 'bool' });
 const CROSSINGS = struct({ count: 'int' });
@@ -17,6 +18,10 @@ const MOVE = struct({ position: 'point', velocity: 'point', bounces: 'int', cutS
 const RESCUE = struct({ position: 'point', distance: 'double' });
 const STUCK = struct({ stuck: 'bool', contactCount: 'int' });
 const GROW = struct({ position: 'point', radius: 'double' });
+const PATH = struct({ found: 'bool', movedFrom: 'bool', movedTo: 'bool', length: 'double', points: 'int', count: 'int' });
+const STEER = struct({ found: 'bool', movedFrom: 'bool', movedTo: 'bool', direction: 'point', distance: 'double' });
+const RANDOM = struct({ position: 'point' });
+const HANDLE = struct({ address: 'int' });
 
 const DEFAULT_SLOP = 0.002;
 const LARGEST_RADIUS = 100000;
@@ -25,10 +30,28 @@ const LARGEST_RADIUS = 100000;
 let started;
 /** @type {Calls} */
 let calls;
-const forgotten = new FinalizationRegistry((/** @type {number} */ world) => calls.wasm.exports.sb_world_destroy(world));
+
+/** @typedef {{world: number, navigator: number}} Handles Each is 0 while there is none. */
+/** @param {Handles} handles */
+function destroy(handles) {
+  calls.wasm.exports.sb_navigator_destroy(handles.navigator);
+  calls.wasm.exports.sb_world_destroy(handles.world);
+  handles.world = handles.navigator = 0;
+}
+const forgotten = new FinalizationRegistry(destroy);
+
+/** @param {{movedFrom: boolean, movedTo: boolean}} way */
+const movedEnds = ({ movedFrom, movedTo }) => ({ ...(movedFrom && { movedFrom }), ...(movedTo && { movedTo }) });
+
+/** @param {number} seed */
+function seedOf(seed) {
+  if (!Number.isSafeInteger(seed)) throw new RangeError('a seed must be a whole number of up to 15 digits');
+  return seed;
+}
 
 export class World {
-  #address = 0;
+  /** @type {Handles} */
+  #handles = { world: 0, navigator: 0 };
 
   /**
    * Reads the `world` that `bake` gives, or a file that `--world` wrote.
@@ -45,22 +68,27 @@ export class World {
     wasm.exports.free(copy);
     if (status !== STATUS.ok) throw errorOf(status);
     const world = new World();
-    world.#address = wasm.word(result);
-    forgotten.register(world, world.#address, world);
+    world.#handles.world = wasm.word(result);
+    forgotten.register(world, world.#handles, world);
     return world;
   }
 
   /** Gives the world's memory back now, rather than when it is collected. */
   free() {
-    if (forgotten.unregister(this)) calls.wasm.exports.sb_world_destroy(this.#address);
-    this.#address = 0;
+    if (forgotten.unregister(this)) destroy(this.#handles);
   }
 
   /** Starts a call, and returns its first argument. */
   #begin() {
-    if (this.#address === 0) throw new Error('this world was freed, or is not from World.load');
+    if (this.#handles.world === 0) throw new Error('this world was freed, or is not from World.load');
     calls.begin();
-    return this.#address;
+    return this.#handles.world;
+  }
+
+  /** The same for a call that needs the navigator. */
+  #beginSearch() {
+    const world = this.#begin();
+    return (this.#handles.navigator ||= calls.ask('sb_navigator_create', HANDLE, world).address);
   }
 
   /**
@@ -142,6 +170,42 @@ export class World {
     return calls.ask('sb_world_grow', GROW, world, calls.point(point), radius, max);
   }
 
+  /**
+   * The shortest way for a circle, as straight legs. An end where it does not fit is first eased out of the wall.
+   * @param {PointLike} from
+   * @param {PointLike} to
+   * @returns {({found: true, length: number, points: Point[]} | {found: false}) & MovedEnds}
+   */
+  path(from, to, radius = 0) {
+    const navigator = this.#beginSearch();
+    const path = calls.ask('sb_navigator_path', PATH, navigator, calls.point(from), calls.point(to), radius);
+    if (!path.found) return { found: false, ...movedEnds(path) };
+    const points = Array.from({ length: path.count }, (_, index) => calls.read('point', path.points + 16 * index));
+    return { found: true, length: path.length, points, ...movedEnds(path) };
+  }
+
+  /**
+   * Which way the shortest path starts. Calls with the same goal and radius share one search.
+   * @param {PointLike} point
+   * @param {PointLike} to
+   * @returns {({found: true, direction: Point, distance: number} | {found: false}) & MovedEnds}
+   */
+  steer(point, to, radius = 0) {
+    const navigator = this.#beginSearch();
+    const way = calls.ask('sb_navigator_steer', STEER, navigator, calls.point(point), calls.point(to), radius);
+    if (!way.found) return { found: false, ...movedEnds(way) };
+    return { found: true, direction: way.direction, distance: way.distance, ...movedEnds(way) };
+  }
+
+  /**
+   * A place where the circle fits, uniform over them all. Throws a RangeError if there is none.
+   * @param {number} seed A whole number, which gives the same place on every machine.
+   */
+  random(seed, radius = 0) {
+    const navigator = this.#beginSearch();
+    return calls.ask('sb_navigator_random', RANDOM, navigator, BigInt(seedOf(seed)), radius);
+  }
+
   // The batch forms. Each field of the answer is an array, and `into` may hold arrays to fill, the inputs included.
 
   /**
@@ -219,6 +283,31 @@ export class World {
   growAll(points, radius = 0, max = LARGEST_RADIUS, into = {}) {
     const columns = [column('point', 'points', points), column('double', 'radius', radius), column('double', 'max', max)];
     return this.#all('sb_world_grow', GROW, into, columns);
+  }
+
+  /**
+   * @param {Points} points
+   * @param {Points} to
+   * @param {Numbers} radius
+   * @param {{found?: Uint8Array, movedFrom?: Uint8Array, movedTo?: Uint8Array, direction?: Float64Array,
+   *   distance?: Float64Array}} into
+   */
+  steerAll(points, to, radius = 0, into = {}) {
+    const columns = [column('point', 'points', points), column('point', 'to', to), column('double', 'radius', radius)];
+    const navigator = this.#beginSearch();
+    return calls.askAll('sb_navigator_steer', STEER, into, navigator, ...columns);
+  }
+
+  /**
+   * @param {ArrayLike<number>} seeds
+   * @param {Numbers} radius
+   * @param {{position?: Float64Array}} into
+   */
+  randomAll(seeds, radius = 0, into = {}) {
+    const halves = new Uint32Array(BigInt64Array.from(Array.from(seeds, (seed) => BigInt(seedOf(seed)))).buffer);
+    const columns = [column('long', 'seeds', halves), column('double', 'radius', radius)];
+    const navigator = this.#beginSearch();
+    return calls.askAll('sb_navigator_random', RANDOM, into, navigator, ...columns);
   }
 
   /**

@@ -1,5 +1,6 @@
 // "answer WORLD" answers JSON Lines as `splinebake query` does. "check WORLD" tests the rest, on the iceberg arena.
 using System;
+using System.Collections.Generic;
 using System.IO;
 using System.Linq;
 using System.Reflection;
@@ -11,6 +12,8 @@ using UnityEngine;
 
 var bytes = File.ReadAllBytes(args[1]);
 var world = World.Load(bytes);
+var navigator = new Navigator(world);
+var way = new List<Point>(1000);
 if (args[0] == "answer")
 {
     for (string line; (line = Console.ReadLine()) != null;)
@@ -18,9 +21,9 @@ if (args[0] == "answer")
     return;
 }
 
-AskEverything(0);
+Expect(AskEverything(0) + Navigate(0) > 0);
 var before = GC.GetAllocatedBytesForCurrentThread();
-for (var round = 0; round < 1000; ++round) AskEverything(round);
+for (var round = 0; round < 1000; ++round) Expect(AskEverything(round) + Navigate(round) > 0);
 Expect(GC.GetAllocatedBytesForCurrentThread() == before);
 
 var alone = Enumerable.Range(0, 1000).Select(AskEverything).ToArray();
@@ -33,6 +36,10 @@ Throws<InvalidDataException>(() => World.Load(bytes.AsSpan(0, 100)));
 Throws<InvalidDataException>(() => World.Load(null));
 world.Dispose();
 Throws<ObjectDisposedException>(() => world.Inside((7, -4)));
+Expect(Navigate(0) > 0);
+Throws<InvalidOperationException>(() => navigator.Random(1, 50));
+navigator.Dispose();
+Throws<ObjectDisposedException>(() => Navigate(0));
 CheckUnityScript();
 Console.WriteLine("ok");
 
@@ -43,6 +50,12 @@ double AskEverything(int round)
     return (world.Inside(point, 0.1) ? 1 : 0) + world.Crossings(point, (1, 1)) + world.Sweep(point, (8, 0), 0.1).T
         + world.Move(point, (30, 2), 0.1).Position.X + world.Rescue(point, 0.2).Distance + world.Grow(point, 0, 0.3).Radius
         + world.Stuck(point, 0.3, contacts).ContactCount + (round % 100 == 0 && world.TryRescue(point, 50, out _) ? 1 : 0);
+}
+
+double Navigate(int round)
+{
+    var place = navigator.Random(round, 0.1);
+    return 1 + navigator.Path(place, (7.5, -4.4), 0.1, way).Length + navigator.Steer(place, (7.5, -4.4), 0.1).Distance;
 }
 
 void CheckUnityScript()
@@ -73,6 +86,7 @@ object Answer(JsonElement request)
 {
     static Point PointOf(JsonElement pair) => (pair[0].GetDouble(), pair[1].GetDouble());
     static double[] Pair(Point point) => new[] { point.X, point.Y };
+    static bool? IfTrue(bool flag) => flag ? true : null;
     Point At(string key) => PointOf(request.GetProperty(key));
     double Number(string key) => request.GetProperty(key).GetDouble();
 
@@ -85,7 +99,7 @@ object Answer(JsonElement request)
             return new { hit = swept.Hit, t = swept.T, position = Pair(swept.Position), normal = swept.Hit ? Pair(swept.Normal) : null };
         case "move":
             var moved = world.Move(At("from"), At("to"), Number("radius"), Number("restitution"));
-            var cutShort = moved.CutShort ? true : (bool?)null;
+            var cutShort = IfTrue(moved.CutShort);
             return new { position = Pair(moved.Position), velocity = Pair(moved.Velocity), bounces = moved.Bounces, cutShort };
         case "rescue":
             if (!world.TryRescue(At("point"), Number("radius"), out var rescued)) return new { error = "a circle of this radius fits nowhere" };
@@ -98,6 +112,19 @@ object Answer(JsonElement request)
         case "grow":
             var grown = world.Grow(At("point"), Number("radius"), Number("max"));
             return new { position = Pair(grown.Position), radius = grown.Radius };
+        case "path":
+            var path = navigator.Path(At("from"), At("to"), Number("radius"), way);
+            var (movedFrom, movedTo) = (IfTrue(path.MovedFrom), IfTrue(path.MovedTo));
+            if (!path.Found) return new { found = false, movedFrom, movedTo };
+            return new { found = true, length = path.Length, points = way.Select(Pair), movedFrom, movedTo };
+        case "steer":
+            var steer = navigator.Steer(At("point"), At("to"), Number("radius"));
+            (movedFrom, movedTo) = (IfTrue(steer.MovedFrom), IfTrue(steer.MovedTo));
+            if (!steer.Found) return new { found = false, movedFrom, movedTo };
+            return new { found = true, direction = Pair(steer.Direction), distance = steer.Distance, movedFrom, movedTo };
+        case "random":
+            try { return new { position = Pair(navigator.Random(request.GetProperty("seed").GetInt64(), Number("radius"))) }; }
+            catch (InvalidOperationException) { return new { error = "a circle of this radius fits nowhere" }; }
         default: throw new NotSupportedException(request.ToString());
     }
 }

@@ -22,6 +22,9 @@ const ASK = {
   rescue: (world, { point, radius }) => world.rescue(point, radius),
   stuck: (world, { point, radius, slop, contacts }) => world.stuck(point, radius, { slop, contacts }),
   grow: (world, { point, radius, max }) => world.grow(point, radius, max),
+  path: (world, { from, to, radius }) => world.path(from, to, radius),
+  steer: (world, { point, to, radius }) => world.steer(point, to, radius),
+  random: (world, { seed, radius }) => world.random(seed, radius),
 };
 
 function answerOf(world, request) {
@@ -66,6 +69,7 @@ test('a batch answers as its items do', async () => {
   const level = await World.load(world);
   const moves = requestsFor(JSON.parse(outline), 3000).filter(({ op }) => op === 'move');
   const [from, to, radii] = ['from', 'to', 'radius'].map((key) => Float64Array.from(moves.flatMap((move) => move[key])));
+  const seedOf = (move) => Math.round(1e12 * move.to[1]);
   const cases = [
     [{ inside: level.insideAll(from, radii) }, (m) => ({ inside: level.inside(m.from, m.radius) })],
     [{ count: level.crossingsAll(from, [1, 0.5]) }, (m) => ({ count: level.crossings(m.from, [1, 0.5]) })],
@@ -73,6 +77,9 @@ test('a batch answers as its items do', async () => {
     [level.moveAll(from, to, radii, 0.5), (m) => ({ cutShort: false, ...level.move(m.from, m.to, m.radius, 0.5) })],
     [level.rescueAll(from, radii), (m) => level.rescue(m.from, m.radius)],
     [level.growAll(from, radii, 0.5), (m) => level.grow(m.from, m.radius, 0.5)],
+    [level.steerAll(from, [7.5, -4.4], 0.1), (m) =>
+      ({ movedFrom: false, movedTo: false, direction: [0, 0], distance: 0, ...level.steer(m.from, [7.5, -4.4], 0.1) })],
+    [level.randomAll(moves.map(seedOf), radii), (m) => level.random(seedOf(m), m.radius)],
     [level.stuckAll(from, radii, 0.4), (m) => {
       const { stuck, contacts } = level.stuck(m.from, m.radius, { slop: 0.4 });
       return { stuck, contactCount: contacts.length };
@@ -95,6 +102,7 @@ test('a bad argument throws, and the world goes on', async () => {
   const level = await World.load(world.buffer);
   for (const point of [[NaN, 0], [1], undefined, 3]) assert.throws(() => level.inside(point), RangeError);
   assert.throws(() => level.inside([7, -4], -1), RangeError);
+  assert.throws(() => level.random(0.5), /whole number/);
   assert.throws(() => level.rescue([7, -4], 50), /fits nowhere/);
   assert.throws(() => level.insideAll([7, -4, NaN, 0]), /item 1/);
   assert.throws(() => level.insideAll([7, -4, 1]), /points must be a flat array/);

@@ -55,4 +55,34 @@ namespace Splinebake
         public readonly Point Position;
         public readonly double Radius;
     }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public readonly struct PathResult
+    {
+        private readonly byte found, movedFrom, movedTo;
+        public readonly double Length;
+        internal readonly IntPtr Points;
+        private readonly UIntPtr pointCount;
+
+        public bool Found => found != 0;
+        /// <summary>The circle did not fit at the start, and was eased out of the wall.</summary>
+        public bool MovedFrom => movedFrom != 0;
+        public bool MovedTo => movedTo != 0;
+        public int PointCount => (int)pointCount.ToUInt32();
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public readonly struct SteerResult
+    {
+        private readonly byte found, movedFrom, movedTo;
+        /// <summary>Of unit length; zero at the goal.</summary>
+        public readonly Point Direction;
+        /// <summary>Along the whole way.</summary>
+        public readonly double Distance;
+
+        public bool Found => found != 0;
+        /// <summary>The circle did not fit at the start, and was eased out of the wall.</summary>
+        public bool MovedFrom => movedFrom != 0;
+        public bool MovedTo => movedTo != 0;
+    }
 }

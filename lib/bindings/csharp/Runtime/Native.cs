@@ -21,6 +21,19 @@ namespace Splinebake
         }
     }
 
+    internal sealed class NavigatorHandle : SafeHandle
+    {
+        public NavigatorHandle(IntPtr navigator) : base(IntPtr.Zero, true) => SetHandle(navigator);
+
+        public override bool IsInvalid => handle == IntPtr.Zero;
+
+        protected override bool ReleaseHandle()
+        {
+            Native.sb_navigator_destroy(handle);
+            return true;
+        }
+    }
+
     internal static class Native
     {
 #if (UNITY_IOS || UNITY_WEBGL) && !UNITY_EDITOR
@@ -71,5 +84,20 @@ namespace Splinebake
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status sb_world_grow(WorldHandle world, Point point, double radius, double max, out GrowResult result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status sb_navigator_create(WorldHandle world, out IntPtr navigator);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern void sb_navigator_destroy(IntPtr navigator);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status sb_navigator_path(NavigatorHandle navigator, Point from, Point to, double radius, out PathResult result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status sb_navigator_steer(NavigatorHandle navigator, Point point, Point to, double radius, out SteerResult result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status sb_navigator_random(NavigatorHandle navigator, long seed, double radius, out Point position);
     }
 }

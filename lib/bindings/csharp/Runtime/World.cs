@@ -25,6 +25,8 @@ namespace Splinebake
             return new World(address);
         }
 
+        internal WorldHandle Handle => world;
+
         public void Dispose() => world.Dispose();
 
         /// <summary>Whether the circle lies in the play area.</summary>

@@ -7,6 +7,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
 #if defined(_WIN32) && defined(SB_EXPORTS)
 #define SB_API __declspec(dllexport)
@@ -28,7 +29,7 @@ typedef enum sb_status {
     SB_DAMAGED = 4,       /* The bytes are no whole world file. */
     SB_NEWER_VERSION = 5, /* The world file is from a later splinebake. */
     SB_CHECK_FAILED = 6,  /* A level was baked, and a check found a fault. */
-    SB_BAD_INPUT = 7      /* A level or an option cannot be read. */
+    SB_BAD_INPUT = 7      /* A level or an option cannot be read, or a navigator finds that loops cross. */
 } sb_status;
 
 typedef struct sb_point {
@@ -100,6 +101,40 @@ SB_API sb_status sb_world_stuck(const sb_world* world, sb_point point, double ra
 /* Grows a circle, pushed aside by walls, until it is stuck or reaches `max_radius`. */
 SB_API sb_status sb_world_grow(const sb_world* world, sb_point point, double radius, double max_radius,
                                sb_grow* result);
+
+typedef struct sb_path {
+    bool found;
+    bool moved_from, moved_to; /* The circle did not fit at that end, and was eased out as by sb_world_move. */
+    double length;
+    const sb_point* points; /* From end to end. They last until the navigator's next path. */
+    size_t point_count;
+} sb_path;
+
+typedef struct sb_steer {
+    bool found;
+    bool moved_from, moved_to;
+    sb_point direction; /* Of unit length; zero at the goal. */
+    double distance;    /* Along the whole way. */
+} sb_steer;
+
+/* Finds ways within the play area, or in all free space if there is none, for circles of any radius. It holds the
+ * scratch space of its searches, so each thread needs its own; it allocates only while that grows. A world's first
+ * search also builds a mesh, which all of its navigators share. */
+typedef struct sb_navigator sb_navigator;
+
+/* The navigator keeps what it needs of the world, so either may be destroyed first. */
+SB_API sb_status sb_navigator_create(const sb_world* world, sb_navigator** navigator);
+SB_API void sb_navigator_destroy(sb_navigator* navigator);
+
+/* Straight legs that the circle can follow: the shortest way for a radius of 0, and within 1% of it otherwise.
+ * `found` is false exactly when the circle cannot get there. */
+SB_API sb_status sb_navigator_path(sb_navigator* navigator, sb_point from, sb_point to, double radius, sb_path* result);
+/* Which way the shortest path starts. Calls with the same goal and radius share one search, for up to 16 such pairs. */
+SB_API sb_status sb_navigator_steer(sb_navigator* navigator, sb_point point, sb_point to, double radius,
+                                    sb_steer* result);
+/* Uniform over the places where the circle fits; with no play area, over those in the box round the walls.
+ * A seed gives the same place on every machine. */
+SB_API sb_status sb_navigator_random(sb_navigator* navigator, uint64_t seed, double radius, sb_point* position);
 
 #ifdef __cplusplus
 }

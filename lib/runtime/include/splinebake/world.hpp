@@ -53,6 +53,7 @@ public:
     Answer<sb_grow> grow(Point point, double radius, double max_radius) const noexcept;
 
 private:
+    friend class Navigator;
     struct Spaces;
 
     std::shared_ptr<const Spaces> spaces_;

@@ -1,0 +1,171 @@
+#include "mesh.hpp"
+
+#include "../exact.hpp"
+
+namespace splinebake::runtime::navigation {
+
+Mesh::Mesh(const Space& space, const Bounds& frame) {
+    {
+        Triangulation triangulation(space.edges(), frame, space.is_bounded());
+        is_pointed_ = add_gates(triangulation, space.tolerance());
+        copy_triangles(triangulation);
+    }
+    measure_corners();
+    build_grid(space.edges().empty() ? frame : space.edges().bounds());
+    add_shortcuts(space.tolerance());
+}
+
+/// Numbers the triangles by a flood, so that neighbours lie close in memory.
+void Mesh::copy_triangles(const Triangulation& triangulation) {
+    const auto count = static_cast<Index>(triangulation.edges.size());
+    std::vector<Index> side_of_edge(count, none);
+    std::vector<Index> edge_of_side;
+    edge_of_side.reserve(count);
+    std::vector<Index> pending;
+    for (const bool free : {true, false}) {
+        for (Index seed = 0; seed < count; ++seed) {
+            if (side_of_edge[seed] != none || triangulation.has(seed, Triangulation::is_outside) ||
+                triangulation.has(seed, Triangulation::is_free) != free)
+                continue;
+            for (pending.push_back(seed); !pending.empty();) {
+                const Index first = pending.back();
+                pending.pop_back();
+                if (side_of_edge[first] != none) continue;
+                for (const Index h : {first, triangulation.next(first), triangulation.previous(first)}) {
+                    side_of_edge[h] = static_cast<Index>(edge_of_side.size());
+                    edge_of_side.push_back(h);
+                    const bool is_wall = triangulation.has(h, Triangulation::is_wall);
+                    if (!is_wall && side_of_edge[h ^ 1] == none) pending.push_back(h ^ 1);
+                }
+            }
+        }
+        if (free) corners_.resize(edge_of_side.size());
+    }
+    sides_.reserve(edge_of_side.size());
+    for (const Index h : edge_of_side) sides_.push_back({triangulation.origin(h), side_of_edge[h ^ 1]});
+    for (Index side = 0; side < side_count(); ++side)
+        corners_[side].clearance = triangulation.has(edge_of_side[side], Triangulation::is_wall) ? -1 : 0;
+    points_ = triangulation.points;
+}
+
+double Mesh::circumradius(Index triangle) const {
+    const Point a = start(3 * triangle), b = start(3 * triangle + 1), c = start(3 * triangle + 2);
+    const double ab = dot(b - a, b - a), bc = dot(c - b, c - b), ca = dot(a - c, a - c);
+    // The two shorter sides lose the fewest digits.
+    const double area = ab >= std::max(bc, ca) ? cross(c - b, a - c) : cross(b - a, bc >= ca ? c - a : c - b);
+    return area > 0 ? std::sqrt(ab * bc * ca) / (2 * area) : EdgeIndex::endless;
+}
+
+void Mesh::measure_corners() {
+    for (Index first = 0; first < side_count(); first += 3) {
+        std::array<Point, 3> along{};
+        std::array<double, 3> lengths{};
+        for (Index i = 0; i < 3; ++i) {
+            const Point side = start(first + (i + 1) % 3) - start(first + i);
+            lengths[i] = length(side);
+            along[i] = side * (1 / lengths[i]);
+        }
+        const double radius = circumradius(first / 3);
+        for (Index i = 0; i < 3; ++i) {
+            // The centre itself may be too far off to compute. The way to it follows from the opposite angle.
+            const double cosine = -dot(along[(i + 1) % 3], along[(i + 2) % 3]);
+            const double sine = cross(along[(i + 1) % 3], along[(i + 2) % 3]);
+            Corner& corner = corners_[first + i];
+            corner.normal = along[i] * sine + turned_left(along[i]) * cosine;
+            // An obtuse angle puts the centre beyond the side, and the neck is then narrowest at that centre.
+            if (corner.clearance == 0) corner.clearance = cosine >= 0 ? lengths[i] / 2 : radius;
+        }
+    }
+    // At most one of the two opposite angles is obtuse. If neither is, the neck is narrowest on the edge itself.
+    for (Index side = 0; side < side_count(); ++side) {
+        if (is_wall(side) || twin(side) < side) continue;
+        corners_[side].clearance = corners_[twin(side)].clearance = std::max(clearance(side), clearance(twin(side)));
+    }
+}
+
+void Mesh::build_grid(const Bounds& box) {
+    const Point size = box.high - box.low;
+    const double count = 4096 + static_cast<double>(points_.size());
+    const double cell = std::max({std::sqrt(size.x * size.y / count), (size.x + size.y) / count, 1e-30});
+    grid_origin_ = box.low;
+    cells_per_metre_ = 1 / cell;
+    columns_ = static_cast<std::size_t>(size.x * cells_per_metre_) + 1;
+    rows_ = static_cast<std::size_t>(size.y * cells_per_metre_) + 1;
+    grid_.resize(columns_ * rows_);
+    for (std::size_t row = 0; row < rows_; ++row) {
+        Index triangle = row == 0 ? 0 : grid_[(row - 1) * columns_];
+        for (std::size_t column = 0; column < columns_; ++column) {
+            const Point centre = Point{static_cast<double>(column) + 0.5, static_cast<double>(row) + 0.5} * cell;
+            grid_[row * columns_ + column] = triangle = walk(triangle, box.low + centre);
+        }
+    }
+}
+
+bool Mesh::holds(Index triangle, Point point) const {
+    const Point a = start(3 * triangle), b = start(3 * triangle + 1), c = start(3 * triangle + 2);
+    return side_of(a, b, point) >= 0 && side_of(b, c, point) >= 0 && side_of(c, a, point) >= 0;
+}
+
+/// Steps across sides that the point lies beyond. Walls can lead such a walk in a circle, so a long one chooses
+/// between two sides at random.
+Index Mesh::walk(Index triangle, Point point) const {
+    Index entry = 3 * triangle;
+    if (side_of(start(entry), start(entry + 1), point) < 0 && twin(entry) != none) entry = twin(entry);
+    for (std::size_t step = 0; step < 4 * sides_.size(); ++step) {
+        const Index right = next_side(entry), left = previous_side(entry);
+        const bool is_beyond_right = side_of(start(right), start(left), point) < 0;
+        const bool is_beyond_left = side_of(start(left), start(entry), point) < 0;
+        if (!is_beyond_right && !is_beyond_left) break;
+        const bool goes_left = is_beyond_left && (!is_beyond_right || (scrambled(step + triangle) & 1) != 0);
+        const Index next = twin(goes_left ? left : right);
+        if (next == none) break;
+        entry = next;
+    }
+    return entry / 3;
+}
+
+Index Mesh::free_triangle_at(Point point) const {
+    const auto cell = [&](double metres, std::size_t count) {
+        return static_cast<std::size_t>(std::clamp(metres * cells_per_metre_, 0.0, static_cast<double>(count - 1)));
+    };
+    const Point offset = point - grid_origin_;
+    const Index found = walk(grid_[cell(offset.y, rows_) * columns_ + cell(offset.x, columns_)], point);
+    if (3 * found < side_count()) return found;
+    // The point is on a wall, and so in a triangle round one of this one's corners.
+    for (Index corner = 3 * found; corner < 3 * found + 3; ++corner) {
+        for (Index side = corner; twin(side) != none && (side = next_side(twin(side))) != corner;) {
+            if (side < side_count() && holds(side / 3, point)) return side / 3;
+        }
+    }
+    for (Index triangle = 0; 3 * triangle < side_count(); ++triangle) {
+        if (holds(triangle, point)) return triangle;
+    }
+    return none;
+}
+
+// A triangle shrinks away from its narrow sides, so a point ends up in it, or beyond those towards narrower ones.
+Place Mesh::locate(Point point, Radius radius) const {
+    const Index found = free_triangle_at(flushed(point));
+    if (found == none) return {};
+    if (radius.of_arcs == 0) return {3 * found};
+    const auto is_beyond = [&](Index side) {
+        return cross(start(next_side(side)) - start(side), point - start(side) - normal(side) * radius.of_arcs) < 0;
+    };
+    Index entry = none;
+    for (Index first = 3 * found, steps = 0; steps < side_count(); first = entry - entry % 3, ++steps) {
+        Index exit = none;
+        for (Index side = first; side < first + 3; ++side) {
+            if (side == entry || is_wall(side) || !is_beyond(side)) continue;
+            // Beyond two sides, the way from their corner to the centre tells them apart.
+            const Index shared = exit != none && next_side(side) == exit ? exit : side;
+            const bool is_before = cross(normal(shared), point - start(shared)) > 0;
+            exit = exit == none ? side : is_before ? previous_side(shared) : shared;
+        }
+        if (exit == none) return {first};
+        entry = twin(exit);
+        if (clearance(exit) < radius.of_gaps || is_beyond(entry)) return {exit, true};
+    }
+    return {entry};
+}
+
+}  // namespace splinebake::runtime::navigation

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <mutex>
+
+#include "space.hpp"
+
+namespace splinebake::runtime {
+
+namespace navigation {
+class Mesh;
+}
+
+/// Products of such numbers stay far within a double's range.
+inline constexpr double largest_number = 1e15;
+
+inline bool is_valid(double size) { return size >= 0 && size <= largest_number; }
+inline bool is_valid(Point point) { return is_valid(std::abs(point.x)) && is_valid(std::abs(point.y)); }
+inline bool is_valid(std::span<const Point> points) {
+    return std::all_of(points.begin(), points.end(), [](Point point) { return is_valid(point); });
+}
+
+template <class... Values>
+bool are_valid(const Values&... values) {
+    return (is_valid(values) && ...);
+}
+
+struct World::Spaces {
+    explicit Spaces(std::span<const Loop> play_area) : play(play_area, true) {}
+
+    /// What stops a circle.
+    const Space& solid() const { return walls ? *walls : play; }
+    /// Where a lost circle belongs.
+    const Space& home() const { return play.edges().empty() ? solid() : play; }
+    /// Eases a circle out of the walls. One whose centre is free stays in its own space, even if it cannot fit there.
+    Point eased(Point point, double radius) const;
+
+    Space play;
+    std::optional<Space> walls;
+    /// Made by the first navigator that needs one. Open space has one for each size of frame round the level.
+    mutable std::array<std::shared_ptr<const navigation::Mesh>, 10> meshes;
+    mutable std::mutex meshes_mutex;
+};
+
+}  // namespace splinebake::runtime

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "splinebake/world.hpp"
+#include "support/random.hpp"
+
+// Each lies in the square from (0, 0) to (12, 12).
+namespace splinebake::test {
+
+/// Baked: a wavy rim round islands, rocks and loose walls, which overlap freely and leave gaps of every width.
+runtime::WorldData curved_arena(Random& random, double tolerance);
+/// Corners on a lattice, so that many lie on one line or circle, and gaps are exactly as wide as circles.
+runtime::WorldData lattice_arena(Random& random);
+/// Whole squares of a grid, each a loop by itself, so that they share corners and edges.
+runtime::WorldData tiled_arena(Random& random);
+/// Small triangles and long thin ones, in open space.
+runtime::WorldData open_field(Random& random);
+
+inline const std::vector<runtime::Loop>& loops_of(const runtime::WorldData& data) {
+    return data.play_area.empty() ? data.walls : data.play_area;
+}
+
+}  // namespace splinebake::test
