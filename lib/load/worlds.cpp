@@ -23,9 +23,10 @@ Loops read_loops(json::Value list) {
             point.for_each_item([&](json::Value number) { numbers.push_back(number.number()); });
             if (numbers.size() != 2 || std::max(std::abs(numbers[0]), std::abs(numbers[1])) > 10 * max_coordinate)
                 point.fail("type", "must be [x, y] in metres");
-            if (loop.empty() || loop.back() != Vec2{numbers[0], numbers[1]}) loop.push_back({numbers[0], numbers[1]});
+            const Vec2 next{numbers[0], numbers[1]};
+            if (loop.empty() || length(next - loop.back()) > 0) loop.push_back(next);
         });
-        if (loop.size() < (loop.empty() || loop.front() != loop.back() ? 3U : 4U))
+        if (loop.size() < (loop.empty() || length(loop.front() - loop.back()) > 0 ? 3U : 4U))
             points.fail("type", "must have at least three points");
     });
     return loops;

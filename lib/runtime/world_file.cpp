@@ -61,6 +61,19 @@ std::string encode_loops(const WorldData& data) {
     return bytes;
 }
 
+/// A world drops a point that repeats the one before it, and needs three to be left.
+bool has_three_points(const Loop& loop) {
+    if (loop.empty()) return false;
+    std::size_t count = 1;
+    Point last = loop[0];
+    for (const Point point : loop) {
+        if (length(point - last) == 0) continue;
+        last = point;
+        ++count;
+    }
+    return count >= (length(last - loop[0]) == 0 ? 4U : 3U);
+}
+
 void decode_loops(ByteReader& reader, WorldData& data) {
     while (!reader.is_done()) {
         const auto flags = reader.value<std::uint8_t>();
@@ -71,7 +84,7 @@ void decode_loops(ByteReader& reader, WorldData& data) {
                 if (!(std::abs(*axis) <= furthest_point)) reader.fail();
             }
         }
-        if (loop.size() < 3) reader.fail();
+        if (!has_three_points(loop)) reader.fail();
         if ((flags & is_wall) != 0) data.walls.push_back(loop);
         if ((flags & bounds_play) != 0) data.play_area.push_back(std::move(loop));
     }

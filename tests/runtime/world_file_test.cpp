@@ -41,5 +41,12 @@ TEST(WorldFile, RefusesEveryTruncationAndEveryFlippedBit) {
     EXPECT_EQ(status_of_loading(bytes + '\0'), SB_DAMAGED);
 }
 
+TEST(WorldFile, RefusesALoopOfFewerThanThreeDifferentPoints) {
+    for (const Loop& loop :
+         {Loop{}, Loop{{1, 1}, {1, 1}, {2, 2}}, Loop{{1, 1}, {2, 2}, {1, 1}}, Loop{{0, 0}, {0, 1e-200}, {2, 2}}})
+        EXPECT_EQ(decode_world(encode_world({{loop}, {}})).status, SB_DAMAGED);
+    EXPECT_EQ(status_of_loading(encode_world({{{{0, 0}, {0, 0}, {0, 1}, {1, 0}, {0, 0}}}, {}})), SB_OK);
+}
+
 }  // namespace
 }  // namespace splinebake::runtime
