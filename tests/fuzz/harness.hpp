@@ -1,24 +1,17 @@
 #pragma once
 
 #include <cstdint>
-#include <cstdio>
-#include <cstdlib>
 #include <numeric>
 #include <optional>
 
 #include "formats/write.hpp"
+#include "fuzz/require.hpp"
 #include "load/levels.hpp"
 #include "text/strings.hpp"
 
 namespace splinebake::fuzz {
 
 inline std::string text_of(const std::uint8_t* data, std::size_t size) { return {data, data + size}; }
-
-inline void require(bool holds, const char* promise) {
-    if (holds) return;
-    std::fprintf(stderr, "broken promise: %s\n", promise);
-    std::abort();
-}
 
 inline void check_line(const Line& line, const Transform& placement) {
     require(!line.name.empty() && is_utf8(line.name), "a line has a name in UTF-8");

@@ -1,5 +1,8 @@
 #include "splinebake/world.hpp"
-#include "fuzz/harness.hpp"
+
+#include <cstdint>
+
+#include "fuzz/require.hpp"
 
 namespace {
 
@@ -9,17 +12,29 @@ void load(const std::string& bytes) {
     sb_world* world = nullptr;
     const sb_status status = sb_world_load(bytes.data(), bytes.size(), &world);
     fuzz::require((status == SB_OK) == (world != nullptr), "there is a world exactly if it was loaded");
+    fuzz::require(status == runtime::decode_world(bytes).status, "what can be decoded makes a world");
     if (world == nullptr) return;
     // Its loops may cross, so the answers mean nothing, but they must come.
     bool inside = false;
+    std::size_t crossings = 0;
+    sb_sweep swept;
+    sb_stuck stuck;
     sb_move moved;
     sb_rescue rescued;
     sb_grow grown;
     sb_world_inside(world, {1, 1}, 0.25, &inside);
+    sb_world_crossings(world, {1, 1}, {1, 0}, &crossings);
+    sb_world_sweep(world, {1, 1}, {30, 20}, 0.25, &swept);
+    sb_world_stuck(world, {1, 1}, 1, 0.002, nullptr, 0, nullptr, 0, &stuck);
     sb_world_move(world, {1, 1}, {30, 20}, 0.25, 1, &moved);
     sb_world_rescue(world, {2, 3}, 0.5, &rescued);
     sb_world_grow(world, {2, 3}, 0.1, 5, &grown);
     sb_world_destroy(world);
+}
+
+std::string word(std::size_t number) {
+    const auto narrow = static_cast<std::uint32_t>(number);
+    return {reinterpret_cast<const char*>(&narrow), sizeof narrow};
 }
 
 /// Chance never gets a checksum right, so the input is also tried as the chunks of a sound file.
@@ -29,8 +44,7 @@ std::string as_world(const std::string& chunks) {
         crc ^= static_cast<std::uint8_t>(byte);
         for (int bit = 0; bit < 8; ++bit) crc = crc >> 1 ^ (crc & 1) * 0xedb88320;
     }
-    const std::array<std::uint32_t, 3> header{1, static_cast<std::uint32_t>(chunks.size()), ~crc};
-    return "SBWD" + std::string(reinterpret_cast<const char*>(header.data()), sizeof header) + chunks;
+    return "SBWD" + word(1) + word(chunks.size()) + word(~crc) + chunks;
 }
 
 }  // namespace
@@ -38,6 +52,9 @@ std::string as_world(const std::string& chunks) {
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     const std::string bytes(reinterpret_cast<const char*>(data), size);
     load(bytes);
-    load(as_world(bytes.substr(bytes.starts_with("SBWD") ? std::min<std::size_t>(size, 16) : 0)));
+    if (size < 24) return 0;
+    load(as_world(bytes.substr(16)));
+    // A chunk can grow or shrink only if its size is mended too.
+    load(as_world(bytes.substr(16, 4) + word(size - 24) + bytes.substr(24)));
     return 0;
 }
