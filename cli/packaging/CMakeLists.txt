@@ -8,8 +8,10 @@ target_link_libraries(splinebake_describe PRIVATE splinebake_options)
 set(here ${CMAKE_CURRENT_BINARY_DIR})
 add_custom_command(TARGET splinebake_describe POST_BUILD COMMAND splinebake_describe ${here} VERBATIM)
 splinebake_compile_quickly(splinebake_describe)
-# So that `make` builds all that is installed.
-add_dependencies(splinebake splinebake_describe splinebake_library splinebake_compat)
+if(NOT SPLINEBAKE_SANITIZE)
+  # So that `make` builds all that is installed.
+  add_dependencies(splinebake splinebake_describe splinebake_library splinebake_compat)
+endif()
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/splinebake)
 get_property(modules GLOBAL PROPERTY SPLINEBAKE_MODULES)
