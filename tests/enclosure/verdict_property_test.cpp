@@ -61,7 +61,7 @@ private:
         Level level = arena.level(false);
         std::erase_if(level.placed,
                       [&](const PlacedLine& placed) { return level.lines[placed.line].role != Role::arena; });
-        const Geos walls = footprint(bake_to_glb(level, {.check = false}).faces("collider"));
+        Geos walls = footprint(bake_to_glb(level, {.check = false}).faces("collider"));
         for (const Geos& space : Geos::polygon({{-99, -99}, {99, -99}, {99, 99}, {-99, 99}}).minus(walls).parts()) {
             if (space.contains({})) return space;
         }

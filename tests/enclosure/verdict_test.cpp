@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "enclosure/outline.hpp"
 #include "enclosure/support.hpp"
 #include "query/baked_file.hpp"
@@ -82,7 +84,7 @@ TEST(Heights, OnlyAWallAtTheArenasHeightSeals) {
     for (const char* role : {"arena", "wall"}) {
         const auto across = [&](const std::string& z, const std::string& depth, Plane plane) {
             return checked_json(
-                rim_and(R"({"depth": )" + depth + R"(, "points": [[1,0,)" + z + "],[5,0," + z + "]]}", role),
+                rim_and(fmt::format(R"({{"depth": {0}, "points": [[1,0,{1}],[5,0,{1}]]}})", depth, z), role),
                 {.require_enclosed = true, .allow = {"multi-level"}, .plane = plane});
         };
         EXPECT_TRUE(has_only(across("6", "0.2", Plane::xy), "leak", {3, 0}, 2)) << role;
