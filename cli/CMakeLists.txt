@@ -25,8 +25,25 @@ add_custom_command(
   VERBATIM)
 
 add_executable(splinebake
-  build.cpp config.cpp console.cpp convert_command.cpp main.cpp parser.cpp preview_command.cpp query_command.cpp
-  watch.cpp ${CMAKE_CURRENT_BINARY_DIR}/build_identity.cpp)
+  build.cpp config.cpp console.cpp convert_command.cpp inkscape_command.cpp main.cpp parser.cpp preview_command.cpp
+  query_command.cpp watch.cpp ${CMAKE_CURRENT_BINARY_DIR}/build_identity.cpp)
+
+function(splinebake_embed folder function)
+  file(GLOB files CONFIGURE_DEPENDS ${folder}/*.*)
+  add_custom_command(
+    OUTPUT ${function}.cpp
+    COMMAND ${CMAKE_COMMAND} -D FOLDER=${CMAKE_CURRENT_SOURCE_DIR}/${folder} -D FUNCTION=${function}
+            -P ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake
+    DEPENDS ${files} embed.cmake
+    COMMENT "Embedding ${folder}"
+    VERBATIM)
+  target_sources(splinebake PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${function}.cpp)
+  set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/${function}.cpp PROPERTIES
+    SKIP_UNITY_BUILD_INCLUSION ON INCLUDE_DIRECTORIES ${CMAKE_CURRENT_SOURCE_DIR})
+endfunction()
+splinebake_embed(editor/page page_files)
+splinebake_embed(inkscape inkscape_files)
+
 # Header-only where there is a choice: each shared library adds to the start of every run.
 target_link_libraries(splinebake PRIVATE splinebake_options splinebake_query CLI11::CLI11 spdlog::spdlog_header_only)
 target_include_directories(splinebake SYSTEM PRIVATE ${TOMLPLUSPLUS_INCLUDE_DIR})

@@ -64,6 +64,10 @@ std::string figures_of(const batch::Outcome& outcome, bool with_timings) {
             if (summary.lines_by_role[role] > 0) json.member(role_names[role], summary.lines_by_role[role]);
         }
     });
+    if (const std::optional<Transform>& to = summary.to_drawing) {
+        json.member("toDrawing",
+                    std::array{to->x_axis.x, to->x_axis.y, to->y_axis.x, to->y_axis.y, to->origin.x, to->origin.y});
+    }
     if (summary.play) {
         json.key("playArea").object([&json, play = *summary.play] {
             json.member("area", to_micrometres(play.area));

@@ -16,6 +16,7 @@ Status run(const Arguments& arguments, Console& console) {
         case Command::query: return run_query(arguments, console);
         case Command::edit: return run_edit(arguments, console);
         case Command::convert: return run_convert(arguments, console);
+        case Command::install_inkscape: return run_install_inkscape(arguments, console);
     }
     return Status::failed;
 }

@@ -55,7 +55,7 @@ bool read_command_line(const CommandInfo& info, std::vector<std::string> words, 
                                     ->expected(1, -1)
                                     ->allow_extra_args()
                                     ->take_all()
-                                    ->required()
+                                    ->required(info.command != Command::install_inkscape)
                                     ->type_name("");
     std::map<const CLI::Option*, const Option*> declared;
     for (const Option& option : all_options()) {

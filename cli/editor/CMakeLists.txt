@@ -1,17 +1,4 @@
-file(GLOB page_files CONFIGURE_DEPENDS page/*)
-add_custom_command(
-  OUTPUT page_files.cpp
-  COMMAND ${CMAKE_COMMAND} -D FOLDER=${CMAKE_CURRENT_SOURCE_DIR}/page -D OUTPUT=page_files.cpp
-          -P ${CMAKE_CURRENT_SOURCE_DIR}/embed_page.cmake
-  DEPENDS ${page_files} embed_page.cmake
-  COMMENT "Embedding the editor's page"
-  VERBATIM)
-
-add_library(splinebake_editor OBJECT
-  drafts.cpp edit_command.cpp level_file.cpp live_layers.cpp reading.cpp ${CMAKE_CURRENT_BINARY_DIR}/page_files.cpp)
-# Apart, so that the rest can be linted before anything is built, and is not compiled again when the page changes.
-set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/page_files.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-target_include_directories(splinebake_editor PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+add_library(splinebake_editor OBJECT drafts.cpp edit_command.cpp level_file.cpp live_layers.cpp reading.cpp)
 target_link_libraries(splinebake_editor PRIVATE splinebake_batch splinebake_query)
 target_link_libraries(splinebake PRIVATE splinebake_editor)
 splinebake_compile_quickly(splinebake_editor)

@@ -1,11 +1,11 @@
 #include <mutex>
 
 #include "../commands.hpp"
+#include "../embedded.hpp"
 #include "drafts.hpp"
 #include "level_file.hpp"
 #include "live_layers.hpp"
 #include "output/report.hpp"
-#include "page_files.hpp"
 #include "platform/browser.hpp"
 #include "platform/files.hpp"
 #include "platform/plugin.hpp"
@@ -209,6 +209,14 @@ private:
     std::optional<runtime::World> world_;  ///< Built from it when the probe first asks.
 };
 
+/// Empty if the page has no file of that name.
+std::string_view page_file(std::string_view name) {
+    for (const EmbeddedFile& file : page_files()) {
+        if (file.name == name) return file.text;
+    }
+    return {};
+}
+
 editor::Serve* find_server() {
 #ifdef SPLINEBAKE_SERVER_LIBRARY
     return reinterpret_cast<editor::Serve* (*)()>(load_function(SPLINEBAKE_SERVER_LIBRARY, "splinebake_server"))();
@@ -223,7 +231,7 @@ Status run_edit(const Arguments& arguments, Console& console) {
     if (arguments.inputs.size() != 1 || is_standard_stream(arguments.inputs[0]))
         refuse_usage("edit takes one level, such as level.json; a file that does not exist starts an empty level");
     Editor level_editor(arguments.inputs[0], arguments.options);
-    find_server()(arguments.port, editor::page_file, level_editor.actions(), [&](const std::string& url) {
+    find_server()(arguments.port, page_file, level_editor.actions(), [&](const std::string& url) {
         console.print(url + "\n");
         const bool opened = arguments.opens_browser && open_in_browser(url);
         console.say(fmt::format("{}Press Ctrl+C to stop the editor.", opened ? "" : "Open that URL in a browser. "));

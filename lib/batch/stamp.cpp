@@ -25,12 +25,13 @@ struct adl_serializer<std::optional<Value>> {
 namespace splinebake {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Vec2, x, y)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Transform, x_axis, y_axis, origin)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Location, file, line, column)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Culprit, name, location)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Diagnostic, severity, code, message, location, position, size, culprits)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(GltfCounts, render_triangles, collider_triangles, bytes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PlayFigures, area, regions, holes)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Summary, size, lines_by_role, hidden_layers, play, written)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Summary, size, lines_by_role, hidden_layers, play, written, to_drawing)
 
 }  // namespace splinebake
 

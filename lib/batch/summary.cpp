@@ -22,6 +22,8 @@ Summary summarise(const BakedLevel& baked) {
     for (const PlacedLine& placed : baked.level.placed) count(baked.level.lines[placed.line].role);
     for (const Marker& marker : baked.level.markers) count(marker.is_spawn() ? Role::spawn : Role::marker);
     if (baked.play_area) summary.play = {baked.play_area->area, baked.play_area->regions, baked.play_area->holes};
+    if (const std::optional<Page>& page = baked.level.page; page && std::isnormal(page->from_drawing.determinant()))
+        summary.to_drawing = page->from_drawing.inverse();
     return summary;
 }
 

@@ -17,6 +17,7 @@ struct Summary {
     std::vector<std::string> hidden_layers;
     std::optional<PlayFigures> play;
     GltfCounts written;
+    std::optional<Transform> to_drawing;  ///< From metres to the user units of an SVG that has a page.
 };
 
 Summary summarise(const BakedLevel& baked);

@@ -60,10 +60,23 @@ function flagTypes() {
   return `// \`make generated\` writes this from the table of flags.\nexport interface Flags {\n${members.join('')}}\n`;
 }
 
+/** Fills in the lists of an Inkscape dialog. An entry is a word, or a value and its text. */
+function withLists(lists) {
+  const option = ([value, text = value]) => `    <option value="${value}">${text.replaceAll('&', '&amp;').replaceAll('<', '&lt;')}</option>\n`;
+  return (text) => text.replace(/(<param name="(\w+)".*"combo".*\n)(?: *<option.*\n)*/g, (_, head, name) =>
+    head + lists(name).map((entry) => option([entry].flat())).join(''));
+}
+
+const settingEntries = settings.filter(({ key }) => key !== 'role').map(({ key, attribute, meaning, choices }) =>
+  [attribute, `${key}: ${choices?.join(', ') ?? meaning.replace(/^./, (first) => first.toLowerCase()).replace(/[.;] .*/, '')}`]);
+
 const updates = {
   'schemas/level.schema.json': withSchemaEntries,
   'docs/drawing.md': withTable,
   'lib/bindings/javascript/flags.d.ts': flagTypes,
+  'cli/inkscape/save.inx': withLists((name) => ['usual', ...flags.find((flag) => flag.name === name).type.split('|')]),
+  'cli/inkscape/role.inx': withLists(() => [...settings.find(({ key }) => key === 'role').choices, 'unset']),
+  'cli/inkscape/setting.inx': withLists(() => [...settingEntries, ['property', 'A property for the game']]),
 };
 for (const [name, update] of Object.entries(updates)) {
   const path = new URL(`../../${name}`, import.meta.url);

@@ -96,6 +96,8 @@ private:
 
     void visit(const Frame& frame, Scope& parent) {
         const Element& element = *frame.element;
+        // The layer on which the Inkscape extension marks faults. Not even a rule makes it a part of the level.
+        if (element.tag == Tag::g && element.value("data-splinebake") == "faults") return;
         const Labels labels = labels_of(element);
         std::optional<Overrides> own = read_settings(element, import_);
         Scope scope = inherit(parent, labels, own);

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+// Files that the build puts into the program.
+namespace splinebake::cli {
+
+struct EmbeddedFile {
+    std::string_view name, text;
+};
+
+/// Of editor/page.
+std::span<const EmbeddedFile> page_files();
+/// Of inkscape.
+std::span<const EmbeddedFile> inkscape_files();
+
+}  // namespace splinebake::cli
