@@ -2,14 +2,19 @@
 BUILD ?= build
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
 CMAKE_FLAGS ?=
+ARCHIVES = windows-x86_64 linux-x86_64 linux-aarch64 macos-x86_64 macos-aarch64
 
 configure = cmake -S . -B $(1) --log-level=WARNING $(CMAKE_FLAGS) $(2)
 compile = cmake --build $(1) --parallel $(JOBS) $(2)
 sanitized = -DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=None \
 	-DCMAKE_CXX_FLAGS=-D_GLIBCXX_ASSERTIONS -DSPLINEBAKE_SANITIZE=$(SANITIZERS)
+node_test = SPLINEBAKE_BUILD=$(BUILD) node --test --test-reporter=spec
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all demo generated test sanitize races current npm native test-npm test-csharp package firefox lint bench bench-wasm fuzz clean
+.PHONY: all demo generated test sanitize races current package firefox lint bench bench-wasm fuzz clean
+.PHONY: dist npm unity native test-dist test-npm test-csharp test-unity test-inkscape lint-workflows
+# Each target uses every core already, and several share a folder.
+.NOTPARALLEL:
 
 all:
 	@.ci/install build
@@ -49,10 +54,20 @@ current:
 	@.ci/install build locales
 	.ci/current $(BUILD)-current $(JOBS)
 
-# This and the next need micromamba, and write to $(BUILD)/dist.
+# All that a release offers, in $(BUILD)/dist. These need micromamba.
+dist: npm $(ARCHIVES:%=archive-%) unity
+
 npm:
 	@.ci/install build cross node
 	cli/packaging/make-npm $(BUILD) $(JOBS)
+
+archive-%:
+	@.ci/install build cross
+	cli/packaging/make-archive $(BUILD) $(JOBS) $*
+
+unity: archive-windows-x86_64 archive-linux-x86_64 archive-macos-x86_64 archive-macos-aarch64
+	@.ci/install llvm
+	cli/packaging/make-unity $(BUILD)
 
 # What each port is held to.
 native:
@@ -60,11 +75,28 @@ native:
 	$(call configure,$(BUILD),-DSPLINEBAKE_TESTS=ON)
 	$(call compile,$(BUILD),--target splinebake cli_tests)
 
+test-dist: test-npm $(ARCHIVES:%=test-archive-%) test-unity
+
 test-npm: npm native
 	tests/ports/run npm $(BUILD)
 
+test-archive-%: archive-% native
+	@.ci/install llvm $(if $(filter windows-%,$*),wine) $(if $(filter linux-aarch64,$*),qemu)
+	tests/ports/run $* $(BUILD)
+
 test-csharp: native
-	SPLINEBAKE_BUILD=$(BUILD) node --test --test-reporter=spec tests/ports/csharp.mjs
+	$(node_test) tests/ports/csharp.mjs
+
+test-unity: unity native
+	SPLINEBAKE_UNITY=1 $(node_test) tests/ports/csharp.mjs
+
+test-inkscape: all
+	@.ci/install node inkscape
+	SPLINEBAKE=$(abspath $(BUILD))/splinebake $(node_test) tests/ports/inkscape.mjs
+
+lint-workflows:
+	@.ci/install lint
+	tools=$$(.ci/tool actionlint=1.7.12) && "$$tools/bin/actionlint" .github/workflows/*.yml docs/examples/levels.yml
 
 package: all
 	@.ci/install deb

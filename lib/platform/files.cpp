@@ -39,8 +39,10 @@ std::FILE* open_stream(const fs::path& path, const char* mode) {
 
 /// NUL, CON and named pipes, which std::filesystem takes for missing or ordinary files.
 bool is_windows_device(const fs::path& path) {
-    std::error_code unknown;
-    return fs::absolute(path, unknown).native().starts_with(LR"(\\.\)");
+    // Only Windows knows their names; libc++'s fs::absolute does not ask it.
+    std::array<wchar_t, MAX_PATH> full{};
+    const DWORD length = GetFullPathNameW(path.c_str(), MAX_PATH, full.data(), nullptr);
+    return length < MAX_PATH && std::wstring_view(full.data(), length).starts_with(LR"(\\.\)");
 }
 #else
 std::FILE* open_stream(const fs::path& path, const char* mode) { return std::fopen(path.c_str(), mode); }

@@ -1,4 +1,4 @@
-// Builds, lints and runs the C# binding outside the checkout. It takes the Unity package that SPLINEBAKE_UNITY names,
+// Builds, lints and runs the C# binding outside the checkout. It takes the built Unity package if SPLINEBAKE_UNITY is set,
 // or else the sources with this machine's library.
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
@@ -7,7 +7,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 
 import { root, run, scratch } from '../consumers/support.mjs';
-import { build, copyLevels, jsonLines, native, parsedLines, queriesOfHeader, requestsFor } from './support.mjs';
+import { build, copyLevels, jsonLines, native, parsedLines, queriesOfHeader, requestsFor, version } from './support.mjs';
 
 const tools = run(join(root, '.ci/tool'), ['dotnet-sdk=8']).trim();
 const env = { ...process.env, DOTNET_CLI_HOME: scratch, DOTNET_CLI_TELEMETRY_OPTOUT: '1', DOTNET_NOLOGO: '1', DOTNET_ROOT: join(tools, 'lib/dotnet'),
@@ -15,7 +15,13 @@ const env = { ...process.env, DOTNET_CLI_HOME: scratch, DOTNET_CLI_TELEMETRY_OPT
 const dotnet = (words, input) => run(join(tools, 'lib/dotnet/dotnet'), words, { cwd: scratch, env, input });
 
 if (process.env.SPLINEBAKE_UNITY) {
-  run('tar', ['-xf', process.env.SPLINEBAKE_UNITY, '-C', scratch]);
+  run('tar', ['-xf', join(build, `dist/com.splinebake.runtime-${version}.tgz`), '-C', scratch]);
+  const assets = readdirSync(join(scratch, 'package'), { recursive: true }).filter((name) => !/~|\.meta$/.test(name));
+  test('each asset has a .meta file with a GUID of its own, without which Unity passes over it', () => {
+    const guids = assets.map((name) => readFileSync(join(scratch, 'package', `${name}.meta`), 'utf8').match(/^guid: ([\da-f]{32})$/m)[1]);
+    assert.equal(new Set(guids).size, assets.length);
+    assert.equal(assets.filter((name) => /^Plugins.*\.(dll|so|dylib)$/.test(name)).length, 3);
+  });
 } else {
   cpSync(join(root, 'lib/bindings/csharp'), join(scratch, 'package'), { recursive: true });
   cpSync(join(build, 'libsplinebake.so'), join(scratch, 'package/Plugins/Linux/libsplinebake.so'), { dereference: true });

@@ -1,7 +1,7 @@
 // Installs the extension in a fresh profile, and has Inkscape itself run each of its parts.
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
-import { cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 
@@ -10,9 +10,11 @@ import { DOMParser } from 'linkedom';
 import { fixture, program, run, scratch } from '../consumers/support.mjs';
 
 const profile = join(scratch, 'профиль');
-// Inkscape takes the first Python on the PATH, and only the system's has its modules.
-const env = { ...process.env, INKSCAPE_PROFILE_DIR: profile, PATH: '/usr/bin:/bin', LC_ALL: 'C.UTF-8', HOME: scratch };
-run(program, ['install-inkscape'], { env: { ...env, PATH: process.env.PATH } });
+const env = { ...process.env, INKSCAPE_PROFILE_DIR: profile, LC_ALL: 'C.UTF-8', HOME: scratch, NO_AT_BRIDGE: '1', GSETTINGS_BACKEND: 'memory' };
+run(program, ['install-inkscape'], { env });
+// Inkscape would show what an extension says in a dialog, and wait there. Only the system's Python has its modules.
+const [python, messages] = [join(scratch, 'python'), join(scratch, 'messages')];
+writeFileSync(python, `#!/bin/sh\nexec /usr/bin/python3 "$@" 2>>'${messages}'\n`, { mode: 0o755 });
 const folder = join(scratch, 'game/уровни');
 mkdirSync(folder, { recursive: true });
 const leaking = readFileSync(fixture('broken/leaking-arena.svg'), 'utf8');
@@ -21,14 +23,18 @@ const sealed = readFileSync(fixture('iceberg-arena.svg'), 'utf8');
 /** Opens the drawing, does the actions with the dialogs' values as given, and exports. */
 function inkscape(svg, { actions = [], values = {}, output = 'out.svg' } = {}) {
   const remembered = Object.entries(values).map(([key, value]) => `splinebake.${key}="${value}"`).join(' ');
-  writeFileSync(join(profile, 'preferences.xml'), `<inkscape version="1.2"><group id="extensions" ${remembered}/></inkscape>`);
+  writeFileSync(join(profile, 'preferences.xml'), `<inkscape version="1.2"><group id="extensions" python-interpreter="${python}" ${remembered}/></inkscape>`);
+  writeFileSync(messages, '');
   const [input, path] = [join(folder, 'level.svg'), join(folder, output)];
   writeFileSync(input, svg);
+  rmSync(join(folder, 'out.svg'), { force: true });
   const words = [input, `--actions=${[...actions, `export-filename:${path}`, 'export-do'].join(';')}`];
-  const { stderr } = spawnSync('inkscape', words, { env, encoding: 'utf8' });
+  // The Extensions menu works only in a window.
+  const [command, ...start] = actions.length > 0 ? ['xvfb-run', '--auto-servernum', 'timeout', '600', 'inkscape', '--batch-process'] : ['inkscape'];
+  assert.ifError(spawnSync(command, [...start, ...words], { env, cwd: scratch }).error);
   const bytes = existsSync(path) ? readFileSync(path) : undefined;
   const document = output.endsWith('.svg') ? new DOMParser().parseFromString(String(bytes), 'image/svg+xml') : undefined;
-  return { said: stderr, bytes, document };
+  return { said: readFileSync(messages, 'utf8'), bytes, document };
 }
 
 const baked = (svg, ...flags) => run(program, ['-', '-o', '-', ...flags], { input: Buffer.from(svg), encoding: 'buffer', cwd: folder });
@@ -57,7 +63,7 @@ test('a leak is circled where it is, on a layer that no bake reads and that the 
   const flags = ['--no-check', '--rule', '*: role=wall'];
   assert.ok(baked(marked.bytes, ...flags).equals(baked(inkscape(leaking).bytes, ...flags)));
 
-  const mended = inkscape(String(marked.bytes).replace(/(id="shore"[^>]* d="[^"]*)"/, '$1 Z"'), { actions: CHECK });
+  const mended = inkscape(String(marked.bytes).replace('M 1389 752', 'L 1389 752'), { actions: CHECK });
   assert.match(mended.said, /No faults/);
   assert.equal(mended.document.querySelector('[data-splinebake]'), null);
 });

@@ -44,14 +44,16 @@ for (const flags of [
   });
 }
 
-test('every level answers alike', () => {
+test('every level answers alike', (t) => {
   spawnSync(native, ['levels', '-o', 'asked', '--no-check', '--world', 'asked', '--outline', 'asked'], { cwd: scratch });
   const worlds = readdirSync(join(scratch, 'asked'), { recursive: true }).filter((name) => name.endsWith('.world'));
   assert.ok(worlds.length >= 4);
+  t.diagnostic(`${worlds.length} levels`);
   for (const world of worlds) {
     const outline = JSON.parse(readFileSync(join(scratch, 'asked', world.replace(/world$/, 'outline.json'))));
-    const { files } = assertSame(['query', `asked/${world}`], jsonLines(requestsFor(outline, 50)));
-    assert.equal(files.get('-').toString().split('\n').length, 7 * 50 + 1);
+    const requests = requestsFor(outline, 50);
+    const { files } = assertSame(['query', `asked/${world}`], jsonLines(requests));
+    assert.equal(files.get('-').toString().split('\n').length, requests.length + 1);
   }
 });
 
