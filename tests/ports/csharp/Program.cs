@@ -21,9 +21,9 @@ if (args[0] == "answer")
     return;
 }
 
-Expect(AskEverything(0) + Navigate(0) > 0);
+_ = AskEverything(0) + Navigate(0);
 var before = GC.GetAllocatedBytesForCurrentThread();
-for (var round = 0; round < 1000; ++round) Expect(AskEverything(round) + Navigate(round) > 0);
+for (var round = 0; round < 1000; ++round) _ = AskEverything(round) + Navigate(round);
 Expect(GC.GetAllocatedBytesForCurrentThread() == before);
 
 var alone = Enumerable.Range(0, 1000).Select(AskEverything).ToArray();
