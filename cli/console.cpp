@@ -13,6 +13,7 @@ namespace splinebake::cli {
 namespace {
 
 spdlog::level::level_enum level_of(const Diagnostic& diagnostic) {
+    if (diagnostic.severity == Severity::note) return spdlog::level::info;
     return diagnostic.severity == Severity::error ? spdlog::level::err : spdlog::level::warn;
 }
 

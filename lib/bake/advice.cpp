@@ -20,7 +20,7 @@ double solid_share_of_page(const LevelMeshes& meshes, const Box& page) {
     };
     std::bitset<static_cast<std::size_t>(raster_side) * raster_side> solid;
     for (const Part& part : meshes.parts) {
-        if (!meshes.is_collider(part)) continue;
+        if (!meshes.is_wall(part)) continue;
         const Sheet& sheet = meshes.shape_of(part).solid;
         const Transform to_raster = Transform::translation({-0.5, -0.5}) * Transform::scaling(1 / cell.x, 1 / cell.y) *
                                     Transform::translation(-page.low) * part.to_level;
@@ -47,7 +47,8 @@ double solid_share_of_page(const LevelMeshes& meshes, const Box& page) {
 double depth_of_level(const LevelMeshes& meshes) {
     double depth = 0;
     for (const Part& part : meshes.parts) {
-        if (!meshes.is_collider(part)) continue;
+        // A section has no depth.
+        if (!meshes.is_collider(part) || !meshes.shape_of(part).swept.empty()) continue;
         const double own = meshes.shape_of(part).depth;
         depth = depth == 0 || depth == own ? own : std::min({depth, own, default_depth});
     }
@@ -64,7 +65,7 @@ std::vector<const Line*> find_page_blockers(const Level& level, const LevelMeshe
     for (const Part& part : meshes.parts) {
         // Only fills get there, and this spares a level of strokes the sums.
         const Line& line = level.lines[meshes.shape_of(part).line];
-        if (!meshes.is_collider(part) || !line.fill) continue;
+        if (!meshes.is_wall(part) || !line.fill) continue;
         const Sheet& sheet = meshes.shape_of(part).solid;
         const double area = signed_area(sheet.outline) * sheet.grid.step() * sheet.grid.step();
         total += area;
@@ -118,7 +119,7 @@ Diagnostic solid_page_warning(const std::vector<const Line*>& blockers, const Le
 std::vector<Diagnostic> find_likely_mistakes(const Level& level, const LevelMeshes& meshes) {
     const Box box = bounds_of(meshes.shapes, meshes.parts);
     if (box.empty()) {
-        if (!level.markers.empty()) return {};
+        if (!level.markers.empty() || std::ranges::count(level.lines, Role::route, &Line::role) > 0) return {};
         const char* remedy = level.hidden_layers.empty()
                                  ? "draw lines with a stroke or a fill, or give them a role with --rule"
                                  : "show a hidden layer, or make it solid with --rule '[label=NAME]: role=wall'";

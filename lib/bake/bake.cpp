@@ -5,8 +5,10 @@
 #include "bake/advice.hpp"
 #include "bake/blocks.hpp"
 #include "bake/collider_modes.hpp"
+#include "bake/height_advice.hpp"
 #include "bake/layers.hpp"
 #include "bake/meshing.hpp"
+#include "bake/pivots.hpp"
 #include "bake/sealing.hpp"
 #include "threads/parallel.hpp"
 
@@ -24,6 +26,8 @@ BakedLevel bake(Level level, const BakeOptions& options) {
 
     LevelMeshes meshes = mesh_level(level, options);
     report(find_likely_mistakes(level, meshes));
+    report(advise_on_heights(level, meshes, options.plane));
+    std::vector<Route> routes = routes_of(level);
     Sealed sealed;
     try {
         sealed = seal_level(level, std::move(meshes), options);
@@ -32,7 +36,7 @@ BakedLevel bake(Level level, const BakeOptions& options) {
     } catch (const TooComplex& error) {
         throw InputError({level.file}, "limit", std::string("in the union of all colliders, ") + error.what());
     }
-    meshes = with_layers(std::move(meshes));
+    meshes = with_pivots(level, with_layers(std::move(meshes)));
 
     std::erase_if(diagnostics, [&](const Diagnostic& diagnostic) {
         return std::find(options.allow.begin(), options.allow.end(), diagnostic.code) != options.allow.end();
@@ -41,7 +45,8 @@ BakedLevel bake(Level level, const BakeOptions& options) {
             options.merge_render,    std::move(meshes.shapes),
             std::move(meshes.parts), meshes.layer_height,
             std::move(diagnostics),  std::move(sealed.play_area),
-            sealed.stores_bridges,   options.colliders != Colliders::none};
+            sealed.stores_bridges,   options.colliders != Colliders::none,
+            std::move(routes)};
 }
 
 }  // namespace splinebake

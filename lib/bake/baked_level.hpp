@@ -1,6 +1,7 @@
 #pragma once
 
 #include "bake/meshes.hpp"
+#include "bake/routes.hpp"
 #include "enclosure/play_area.hpp"
 #include "scene/engines.hpp"
 
@@ -18,11 +19,13 @@ struct BakedLevel {
     std::optional<PlayArea> play_area;  ///< If it was wanted or needed.
     bool is_sealed = false;             ///< The colliders hold the bridges that the play area was derived with.
     bool has_colliders = true;          ///< False if they were all dropped.
+    std::vector<Route> routes;
 
     const Shape& shape_of(const Part& part) const { return shapes[part.shape]; }
     const Line& line_of(const Part& part) const { return level.lines[shape_of(part).line]; }
     bool has_solid(const Part& part) const { return part.has_solid(shape_of(part)); }
     bool is_collider(const Part& part) const { return part.is_collider(shape_of(part)); }
+    bool is_wall(const Part& part) const { return part.is_wall(shape_of(part)); }
     Box bounds() const { return bounds_of(shapes, parts); }
     Grid collider_grid() const { return collider_grid_of(shapes, parts); }
 };

@@ -1,5 +1,7 @@
 #include "bake/collider_modes.hpp"
 
+#include "bake/joined_sweeps.hpp"
+#include "bake/surfaces.hpp"
 #include "polygon/convex.hpp"
 #include "polygon/region.hpp"
 #include "threads/parallel.hpp"
@@ -10,22 +12,24 @@ namespace {
 /// What colliders must have in common to become one.
 struct Likeness {
     double lowest_z, highest_z, depth;
+    bool is_floor;
     PhysicsMaterial physics;
 
     friend auto operator<=>(const Likeness&, const Likeness&) = default;
 };
 
-/// The parts that are alike, in the order in which each kind first appears.
-std::vector<std::vector<std::uint32_t>> group_alike(const Level& level, const LevelMeshes& meshes) {
+/// The fixed prisms that are alike, in the order in which each kind first appears.
+std::vector<std::vector<std::uint32_t>> group_alike(const Level& level, const LevelMeshes& meshes, Colliders mode) {
     std::map<Likeness, std::size_t> kinds;
     std::vector<std::vector<std::uint32_t>> groups;
     for (std::uint32_t index = 0; index < meshes.parts.size(); ++index) {
         const Part& part = meshes.parts[index];
-        if (!meshes.is_collider(part)) continue;
         const Shape& shape = meshes.shape_of(part);
+        if (!meshes.is_collider(part) || part.body != BodyType::fixed || !shape.swept.empty()) continue;
         const double z = level.placement_z(part.group);
-        const Likeness likeness{shape.lowest_z + z, shape.highest_z + z, shape.depth,
-                                physics_of(level.lines[shape.line].settings.properties)};
+        const Likeness likeness{
+            shape.lowest_z + z, shape.highest_z + z, shape.depth, shape.is_floor,
+            mode == Colliders::seamless ? PhysicsMaterial{} : physics_of(level.lines[shape.line].settings.properties)};
         const auto [kind, is_new] = kinds.try_emplace(likeness, groups.size());
         if (is_new) groups.emplace_back();
         groups[kind->second].push_back(index);
@@ -33,11 +37,23 @@ std::vector<std::vector<std::uint32_t>> group_alike(const Level& level, const Le
     return groups;
 }
 
-LevelMeshes merged(const Level& level, LevelMeshes meshes, const std::optional<PlayArea>& play_area) {
+/// The first group of walls, if it has them all.
+const std::vector<std::uint32_t>* group_of_all_walls(const LevelMeshes& meshes,
+                                                     const std::vector<std::vector<std::uint32_t>>& groups) {
+    const auto is_wall = [&](const Part& part) { return meshes.is_wall(part); };
+    const auto first = std::ranges::find_if(groups, [&](const auto& group) { return is_wall(meshes.parts[group[0]]); });
+    return first != groups.end() && std::cmp_equal(std::ranges::count_if(meshes.parts, is_wall), first->size())
+               ? &*first
+               : nullptr;
+}
+
+LevelMeshes merged(const Level& level, LevelMeshes meshes, const std::optional<PlayArea>& play_area,
+                   const BakeOptions& options) {
     const Grid grid = collider_grid_of(meshes.shapes, meshes.parts);
-    const std::vector<std::vector<std::uint32_t>> groups = group_alike(level, meshes);
-    const bool is_united = groups.size() == 1 && play_area && play_area->has_all_walls;
+    const std::vector<std::vector<std::uint32_t>> groups = group_alike(level, meshes, options.colliders);
+    const auto* all_walls = play_area && play_area->has_all_walls ? group_of_all_walls(meshes, groups) : nullptr;
     for (const std::vector<std::uint32_t>& group : groups) {
+        const bool is_united = &group == all_walls;
         Part whole{static_cast<std::uint32_t>(meshes.shapes.size())};
         Rings region;
         for (const std::uint32_t index : group) {
@@ -53,12 +69,19 @@ LevelMeshes merged(const Level& level, LevelMeshes meshes, const std::optional<P
         const Shape& first = meshes.shape_of(meshes.parts[group[0]]);
         const double z = level.placement_z(meshes.parts[group[0]].group);
         Shape shape{.line = first.line,
-                    .solid = mesh_region(std::move(region), grid),
+
                     .lowest_z = first.lowest_z + z,
                     .highest_z = first.highest_z + z,
                     .depth = first.depth,
                     .uses = 1,
-                    .merged_parts = group};
+                    .merged_parts = group,
+                    .is_floor = first.is_floor};
+        // Convex pieces have no table of surfaces.
+        if (options.wants_convex(false)) {
+            shape.solid = mesh_region(std::move(region), grid);
+        } else {
+            mesh_by_surface(level, meshes, std::move(region), grid, shape);
+        }
         meshes.shapes.push_back(std::move(shape));
         meshes.parts.push_back(whole);
     }
@@ -80,20 +103,26 @@ void cut_into_pieces(Shape& shape, std::size_t max_vertices) {
 }  // namespace
 
 bool colliders_are_alike(const Level& level, const LevelMeshes& meshes) {
-    return group_alike(level, meshes).size() <= 1;
+    return group_alike(level, meshes, Colliders::merged).size() <= 1;
+}
+
+bool walls_become_one(const Level& level, const LevelMeshes& meshes, Colliders mode) {
+    return group_of_all_walls(meshes, group_alike(level, meshes, mode)) != nullptr;
 }
 
 LevelMeshes with_collider_mode(const Level& level, LevelMeshes meshes, const std::optional<PlayArea>& play_area,
                                const BakeOptions& options) {
-    if (options.colliders == Colliders::merged) meshes = merged(level, std::move(meshes), play_area);
-    const EngineProfile& engine = profile_of(options.engine);
-    const bool cuts_colliders = options.colliders == Colliders::convex || engine.convex_colliders;
-    const bool cuts_triggers = cuts_colliders || engine.convex_triggers;
+    if (options.unites_colliders()) meshes = merged(level, std::move(meshes), play_area, options);
+    if (options.unites_colliders() && !options.wants_convex(false))
+        meshes = with_joined_sweeps(level, std::move(meshes), options.colliders);
+    const bool cuts_triggers = options.wants_convex(true);
+
     std::vector<bool> is_cut(meshes.shapes.size());
     for (Part& part : meshes.parts) {
         const Shape& shape = meshes.shape_of(part);
         if (options.colliders == Colliders::none && part.is_collider(shape)) part.keeps_solid = false;
-        if (part.has_solid(shape) && (shape.is_trigger ? cuts_triggers : cuts_colliders)) is_cut[part.shape] = true;
+        if (part.has_solid(shape) && !shape.solid.empty() && options.wants_convex(shape.is_trigger))
+            is_cut[part.shape] = true;
     }
     parallel_for(cuts_triggers ? is_cut.size() : 0, is_cut.size() > 50 ? options.threads : 1, [&](std::size_t shape) {
         if (is_cut[shape]) cut_into_pieces(meshes.shapes[shape], options.max_convex_vertices);

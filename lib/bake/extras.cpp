@@ -25,14 +25,36 @@ std::string node_extras(NodeKind kind, std::string_view name, const Properties& 
 /// Those that all its lines agree on.
 Properties merged_properties(const BakedLevel& baked, const Shape& shape) {
     Properties common = baked.level.lines[shape.line].settings.properties;
+    // Equal numbers may be written differently.
+    const PhysicsMaterial physics = physics_of(common);
     for (const std::uint32_t part : shape.merged_parts) {
         const Properties& own = baked.line_of(baked.parts[part]).settings.properties;
         std::erase_if(common, [&](const auto& property) {
             const bool is_physics = property.first == "friction" || property.first == "restitution";
-            return !is_physics && (!own.contains(property.first) || own.at(property.first) != property.second);
+            if (is_physics && physics_of(own) == physics) return false;
+            return !own.contains(property.first) || own.at(property.first) != property.second;
         });
     }
     return common;
+}
+
+void write_surfaces(const BakedLevel& baked, const Shape& shape, JsonWriter& json) {
+    json.key("surfaces").array_of(shape.surfaces, [&](const SurfaceRange& surface) {
+        const Line& line = baked.line_of(baked.parts[surface.part]);
+        json.object([&] {
+            json.member("name", line.name);
+            json.key("properties").object([&] { json.raw_members(line.settings.properties); });
+            json.member("firstTriangle", surface.first_triangle);
+            json.member("triangleCount", surface.triangle_count);
+        });
+    });
+}
+
+void write_body(BodyType body, const Following& following, JsonWriter& json) {
+    if (body != BodyType::fixed) json.member("bodyType", body_type_names[static_cast<std::size_t>(body)]);
+    if (following.route == nullptr) return;
+    json.member("followRoute", following.route->name);
+    json.member("followSeconds", following.seconds);
 }
 
 /// What counts in the plan view of the colliders that are marked as not in it.
@@ -82,18 +104,52 @@ std::string part_extras(const BakedLevel& baked, const Part& part, NodeKind kind
     const Shape& shape = baked.shape_of(part);
     const Line& line = baked.line_of(part);
     const auto write_facts = [&](JsonWriter& json) {
-        json.member("role", name_of(shape.merged_parts.empty() ? line.role : Role::wall));
-        if (kind == NodeKind::collider && part.is_left_out) json.member("inPlan", false);
+        json.member("role", name_of(shape.merged_parts.empty() || shape.is_floor ? line.role : Role::wall));
+        if (kind == NodeKind::collider && (part.is_left_out || !baked.is_wall(part))) json.member("inPlan", false);
+        write_body(part.body, {}, json);
+        if (kind == NodeKind::collider && !shape.surfaces.empty()) write_surfaces(baked, shape, json);
     };
     if (shape.merged_parts.empty()) return node_extras(kind, line.name, line.settings.properties, write_facts);
     return node_extras(kind, label_of(baked, part), merged_properties(baked, shape), write_facts);
 }
 
-std::string marker_extras(const Marker& marker) {
+std::string marker_extras(const Marker& marker, BodyType body, const Following& following) {
     return node_extras(NodeKind::marker, marker.name, marker.properties, [&](JsonWriter& json) {
         json.member("type", marker.type);
         json.member("radius", marker.radius);
+        write_body(body, following, json);
     });
+}
+
+std::string route_extras(const BakedLevel& baked, const Route& route) {
+    const Line& line = baked.level.lines[baked.level.placed[route.placed].line];
+    return node_extras(NodeKind::route, route.name, line.settings.properties, [&](JsonWriter& json) {
+        json.member("role", name_of(line.role));
+        json.member("length", route.length);
+        json.member("closed", route.closed);
+        json.member("points", route.points);
+        json.member("distances", route.distances);
+        json.member("tangents", route.tangents);
+        json.member("ups", route.ups);
+        json.key("corners").array_of(route.corners, [&](const Route::Corner& corner) {
+            json.object([&] {
+                json.member("point", corner.point);
+                json.member("tangent", corner.tangent);
+                json.member("up", corner.up);
+            });
+        });
+    });
+}
+
+std::string group_extras(std::string_view name, const Properties& properties, BodyType body,
+                         const Following& following) {
+    return node_extras(NodeKind::group, name, properties, [&](JsonWriter& json) { write_body(body, following, json); });
+}
+
+PhysicsMaterial physics_of(const BakedLevel& baked, const Part& part) {
+    const Shape& shape = baked.shape_of(part);
+    return physics_of(shape.merged_parts.empty() ? baked.line_of(part).settings.properties
+                                                 : merged_properties(baked, shape));
 }
 
 std::string plain_extras(NodeKind kind, std::string_view name, const Properties& properties) {

@@ -14,17 +14,20 @@ class Skyline {
 public:
     Skyline(const Box& box, int side) : box_(box), side_(side), cells_(static_cast<std::size_t>(side * side)) {}
 
-    int lowest_free_layer(const Box& box, scene::Material material) {
+    /// Solids in space meet each other flush, so only what is painted on them is lifted above them.
+    int lowest_free_layer(const Box& box, scene::Material material, bool is_solid) {
         int layer = 0;
         visit(box, [&](const Cell& cell) {
-            layer = std::max(layer, cell.layer + (cell.material == material && material.texture == no_texture ? 0 : 1));
+            const bool is_flush =
+                (cell.material == material && material.texture == no_texture) || (is_solid && cell.is_in_space);
+            layer = std::max(layer, cell.layer + (is_flush ? 0 : 1));
         });
         return layer;
     }
 
-    void cover(const Box& box, scene::Material material, int layer) {
+    void cover(const Box& box, scene::Material material, int layer, bool is_in_space) {
         visit(box, [&](Cell& cell) {
-            if (layer >= cell.layer) cell = {layer, material};
+            if (layer >= cell.layer) cell = {layer, material, is_in_space};
         });
     }
 
@@ -32,6 +35,7 @@ private:
     struct Cell {
         int layer = -1;
         scene::Material material;
+        bool is_in_space = false;
     };
 
     int index(double offset, double size) const {
@@ -75,7 +79,7 @@ LevelMeshes with_layers(LevelMeshes level) {
     double coverage = 0;
     for (const Part& part : level.parts) {
         for (const RenderMesh& mesh : level.shape_of(part).meshes) {
-            const Vec2 size = part.to_level.box(mesh.surface.sheet.box).size();
+            const Vec2 size = part.to_level.box(mesh.box()).size();
             coverage += size.x / whole.size().x * size.y / whole.size().y;
         }
     }
@@ -84,12 +88,17 @@ LevelMeshes with_layers(LevelMeshes level) {
     int top = 0;
     for (Part& part : level.parts) {
         const std::vector<RenderMesh>& meshes = level.shape_of(part).meshes;
-        const auto box_of = [&](const RenderMesh& mesh) { return part.to_level.box(mesh.surface.sheet.box); };
+        const auto box_of = [&](const RenderMesh& mesh) { return part.to_level.box(mesh.box()); };
+        const Shape& shape = level.shape_of(part);
+        const bool is_solid = !shape.solid.empty() || !shape.swept.empty();
+        const bool is_in_space = is_solid && !meshes.empty() && std::ranges::all_of(meshes, &RenderMesh::is_swept);
         for (const RenderMesh& mesh : meshes) {
-            part.layer = std::max(part.layer, skyline.lowest_free_layer(box_of(mesh), mesh.material) - mesh.layer);
+            if (!is_in_space)
+                part.layer =
+                    std::max(part.layer, skyline.lowest_free_layer(box_of(mesh), mesh.material, is_solid) - mesh.layer);
         }
         for (const RenderMesh& mesh : meshes) {
-            skyline.cover(box_of(mesh), mesh.material, part.layer + mesh.layer);
+            skyline.cover(box_of(mesh), mesh.material, part.layer + mesh.layer, is_in_space);
             top = std::max(top, part.layer + mesh.layer);
         }
     }

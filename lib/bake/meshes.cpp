@@ -5,7 +5,7 @@ namespace splinebake {
 Box bounds_of(std::span<const Shape> shapes, std::span<const Part> parts) {
     Box box;
     const auto add = [&box](const Sheet& sheet, const Transform& to_level) {
-        if (to_level.x_axis.y == 0 || to_level.x_axis.x == 0) {
+        if (to_level.x_axis.y == 0 || to_level.x_axis.x == 0 || sheet.outline.empty()) {
             box.add(to_level.box(sheet.box));
             return;
         }
@@ -13,7 +13,8 @@ Box bounds_of(std::span<const Shape> shapes, std::span<const Part> parts) {
     };
     for (const Part& part : parts) {
         add(shapes[part.shape].solid, part.to_level);
-        for (const RenderMesh& mesh : shapes[part.shape].meshes) add(mesh.surface.sheet, part.to_level);
+        for (const RenderMesh& mesh : shapes[part.shape].meshes)
+            mesh.is_swept() ? box.add(part.to_level.box(mesh.swept_box)) : add(mesh.surface.sheet, part.to_level);
     }
     return box;
 }
@@ -21,7 +22,7 @@ Box bounds_of(std::span<const Shape> shapes, std::span<const Part> parts) {
 Grid collider_grid_of(std::span<const Shape> shapes, std::span<const Part> parts) {
     Grid grid = Grid::reaching(0);
     for (const Part& part : parts) {
-        if (!part.is_collider(shapes[part.shape])) continue;
+        if (!part.is_collider(shapes[part.shape]) || part.body != BodyType::fixed) continue;
         const Sheet& solid = shapes[part.shape].solid;
         grid = grid.coarser(part.to_level == Transform{} ? solid.grid
                                                          : Grid::reaching(part.to_level.box(solid.box).reach()));

@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "bake/shape_builder.hpp"
+#include "bake/sweep_builder.hpp"
 #include "polygon/region.hpp"
 #include "threads/parallel.hpp"
 
@@ -21,23 +22,6 @@ constexpr double work_worth_a_thread = 4000;
 /// Removes the noise that factoring a matrix leaves, so that equal instances compare equal.
 double tidy(double value) { return std::round(value * 0x1p36) * 0x1p-36 + 0.0; }
 
-void find_heights(const Line& line, Shape& shape) {
-    Box range;
-    for (const Subpath& subpath : line.path) {
-        if (subpath.profile.empty()) range.add(Vec2{});
-        for (std::size_t knot = 0; knot < subpath.profile.size(); ++knot) {
-            const KnotProfile& from = subpath.profile[knot];
-            const KnotProfile& to = subpath.profile[subpath.knot_after(knot)];
-            range.add(Vec2{from.z});
-            if (knot >= subpath.span_count()) continue;
-            const Cubic heights{{from.z}, {from.z + from.leaving_z}, {to.z + to.arriving_z}, {to.z}};
-            heights.for_each_extreme([&](double t) { range.add(heights.at(t)); });
-        }
-    }
-    shape.lowest_z = range.empty() ? 0 : range.low.x;
-    shape.highest_z = range.empty() ? 0 : range.high.x;
-}
-
 class LevelMesher {
 public:
     LevelMesher(const Level& level, const BakeOptions& options) : level_(level), options_(options) {}
@@ -46,7 +30,9 @@ public:
         result_.parts.reserve(level_.placed.size());
         placements_.resize(level_.lines.size());
         for (const PlacedLine& placed : level_.placed) ++placements_[placed.line];
-        for (const PlacedLine& placed : level_.placed) place(placed);
+        for (const PlacedLine& placed : level_.placed) {
+            if (level_.lines[placed.line].role != Role::route) place(placed);
+        }
         const Grid grid = shared_grid();
         Clips clips(grid);
         for (std::size_t shape = 0; shape < frames_.size(); ++shape) {
@@ -80,7 +66,7 @@ private:
     void place(const PlacedLine& placed) {
         const Transform placement = level_.placement(placed.group);
         const bool is_instance = placement != Transform{};
-        Part part{.group = placed.group};
+        Part part{.group = placed.group, .body = level_.body_type(level_.lines[placed.line].body, placed.group)};
         Transform distortion;
         if (is_instance) {
             const Transform frame = rigid_frame(placement);
@@ -93,7 +79,8 @@ private:
         ShapeFrame* shared = nullptr;
         if (is_instance || placements_[placed.line] > 1) {
             shared = &shared_frames_
-                          .try_emplace(key_of(placed.line, distortion), ShapeFrame{distortion, 0, Grid::reaching(0)})
+                          .try_emplace(key_of(placed.line, distortion),
+                                       ShapeFrame{distortion, 0, Grid::reaching(0), nullptr, options_.plane})
                           .first->second;
             shared->magnification = std::max({shared->magnification, part.scale.x, part.scale.y});
         }
@@ -135,8 +122,16 @@ private:
         shape.line = line;
         shape.is_trigger = level_.lines[line].role == Role::trigger;
         shape.depth = level_.lines[line].settings.depth.value_or(default_depth);
-        find_heights(level_.lines[line], shape);
-        frames_.push_back({.distortion = distortion, .finest_grid = Grid::reaching(0)});
+        shape.is_floor = level_.lines[line].role == Role::floor;
+        if (const Box heights = z_range(level_.lines[line].path); !heights.empty()) {
+            shape.lowest_z = heights.low.x;
+            shape.highest_z = heights.high.x;
+        }
+        frames_.push_back({.distortion = distortion,
+                           .finest_grid = Grid::reaching(0),
+                           .plane = options_.plane,
+                           .wants_pieces = options_.wants_convex(shape.is_trigger),
+                           .max_convex_vertices = options_.max_convex_vertices});
         in_prefab_.push_back(false);
         return fresh;
     }
@@ -154,6 +149,18 @@ private:
                 for (const Knot& knot : subpath.knots) knots.add(knot.position);
             }
             reach = std::max(reach, (frames_[part.shape].distortion * line.transform).box(knots).reach() + 2 * width);
+            if (const Sweeping sweeping = sweeping_for(line, options_.plane);
+                sweeping.follows_heights || sweeping.sweeps_seen) {
+                const Recipe recipe = recipe_for(line);
+                const double section = std::max(
+                    section_box(line, recipe.seen_stroke.value_or(fallback_stroke), SweepUse::seen, options_.plane)
+                        .reach(),
+                    section_box(line, recipe.solid_stroke.value_or(fallback_stroke), SweepUse::solid, options_.plane)
+                        .reach());
+                reach = std::max(
+                    reach, section + std::max(z_range(line.path).reach(),
+                                              (frames_[part.shape].distortion * line.transform).box(knots).reach()));
+            }
         }
         // The margin is for curves that swing out beyond their knots.
         return Grid::reaching(std::min(1.25 * reach, shared_grid_reach));
@@ -218,15 +225,22 @@ private:
         run(total < work_worth_a_thread ? 1 : options_.threads);
     }
 
-    void build(std::size_t shape, Meshes meshes) {
-        ShapeBuilder builder(line_of(shape), frames_[shape]);
+    void build(std::size_t index, Meshes meshes) {
+        ShapeBuilder builder(line_of(index), frames_[index]);
+        Shape& shape = result_.shapes[index];
         // A line with no collider is still meshed, so that the level's size and emptiness are known.
-        const bool wants_paint = options_.wants_paint || line_of(shape).role == Role::decor;
-        if (meshes != Meshes::solid && wants_paint) result_.shapes[shape].meshes = builder.build_meshes();
-        if (meshes == Meshes::seen) return;
-        if (const auto copy = copies_.find(shape); copy != copies_.end()) return copy_solid(shape, copy->second);
-        result_.shapes[shape].solid = builder.build_solid();
-        result_.shapes[shape].centres = builder.build_centres();
+        const bool is_decor = line_of(index).role == Role::decor;
+        if (meshes != Meshes::solid && (options_.wants_paint || is_decor)) shape.meshes = builder.build_meshes();
+        if (meshes != Meshes::seen) {
+            const auto copy = copies_.find(index);
+            if (copy != copies_.end() && builder.is_prism()) return copy_solid(index, copy->second);
+            builder.build_collider(shape);
+            shape.centres = builder.build_centres();
+        }
+        // The two meshes may be built at once, so only one of them tells of its faults.
+        if (meshes == (is_decor ? Meshes::solid : Meshes::seen)) return;
+        shape.tight_bend = builder.tight_bend();
+        shape.ignores_clip = builder.ignores_clip();
     }
 
     LevelMeshes result_;

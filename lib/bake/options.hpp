@@ -5,7 +5,7 @@
 
 namespace splinebake {
 
-enum class Colliders { per_line, merged, convex, none };
+enum class Colliders { per_line, merged, convex, none, seamless };
 
 struct BakeOptions {
     unsigned threads = 1;  ///< The result does not depend on it.
@@ -23,6 +23,12 @@ struct BakeOptions {
     Engine engine = Engine::generic;
     bool merge_render = false;  ///< One render mesh for each material.
     Plane plane = Plane::xy;    ///< Where the level will lie, which decides how high its colliders reach.
+
+    bool unites_colliders() const { return colliders == Colliders::merged || colliders == Colliders::seamless; }
+    bool wants_convex(bool is_trigger) const {
+        const EngineProfile& profile = profile_of(engine);
+        return colliders == Colliders::convex || profile.convex_colliders || (is_trigger && profile.convex_triggers);
+    }
 };
 
 }  // namespace splinebake

@@ -3,16 +3,47 @@
 #include "bake/clips.hpp"
 #include "bake/collider_modes.hpp"
 #include "bake/recipe.hpp"
+#include "bake/sweep_builder.hpp"
 #include "enclosure/bridges.hpp"
 #include "enclosure/checks.hpp"
 #include "enclosure/heights.hpp"
 #include "enclosure/islands.hpp"
+#include "enclosure/relief.hpp"
 #include "enclosure/snap.hpp"
+#include "threads/parallel.hpp"
 
 namespace splinebake {
 namespace {
 
-Wall describe_wall(const Level& level, const Shape& shape, const Part& part, Plane plane) {
+void add_relief(const Shape& shape, const Recipe& recipe, Grid grid, Plane plane, Wall& wall) {
+    const Line& line = *wall.line;
+    const Box heights = bounds(shape.swept.mesh).heights;
+    wall.heights = {wall.z + heights.low.x, wall.z + heights.high.x};
+    const Box section = section_box(line, recipe.solid_stroke.value_or(fallback_stroke), SweepUse::solid, plane);
+    const double side = std::max(-section.low.x, section.high.x);
+    // A tilt lifts one side, but never past the mesh's own bounds.
+    const double lean = has_tilt(line.path) ? side : 0;
+    const Heights round_line{
+        std::max(section.low.y - lean, std::min(section.low.y, heights.low.x - shape.lowest_z)),
+        std::min(section.high.y + lean, std::max(section.high.y, heights.high.x - shape.highest_z))};
+    wall.relief = std::make_shared<Relief>(wall, grid, round_line,
+                                           1.5 * side * (wall.to_level * line.transform.inverse()).largest_stretch());
+}
+
+/// Gives each swept wall the outline that it has in plan.
+void outline_swept_walls(LevelMeshes& meshes, unsigned threads) {
+    std::set<std::uint32_t> swept;
+    for (const Part& part : meshes.parts) {
+        if (meshes.is_wall(part) && !meshes.shape_of(part).swept.empty()) swept.insert(part.shape);
+    }
+    const std::vector<std::uint32_t> shapes(swept.begin(), swept.end());
+    parallel_for(shapes.size(), threads, [&](std::size_t index) {
+        Shape& shape = meshes.shapes[shapes[index]];
+        shape.solid = footprint_of(shape.swept);
+    });
+}
+
+Wall describe_wall(const Level& level, const Shape& shape, const Part& part, Grid grid, Plane plane) {
     const Line& line = level.lines[shape.line];
     const Transform placement = level.placement(part.group);
     const Recipe recipe = recipe_for(line);
@@ -23,8 +54,9 @@ Wall describe_wall(const Level& level, const Shape& shape, const Part& part, Pla
               0,
               recipe.solid_area != SolidArea::none};
     wall.z = level.placement_z(part.group);
-    const double base = wall.z - (plane == Plane::xz ? 0 : shape.depth / 2);
+    const double base = wall.z + shape.heights_for(shape.depth, plane).bottom;
     wall.heights = {base + shape.lowest_z, base + shape.highest_z + shape.depth};
+    if (!shape.swept.empty()) add_relief(shape, recipe, grid, plane, wall);
     wall.centres = shape.centres;
     for (CentreLine& centre : wall.centres) {
         for (Vec2& point : centre.points) point = part.to_level.point(point);
@@ -44,13 +76,15 @@ Wall describe_wall(const Level& level, const Shape& shape, const Part& part, Pla
 /// A level's colliders as walls, with whatever patches they have been given.
 class Walls {
 public:
-    Walls(const Level& level, const LevelMeshes& meshes, Plane plane)
-        : meshes_(meshes), described_{collider_grid_of(meshes.shapes, meshes.parts)} {
+    Walls(const Level& level, const LevelMeshes& meshes, const BakeOptions& options)
+        : meshes_(meshes),
+          wants_pieces_(options.wants_convex(false)),
+          described_{collider_grid_of(meshes.shapes, meshes.parts)} {
         for (std::uint32_t index = 0; index < meshes.parts.size(); ++index) {
-            if (!meshes.is_collider(meshes.parts[index])) continue;
+            if (!meshes.is_wall(meshes.parts[index])) continue;
             parts_.push_back(index);
-            described_.walls.push_back(
-                describe_wall(level, meshes.shape_of(meshes.parts[index]), meshes.parts[index], plane));
+            described_.walls.push_back(describe_wall(level, meshes.shape_of(meshes.parts[index]), meshes.parts[index],
+                                                     described_.grid, options.plane));
         }
     }
 
@@ -86,8 +120,12 @@ public:
         const Grid grid = solid.grid.coarser(Grid::reaching(to_shape.box(bounds(patches, patch_grid)).reach() / 1.9));
         Rings rings;
         add_moved(solid.outline, solid.grid, {}, grid, rings);
-        add_moved(patches, patch_grid, to_shape, grid, rings);
+        Rings moved;
+        add_moved(patches, patch_grid, to_shape, grid, moved);
+        rings.append(moved);
         patched_[wall] = mesh_region(polygon_boolean(rings, Inside::positive, grid), grid);
+        if (described_.walls[wall].relief)
+            patch_sweep(wall, mesh_region(polygon_boolean(moved, Inside::positive, grid), grid));
     }
 
     /// Gives the patched solids to the level, each in a shape of its own.
@@ -102,19 +140,38 @@ public:
                 meshes.shapes.push_back(std::move(own));
             }
             meshes.shapes[part.shape].solid = std::move(solid);
+            if (auto swept = patched_sweeps_.extract(wall)) meshes.shapes[part.shape].swept = std::move(swept.mapped());
         }
     }
 
 private:
+    /// Adds a shell of its own, at the heights that the wall has there.
+    void patch_sweep(std::uint32_t index, const Sheet& patches) {
+        const Wall& wall = described_.walls[index];
+        const Part& part = meshes_.parts[parts_[index]];
+        std::vector<float> heights;
+        for (const GridPoint point : patches.outline.points) {
+            const Vec2 place = part.to_level.point(patches.grid.metres(point));
+            heights.push_back(static_cast<float>(wall.relief->line_z(described_.grid.steps(place)) - wall.z));
+        }
+        const auto earlier = patched_sweeps_.find(index);
+        SolidBuilder builder(patches.grid, wants_pieces_);
+        builder.add(earlier != patched_sweeps_.end() ? earlier->second : meshes_.shape_of(part).swept);
+        builder.add_slab(patches, heights, wall.relief->round_line().bottom, wall.relief->round_line().top);
+        patched_sweeps_[index] = builder.finish();
+    }
+
     const Sheet& solid_of(std::uint32_t wall) const {
         const auto patched = patched_.find(wall);
         return patched != patched_.end() ? patched->second : meshes_.shape_of(meshes_.parts[parts_[wall]]).solid;
     }
 
     const LevelMeshes& meshes_;
+    bool wants_pieces_;
     Footprints described_;
     std::vector<std::uint32_t> parts_;  ///< For each wall.
     std::map<std::uint32_t, Sheet> patched_;
+    std::map<std::uint32_t, Solid> patched_sweeps_;
 };
 
 void fill_islands(Walls& walls, double snap) {
@@ -146,7 +203,7 @@ std::unique_ptr<PlanView> bridge_walls(Walls& walls, const Level& level, const L
                                        const BakeOptions& options) {
     auto view = std::make_unique<PlanView>(walls, options.plane);
     // One merged collider is this very union, so its seams are shut already, and a patch would only be a bump.
-    if (options.colliders == Colliders::merged && colliders_are_alike(level, meshes) && !view->at_height)
+    if (options.unites_colliders() && walls_become_one(level, meshes, options.colliders) && !view->at_height)
         view->united.seams.clear();
     const auto add = [&](const Bridges& bridges) {
         if (bridges.empty()) return;
@@ -172,15 +229,15 @@ Sealed seal_level(const Level& level, LevelMeshes meshes, const BakeOptions& opt
     const bool has_spawn =
         std::any_of(markers.begin(), markers.end(), [](const Marker& marker) { return marker.is_spawn(); });
     // Bridges are stored only where the level itself calls for them, so that asking for an outline changes no mesh.
-    sealed.stores_bridges =
-        options.colliders == Colliders::merged || options.require_enclosed || options.snap || has(Role::arena);
+    sealed.stores_bridges = options.unites_colliders() || options.require_enclosed || options.snap || has(Role::arena);
     const bool needs_union =
         sealed.stores_bridges || options.wants_play_area || (options.check && options.agent_radius > 0);
     const bool needs_checks = options.check && (needs_union || has_spawn || has(Role::island) || options.max_step > 0);
     if (!needs_union && !needs_checks && !has(Role::island)) return {std::move(meshes)};
 
     const double snap = options.snap.value_or(default_snap);
-    Walls walls(level, meshes, options.plane);
+    outline_swept_walls(meshes, options.threads);
+    Walls walls(level, meshes, options);
     fill_islands(walls, snap);
     walls.store_patches(meshes);
     const CheckOptions checks{options.require_enclosed, snap, options.agent_radius, options.max_step, options.plane};

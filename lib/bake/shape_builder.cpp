@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "bake/sweep_builder.hpp"
 #include "enclosure/bridges.hpp"
 #include "polygon/region.hpp"
 #include "ribbon/dashes.hpp"
@@ -23,13 +24,6 @@ Rings stroke_outline(std::span<const Strip> strips, Grid grid) {
     return rings;
 }
 
-bool has_height(const Path& path) {
-    return std::any_of(path.begin(), path.end(), [](const Subpath& subpath) {
-        return std::any_of(subpath.profile.begin(), subpath.profile.end(),
-                           [&](const KnotProfile& knot) { return knot.z != subpath.profile[0].z; });
-    });
-}
-
 double control_length(const Subpath& subpath, const Transform& transform) {
     double sum = 0;
     for (std::size_t span = 0; span < subpath.span_count(); ++span) {
@@ -47,7 +41,8 @@ ShapeBuilder::ShapeBuilder(const Line& line, const ShapeFrame& frame)
     : line_(line),
       frame_(frame),
       recipe_(recipe_for(line)),
-      path_box_(bounds(line.path, frame.distortion * line.transform)) {}
+      path_box_(bounds(line.path, frame.distortion * line.transform)),
+      sweeping_(sweeping_for(line, frame.plane)) {}
 
 ShapeBuilder::Route ShapeBuilder::route_for(const StrokeRecipe& recipe) const {
     Route route{{}, frame_.distortion * line_.transform};
@@ -77,11 +72,12 @@ std::vector<Polyline> ShapeBuilder::sample_along(const Route& route, bool closes
 }
 
 double ShapeBuilder::estimate_work() const {
-    const StrokeRecipe none;
     double most = 0;
-    for (const StrokeRecipe& recipe :
-         {recipe_.seen_stroke.value_or(none),
-          recipe_.solid_stroke.value_or(StrokeRecipe{.tolerance = line_.settings.collider_tolerance})}) {
+    for (const SweepUse use : {SweepUse::seen, SweepUse::solid}) {
+        const StrokeRecipe recipe =
+            use == SweepUse::seen
+                ? recipe_.seen_stroke.value_or(StrokeRecipe{})
+                : recipe_.solid_stroke.value_or(StrokeRecipe{.tolerance = line_.settings.collider_tolerance});
         Sampling sampling = route_for(recipe).sampling;
         const double own_units = recipe.in_metres ? 1 / line_.transform.largest_stretch() : 1;
         sampling.tolerance *= own_units;
@@ -101,6 +97,10 @@ double ShapeBuilder::estimate_work() const {
             const double period = std::accumulate(dashes.begin(), dashes.end(), 0.0);
             const bool is_united = line_.stroke.cap != Cap::butt && !may_overlap();
             work += dash_work * (is_united ? std::clamp(sampling.half_width / period, 1.0, periods + 1) : 1);
+        }
+        if (use == SweepUse::seen ? sweeping_.sweeps_seen : sweeping_.sweeps_solid) {
+            const SweepCost cost = sweep_cost(line_, recipe, use);
+            work = (work + cost.twist_samples) * cost.rails / 2;
         }
         most = std::max(most, work);
     }
@@ -169,16 +169,16 @@ Surface ShapeBuilder::stroke_surface(std::span<const Strip> strips, bool may_ove
         if (sheet && (may_overlap || is_simple(*sheet))) return map_along(std::move(*sheet), strips, tips);
     }
     Rings region = clipped(polygon_boolean(stroke_outline(strips, grid), Inside::positive, grid), grid);
-    return map_along(mesh_region(std::move(region), grid), strips, {});
+    return map_along(mesh_region(with_height_points(std::move(region), grid, strips), grid), strips, {});
 }
 
 Surface ShapeBuilder::fill_surface() {
     const Grid grid = grid_for(path_box_);
-    Sheet sheet = mesh_region(clipped(area(SolidArea::fill, grid), grid), grid);
-    const double uv_length = line_.settings.uv_length.value_or(1);
     const auto is_flat = [](const Subpath& subpath) { return subpath.profile.empty(); };
-    if (std::all_of(line_.path.begin(), line_.path.end(), is_flat)) return map_flat(std::move(sheet), {}, uv_length);
-    return map_flat(std::move(sheet), strips_for({.closes_all = true}), uv_length);
+    std::span<const Strip> edge;
+    if (!std::all_of(line_.path.begin(), line_.path.end(), is_flat)) edge = strips_for({.closes_all = true});
+    Rings region = with_height_points(clipped(area(SolidArea::fill, grid), grid), grid, edge);
+    return map_flat(mesh_region(std::move(region), grid), edge, line_.settings.uv_length.value_or(1));
 }
 
 /// A texture takes the colour's place: multiplied by a black stroke, it would not be seen.
@@ -193,13 +193,20 @@ Color ShapeBuilder::stroke_color() const {
 /// Overlap cannot be seen in one flat, opaque colour, and is meant where a line passes over itself.
 bool ShapeBuilder::may_overlap() const {
     const bool is_flat = line_.settings.render_depth.value_or(0) == 0;
-    return (stroke_color().alpha == 255 && is_flat && !is_tiled()) || has_height(line_.path);
+    return (stroke_color().alpha == 255 && is_flat && !is_tiled()) || has_slope(line_.path);
 }
 std::vector<RenderMesh> ShapeBuilder::stroke_meshes(const StrokeRecipe& recipe, double depth) {
     const Color color = stroke_color();
     const bool may_overlap = this->may_overlap();
 
     std::vector<RenderMesh> meshes;
+    if (const std::optional<Sweep> sweep = sweeping_.sweeps_seen ? sweep_for(recipe, SweepUse::seen) : std::nullopt) {
+        meshes.push_back({.material = material_of(color),
+                          .depth = depth,
+                          .swept = seen_mesh(*sweep, line_.settings.uv_length),
+                          .swept_box = sweep->box});
+        return meshes;
+    }
     if (!is_tiled()) {
         meshes.push_back({stroke_surface(strips_for(recipe), may_overlap), material_of(color), depth});
         return meshes;
@@ -230,7 +237,7 @@ std::vector<RenderMesh> ShapeBuilder::build_meshes() {
     if (recipe_.seen_stroke) above = stroke_meshes(*recipe_.seen_stroke, depth);
     if (line_.fill_on_top) below.swap(above);
     for (std::vector<RenderMesh>* meshes : {&below, &above})
-        std::erase_if(*meshes, [](const RenderMesh& mesh) { return mesh.surface.sheet.empty(); });
+        std::erase_if(*meshes, [](const RenderMesh& mesh) { return mesh.surface.sheet.empty() && !mesh.is_swept(); });
     if (below.empty()) return above;
     const auto is_lower = [](const RenderMesh& a, const RenderMesh& b) { return a.layer < b.layer; };
     const int top = std::max_element(below.begin(), below.end(), is_lower)->layer;

@@ -1,18 +1,13 @@
 #pragma once
 
-#include "bake/clips.hpp"
 #include "bake/meshes.hpp"
 #include "bake/recipe.hpp"
+#include "bake/shape_frame.hpp"
 
 namespace splinebake {
 
-/// The circumstances in which a line is meshed.
-struct ShapeFrame {
-    Transform distortion;      ///< The part of an instance's placement that goes into the vertices.
-    double magnification = 1;  ///< The most that any node scales the meshes.
-    Grid finest_grid;
-    const ClipRegion* clip = nullptr;
-};
+struct Sweep;
+enum class SweepUse;
 
 /// Meshes one line. Its methods throw TooComplex.
 class ShapeBuilder {
@@ -22,7 +17,14 @@ public:
     /// Roughly how many samples the larger of the two meshes needs.
     double estimate_work() const;
     std::vector<RenderMesh> build_meshes();
+    /// The footprint of a prism.
     Sheet build_solid();
+    /// Gives a shape its collider, of whichever kind.
+    void build_collider(Shape& shape);
+    bool is_prism() const { return !sweeping_.follows_heights && !sweeping_.sweeps_solid; }
+    /// Whether a clip cuts a sweep, which it cannot do.
+    bool ignores_clip() const { return ignores_clip_; }
+    std::optional<Vec3> tight_bend() const { return tight_bend_; }
     /// What an arena's collider follows.
     std::vector<CentreLine> build_centres() const;
 
@@ -48,6 +50,10 @@ private:
     std::vector<RenderMesh> stroke_meshes(const StrokeRecipe& recipe, double depth);
     Surface fill_surface();
     Sheet solid_of(const std::optional<StrokeRecipe>& stroke, SolidArea kind);
+    /// None if the line is better served by a flat shape with heights.
+    std::optional<Sweep> sweep_for(const StrokeRecipe& recipe, SweepUse use);
+    Rings with_height_points(Rings region, Grid grid, std::span<const Strip> strips) const;
+    Solid slab_solid(Sheet sheet, const StrokeRecipe& edge, const Sweep* sweep);
 
     const Line& line_;
     const ShapeFrame& frame_;
@@ -55,6 +61,9 @@ private:
     Box path_box_;
     std::optional<StrokeRecipe> stroked_;  ///< What `strips_` holds: both meshes often have the same stroke.
     std::vector<Strip> strips_;
+    Sweeping sweeping_;
+    bool ignores_clip_ = false;
+    std::optional<Vec3> tight_bend_;
 };
 
 }  // namespace splinebake

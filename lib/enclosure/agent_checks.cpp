@@ -4,6 +4,7 @@
 #include "enclosure/cells.hpp"
 #include "enclosure/checks.hpp"
 #include "enclosure/heights.hpp"
+#include "enclosure/relief.hpp"
 #include "geometry/trig.hpp"
 #include "polygon/triangulate.hpp"
 
@@ -211,18 +212,24 @@ void check_spawns(const Footprints& footprints, std::span<const Marker> markers,
         const Vec2 centre = grid.steps(spawn.position);
         // A ball that rests on a curve may be in its collider by the tolerance.
         const double radius = std::max(0.0, spawn.radius - default_tolerance);
-        const auto is_at_its_height = [&](const Wall& wall) {
-            const bool is_marking =
-                plane == Plane::xz && wall.heights.top < spawn.z + lowest_wall && wall.heights.bottom >= spawn.z;
-            return !is_marking && wall.heights.distance_to(spawn.z) <= radius;
+        const auto heights_of = [&](const Wall& wall) {
+            return std::ranges::min(heights_near(wall, centre), {},
+                                    [&](const Heights& each) { return each.distance_to(spawn.z); });
         };
+        const auto is_at_its_height = [&](const Wall& wall) {
+            const Heights heights = heights_of(wall);
+            const bool is_marking =
+                plane == Plane::xz && heights.top < spawn.z + lowest_wall && heights.bottom >= spawn.z;
+            return !is_marking && heights.distance_to(spawn.z) <= radius;
+        };
+
         const Wall* blocker = nullptr;
         double overlap = 0;
         for (const std::uint32_t index : owners.all_over(grid.snap(spawn.position))) {
             if (is_at_its_height(footprints.walls[index])) blocker = &footprints.walls[index];
         }
         if (const std::optional<Edge> edge = blocker != nullptr ? owners.tree().nearest(centre) : std::nullopt) {
-            const double above = blocker->heights.distance_to(spawn.z);
+            const double above = heights_of(*blocker).distance_to(spawn.z);
             overlap = spawn.radius + (above > 0 ? -above : length(edge->nearest_to(centre) - centre) * grid.step());
         } else {
             const GridPoint point = Grid::nearest(centre);
@@ -231,8 +238,8 @@ void check_spawns(const Footprints& footprints, std::span<const Marker> markers,
                     static_cast<std::int32_t>(std::min(radius / grid.step(), 2.0 * grid_limit)) + 1),
                 [&](const Edge& side) {
                     const Wall& wall = footprints.walls[footprints.wall_of_point(side.from_index)];
-                    const double distance = length(
-                        {length(side.nearest_to(centre) - centre) * grid.step(), wall.heights.distance_to(spawn.z)});
+                    const double distance = length({length(side.nearest_to(centre) - centre) * grid.step(),
+                                                    heights_of(wall).distance_to(spawn.z)});
                     if (!is_at_its_height(wall) || distance >= radius || spawn.radius - distance <= overlap) return;
                     overlap = spawn.radius - distance;
                     blocker = &wall;

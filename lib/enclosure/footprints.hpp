@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <set>
 
 #include "level/level.hpp"
@@ -26,6 +27,8 @@ struct CentreLine {
     std::vector<Vec2> points;
     bool closed = false;
 };
+class Relief;
+
 /// One collider in its place.
 struct Wall {
     Role role = Role::wall;
@@ -41,6 +44,7 @@ struct Wall {
     /// Of an arena line, through the very samples that its collider was made from.
     std::vector<CentreLine> centres;
     bool is_left_out = false;  ///< It is at another height than the arena, and so has lost some of its rings or all.
+    std::shared_ptr<const Relief> relief;  ///< None if `heights` holds at every place.
 
     /// As messages name it.
     std::string name() const { return instance == nullptr ? line->name : instance->name + '/' + line->name; }

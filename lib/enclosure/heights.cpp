@@ -7,6 +7,7 @@
 
 #include "enclosure/disjoint_sets.hpp"
 #include "enclosure/gates.hpp"
+#include "enclosure/relief.hpp"
 
 namespace splinebake {
 namespace {
@@ -14,6 +15,10 @@ namespace {
 /// Metres. A collider that takes part only in places is cut to about this precision.
 constexpr double cut_precision = 0.25;
 constexpr std::size_t most_overpasses_reported = 8;
+
+Heights shared_by(const Heights& one, const Heights& other) {
+    return {std::max(one.bottom, other.bottom), std::min(one.top, other.top)};
+}
 
 /// Tells whether a collider is at the height of the arena lines near a place.
 class ArenaHeights {
@@ -27,14 +32,14 @@ public:
           precision_(std::max(4.0, cut_precision / footprints.grid.step())) {
         for (const Wall& wall : footprints.walls) {
             if (wall.role != Role::arena) continue;
-            common_ = {std::max(common_.bottom, wall.heights.bottom), std::min(common_.top, wall.heights.top)};
+            common_ = shared_by(common_, common_heights(wall));
             whole_ = {std::min(whole_.bottom, wall.heights.bottom), std::max(whole_.top, wall.heights.top)};
         }
     }
 
     /// What is left of a wall, or nothing if that is all of it.
     std::optional<Rings> cut(const Footprints& footprints, const Wall& wall) {
-        if (wall.role == Role::arena || reaches(wall.heights, common_)) return std::nullopt;
+        if (wall.role == Role::arena || reaches(common_heights(wall), common_)) return std::nullopt;
         if (!reaches(wall.heights, whole_)) return Rings{};
         Rings rings = footprints.rings_of(wall);
         std::vector<Probe> probes = probe_outline(rings, wall);
@@ -61,13 +66,21 @@ private:
     bool takes_part(const Wall& wall, Vec2 place) {
         const std::optional<Edge> nearest = owners_.tree().nearest(place);
         if (!nearest) return true;
-        const double reach = 1.25 * length(nearest->nearest_to(place) - place) + precision_;
+        const double least = length(nearest->nearest_to(place) - place);
+        const double reach = 1.25 * least + precision_;
+        const std::vector<Heights> own = heights_near(wall, place);
         bool found = false;
         auto keep = [&](const GridBox& box) { return !found && box.squared_distance(place) <= reach * reach; };
         auto visit = [&](const Edge& edge) {
-            found = found || (length(edge.nearest_to(place) - place) <= reach &&
-                              reaches(wall.heights, arenas_.walls[arenas_.wall_of_point(edge.from_index)].heights));
+            const Vec2 beside = edge.nearest_to(place);
+            if (found || length(beside - place) > reach) return;
+            const Wall& arena = arenas_.walls[arenas_.wall_of_point(edge.from_index)];
+            // Only its nearest stretch speaks for a line that climbs, or a steep one would reach every height.
+            if (arena.relief && length(beside - place) > least + 1) return;
+            for (const Heights& there : heights_near(arena, beside))
+                found = found || std::ranges::any_of(own, [&](const Heights& here) { return reaches(here, there); });
         };
+
         owners_.tree().search_outwards(place, keep, visit);
         return found;
     }
@@ -120,14 +133,15 @@ private:
     Heights whole_{HUGE_VAL, -HUGE_VAL};
 };
 
-/// For each two walls whose outlines meet, a place where they do. None if all walls share some height.
+/// For each two walls whose outlines meet, a place where they do: one where they pass over each other, if there is any.
+/// None if all walls share some height.
 using Contacts = std::map<std::pair<std::uint32_t, std::uint32_t>, Vec2>;
 
 Contacts find_contacts(const Footprints& footprints, Owners& owners) {
     Heights common{-HUGE_VAL, HUGE_VAL};
     for (const Wall& wall : footprints.walls) {
         if (wall.first_ring == wall.end_ring) continue;
-        common = {std::max(common.bottom, wall.heights.bottom), std::min(common.top, wall.heights.top)};
+        common = shared_by(common, common_heights(wall));
     }
     Contacts contacts;
     if (common.overlaps(common)) return contacts;
@@ -142,7 +156,11 @@ Contacts find_contacts(const Footprints& footprints, Owners& owners) {
         if (!place) return true;
         const std::uint32_t one = footprints.wall_of_point(a.from_index);
         const std::uint32_t other = footprints.wall_of_point(b.from_index);
-        if (one != other) contacts.try_emplace(std::minmax(one, other), *place);
+        if (one == other) return true;
+        const auto [contact, is_new] = contacts.try_emplace(std::minmax(one, other), *place);
+        if (!is_new && !overlap_near(footprints.walls[one], footprints.walls[other], *place) &&
+            overlap_near(footprints.walls[one], footprints.walls[other], contact->second))
+            contact->second = *place;
         return true;
     });
     return contacts;
@@ -154,7 +172,7 @@ public:
     explicit Storeys(const Footprints& footprints)
         : footprints_(footprints), owners_(footprints), sets_(footprints.walls.size()) {
         for (const auto& [walls, place] : find_contacts(footprints, owners_)) {
-            if (footprints.walls[walls.first].heights.overlaps(footprints.walls[walls.second].heights)) {
+            if (overlap_near(footprints.walls[walls.first], footprints.walls[walls.second], place)) {
                 sets_.join(walls.first, walls.second);
             } else {
                 passes_.push_back(walls);
@@ -243,14 +261,17 @@ private:
     std::map<std::uint32_t, Storey> storeys_;
 };
 
-bool has_slope(const Wall& wall) {
-    const double depth = wall.line->settings.depth.value_or(default_depth);
-    return wall.first_ring < wall.end_ring && wall.heights.top - wall.heights.bottom > depth + 1e-9;
+bool climbs(const Wall& wall) { return wall.first_ring < wall.end_ring && z_range(wall.line->path).size().x > 0; }
+
+/// How far one line must be above another for their colliders to be apart.
+double clearance(const Wall& below, const Wall& above) {
+    if (below.relief && above.relief) return below.relief->round_line().top - above.relief->round_line().bottom;
+    return below.line->settings.depth.value_or(default_depth);
 }
 
 /// Adds the places where a line that climbs crosses itself or another with room between them.
 void add_overpasses(const Footprints& footprints, Contacts& overpasses) {
-    if (std::none_of(footprints.walls.begin(), footprints.walls.end(), has_slope)) return;
+    if (std::none_of(footprints.walls.begin(), footprints.walls.end(), climbs)) return;
     Rings lines;
     std::vector<std::uint32_t> walls;
     std::vector<double> heights;
@@ -277,7 +298,7 @@ void add_overpasses(const Footprints& footprints, Contacts& overpasses) {
         const auto [lower, upper] = z_on(a) < z_on(b) ? std::pair{a, b} : std::pair{b, a};
         const std::uint32_t below = walls[lines.ring_of(lower.from_index)];
         const std::uint32_t above = walls[lines.ring_of(upper.from_index)];
-        if (z_on(upper) - z_on(lower) >= footprints.walls[below].line->settings.depth.value_or(default_depth))
+        if (z_on(upper) - z_on(lower) >= clearance(footprints.walls[below], footprints.walls[above]))
             overpasses.try_emplace(std::minmax(below, above), *place);
         return true;
     });
@@ -312,7 +333,7 @@ void check_levels(const Footprints& footprints, Findings& findings) {
     std::erase_if(overpasses, [&](const auto& contact) {
         const Wall& one = footprints.walls[contact.first.first];
         const Wall& other = footprints.walls[contact.first.second];
-        return one.heights.overlaps(other.heights) ||
+        return overlap_near(one, other, contact.second) ||
                (has_arena && one.role != Role::arena && other.role != Role::arena);
     });
     add_overpasses(footprints, overpasses);

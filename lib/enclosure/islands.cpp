@@ -109,7 +109,7 @@ private:
         for (const Gap& gap : mending.gaps) add(gap.from, gap.to, gap.walls[0], gap.walls[1]);
         std::set<std::uint32_t> spines;
         for (const Tail& tail : mending.unexplained.loose_tails) {
-            const Spine& spine = judge.spines()[tail.spine];
+            const ArenaSpine& spine = judge.spines()[tail.spine];
             // One that closes on itself too tightly to leave a hole is solid as it is.
             if (!spine.closed && spines.insert(tail.spine).second)
                 add(spine.points.front(), spine.points.back(), spine.walls.front(), spine.walls.back());

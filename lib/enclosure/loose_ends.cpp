@@ -83,14 +83,14 @@ Rings wall_between(Vec2 from, Vec2 to, Vec2 heading, double width, double overla
 
 }  // namespace
 
-std::vector<LooseEnd> find_loose_ends(const Footprints& footprints, std::span<const Spine> spines, const Faces& solid,
-                                      bool all_walls) {
+std::vector<LooseEnd> find_loose_ends(const Footprints& footprints, std::span<const ArenaSpine> spines,
+                                      const Faces& solid, bool all_walls) {
     std::vector<LooseEnd> ends;
     const auto add = [&](Vec2 position, Vec2 heading, std::uint32_t wall) {
         if (auto end = as_loose_end(position, normalized(heading), wall, footprints, solid))
             ends.push_back(std::move(*end));
     };
-    for (const Spine& spine : spines) {
+    for (const ArenaSpine& spine : spines) {
         if (spine.closed) continue;
         add(spine.points[0], spine.points[0] - spine.points[1], spine.walls.front());
         add(spine.points.back(), spine.points.back() - spine.points[spine.points.size() - 2], spine.walls.back());

@@ -29,8 +29,8 @@ struct Gap {
 };
 
 /// The loose ends of arena lines, and with `all_walls` of plain walls too, as they lie in the union `solid`.
-std::vector<LooseEnd> find_loose_ends(const Footprints& footprints, std::span<const Spine> spines, const Faces& solid,
-                                      bool all_walls);
+std::vector<LooseEnd> find_loose_ends(const Footprints& footprints, std::span<const ArenaSpine> spines,
+                                      const Faces& solid, bool all_walls);
 
 /// How squarely two ends point at each other: 2 head on, 0 side by side, -2 back to back.
 double facing(const LooseEnd& one, const LooseEnd& other);

@@ -57,8 +57,8 @@ std::vector<Points> clipped(const Points& points, const EdgeTree& footprint, dou
     return best;
 }
 
-std::vector<Spine> pieces_of_arenas(const Footprints& footprints) {
-    std::vector<Spine> pieces;
+std::vector<ArenaSpine> pieces_of_arenas(const Footprints& footprints) {
+    std::vector<ArenaSpine> pieces;
     for (std::uint32_t index = 0; index < footprints.walls.size(); ++index) {
         const Wall& wall = footprints.walls[index];
         if (wall.role != Role::arena || wall.has_area || wall.first_ring == wall.end_ring) continue;
@@ -84,9 +84,9 @@ std::vector<Spine> pieces_of_arenas(const Footprints& footprints) {
 }
 
 /// Ends are numbered twice their piece, plus one for its last point. Gives the end that each meets, or no_end.
-std::vector<std::uint32_t> match_ends(const std::vector<Spine>& pieces, const Footprints& footprints) {
+std::vector<std::uint32_t> match_ends(const std::vector<ArenaSpine>& pieces, const Footprints& footprints) {
     std::vector<Vec2> places;
-    for (const Spine& piece : pieces) places.insert(places.end(), {piece.points.front(), piece.points.back()});
+    for (const ArenaSpine& piece : pieces) places.insert(places.end(), {piece.points.front(), piece.points.back()});
     const PointTree tree(places);
     const double reach = 2 + default_tolerance / footprints.grid.step();
     std::vector<std::uint32_t> partners(places.size(), no_end);
@@ -108,18 +108,18 @@ std::vector<std::uint32_t> match_ends(const std::vector<Spine>& pieces, const Fo
 
 }  // namespace
 
-std::vector<Spine> spines_of_arenas(const Footprints& footprints) {
-    std::vector<Spine> pieces = pieces_of_arenas(footprints);
+std::vector<ArenaSpine> spines_of_arenas(const Footprints& footprints) {
+    std::vector<ArenaSpine> pieces = pieces_of_arenas(footprints);
     const std::vector<std::uint32_t> partners = match_ends(pieces, footprints);
-    std::vector<Spine> spines;
+    std::vector<ArenaSpine> spines;
     std::vector<bool> is_taken(pieces.size());
     for (const bool from_free_ends : {true, false}) {
         for (std::uint32_t first = 0; first < partners.size(); ++first) {
             if (is_taken[first / 2] || (from_free_ends && partners[first] != no_end)) continue;
-            Spine& spine = spines.emplace_back();
+            ArenaSpine& spine = spines.emplace_back();
             for (std::uint32_t end = first; end != no_end && !is_taken[end / 2]; end = partners[end ^ 1]) {
                 is_taken[end / 2] = true;
-                Spine& piece = pieces[end / 2];
+                ArenaSpine& piece = pieces[end / 2];
                 if (end % 2 == 1) std::reverse(piece.points.begin(), piece.points.end());
                 spine.points.insert(spine.points.end(), piece.points.begin() + (end == first ? 0 : 1),
                                     piece.points.end());

@@ -18,7 +18,7 @@ public:
             is_room_[face] = is_room(seal, face, footprints.grid);
     }
 
-    Tails run(std::span<const Spine> spines) {
+    Tails run(std::span<const ArenaSpine> spines) {
         for (spine_ = 0; spine_ < spines.size(); ++spine_) follow(spines[spine_]);
         return std::move(result_);
     }
@@ -36,7 +36,7 @@ private:
         return footprints_.walls[wall].widest_stroke / footprints_.grid.step() + 4;
     }
 
-    void follow(const Spine& spine) {
+    void follow(const ArenaSpine& spine) {
         const std::size_t first_tail = result_.tails.size();
         travelled_ = 0;
         for (std::size_t segment = 0; segment < spine.walls.size(); ++segment) {
@@ -163,7 +163,7 @@ private:
 
 }  // namespace
 
-Tails find_tails(const Footprints& footprints, std::span<const Spine> spines, const Faces& seal,
+Tails find_tails(const Footprints& footprints, std::span<const ArenaSpine> spines, const Faces& seal,
                  const std::vector<bool>& in_play) {
     return TailFinder(footprints, seal, in_play).run(spines);
 }

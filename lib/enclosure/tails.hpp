@@ -35,7 +35,7 @@ struct Tails {
 
 /// Finds what lies to the left and right of every point of the spines, through whatever solid is there. `in_play` says
 /// it of each face of `seal`.
-Tails find_tails(const Footprints& footprints, std::span<const Spine> spines, const Faces& seal,
+Tails find_tails(const Footprints& footprints, std::span<const ArenaSpine> spines, const Faces& seal,
                  const std::vector<bool>& in_play);
 
 }  // namespace splinebake

@@ -99,7 +99,7 @@ bool Judge::ends_near_a_wall(const Tail& tail, const Faces& seal) {
 /// `at` is the distance along the tail's spine at which its `end` lies.
 bool Judge::is_near_a_spine(const Tail& tail, Vec2 end, double at, double reach) {
     if (!tree_) {
-        for (const Spine& spine : spines_) {
+        for (const ArenaSpine& spine : spines_) {
             double distance = 0;
             for (std::size_t i = 0; i < spine.points.size(); ++i) {
                 distance += i > 0 ? length(spine.points[i] - spine.points[i - 1]) : 0;

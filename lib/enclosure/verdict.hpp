@@ -20,7 +20,7 @@ public:
     Judge(const Footprints& footprints, std::vector<const Marker*> spawns);
 
     const Footprints& footprints() const { return footprints_; }
-    const std::vector<Spine>& spines() const { return spines_; }
+    const std::vector<ArenaSpine>& spines() const { return spines_; }
     Owners& owners() { return owners_; }
     /// `seal` is the union of the walls that can seal.
     Verdict verdict_on(const Faces& seal);
@@ -33,7 +33,7 @@ private:
 
     const Footprints& footprints_;
     std::vector<const Marker*> spawns_;
-    std::vector<Spine> spines_;
+    std::vector<ArenaSpine> spines_;
     Owners owners_;
     // All spines, searchable by distance. Built on first use.
     Rings lines_;

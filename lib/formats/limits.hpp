@@ -27,4 +27,12 @@ inline constexpr std::size_t max_steps = 600'000'000;
 inline constexpr double max_resolution = 4096;
 inline constexpr double min_tolerance = 0.000001;
 
+/// Of a cross-section, and the metres that they may lie from the line.
+inline constexpr std::size_t max_section_points = 256;
+inline constexpr double max_section_reach = 1000;
+/// Degrees, either way: a hundred turns.
+inline constexpr double max_tilt = 36'000;
+/// Markers and prefab instances that the lines of a level scatter.
+inline constexpr std::size_t max_scattered = 500'000;
+
 }  // namespace splinebake::formats

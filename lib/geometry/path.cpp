@@ -11,6 +11,40 @@ Path transformed(Path path, const Transform& transform) {
     return path;
 }
 
+bool has_slope(const Path& path) {
+    for (const Subpath& subpath : path) {
+        for (std::size_t span = 0; span < subpath.span_count() && !subpath.profile.empty(); ++span) {
+            const KnotProfile& from = subpath.profile[span];
+            const KnotProfile& to = subpath.profile[subpath.knot_after(span)];
+            if (from.z != to.z || from.leaving_z != 0 || to.arriving_z != 0) return true;
+        }
+    }
+    return false;
+}
+
+bool has_tilt(const Path& path) {
+    return std::any_of(path.begin(), path.end(), [](const Subpath& subpath) {
+        return std::any_of(subpath.profile.begin(), subpath.profile.end(),
+                           [](const KnotProfile& knot) { return knot.tilt != 0; });
+    });
+}
+
+Box z_range(const Path& path) {
+    Box range;
+    for (const Subpath& subpath : path) {
+        if (subpath.profile.empty()) range.add(Vec2{});
+        for (std::size_t knot = 0; knot < subpath.profile.size(); ++knot) {
+            const KnotProfile& from = subpath.profile[knot];
+            const KnotProfile& to = subpath.profile[subpath.knot_after(knot)];
+            range.add(Vec2{from.z});
+            if (knot >= subpath.span_count()) continue;
+            const Cubic heights{{from.z}, {from.z + from.leaving_z}, {to.z + to.arriving_z}, {to.z}};
+            heights.for_each_extreme([&](double t) { range.add(heights.at(t)); });
+        }
+    }
+    return range.empty() ? Box{{}, {}} : range;
+}
+
 Box bounds(const Path& path, const Transform& transform) {
     Box box;
     for (const Subpath& subpath : path) {

@@ -15,12 +15,13 @@ struct Knot {
     Vec2 leaving;
 };
 
-/// What a knot of a JSON line can have besides its place in the plane.
+/// What a knot can have besides its place in the plane.
 struct KnotProfile {
     double width = 1;  ///< Multiplies the line's widths.
     double z = 0;
     double arriving_z = 0;
     double leaving_z = 0;
+    double tilt = 0;  ///< Degrees of bank; positive raises the left edge.
 
     friend bool operator==(const KnotProfile&, const KnotProfile&) = default;
 };
@@ -51,6 +52,12 @@ enum class Join { miter, round, bevel };
 enum class Cap { butt, round, square };
 
 Path transformed(Path path, const Transform& transform);
+
+/// Whether z changes along any of the subpaths.
+bool has_slope(const Path& path);
+bool has_tilt(const Path& path);
+/// The lowest z as `low.x`, and the highest as `high.x`.
+Box z_range(const Path& path);
 /// The tight box round the curves once they are transformed.
 Box bounds(const Path& path, const Transform& transform = {});
 

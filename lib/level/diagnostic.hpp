@@ -18,7 +18,8 @@ struct Location {
     int column = 0;
 };
 
-enum class Severity { warning, error };
+/// A note never fails a level, not even under --strict.
+enum class Severity { warning, error, note };
 
 /// A line of the level that a diagnostic is about.
 struct Culprit {

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "geometry/path.hpp"
+#include "geometry/vec3.hpp"
 #include "level/diagnostic.hpp"
 
 // A level as plain data, with styles, rules, units and prefabs already settled. All text is valid UTF-8.
@@ -22,9 +23,13 @@ inline constexpr double default_tolerance = 0.001;
 inline constexpr double default_width = 0.1;
 inline constexpr double default_depth = 1;
 
-enum class Role { wall, arena, island, decor, trigger, spawn, marker, ignore };
-inline constexpr std::array<std::string_view, 8> role_names{"wall",    "arena", "island", "decor",
-                                                            "trigger", "spawn", "marker", "ignore"};
+enum class Role { wall, arena, island, decor, trigger, spawn, marker, ignore, floor, route };
+inline constexpr std::array<std::string_view, 10> role_names{"wall",  "arena",  "island", "decor", "trigger",
+                                                             "spawn", "marker", "ignore", "floor", "route"};
+/// Only the roles up to this one can be given by a name. Layers called Floor or Route were drawn before the others
+/// came.
+inline constexpr Role last_role_by_name = Role::ignore;
+
 inline std::string_view name_of(Role role) { return role_names[static_cast<std::size_t>(role)]; }
 
 /// Where a level lies: upright and facing +Z, or flat on the ground.
@@ -48,6 +53,22 @@ struct PhysicsMaterial {
 
 PhysicsMaterial physics_of(const Properties& properties);
 
+/// What is swept along a line: a simple polygon of [left, up] points in metres, in either winding.
+struct Section {
+    std::vector<Vec2> points;  ///< None for a round tube of the line's width.
+
+    friend bool operator==(const Section&, const Section&) = default;
+};
+
+enum class ColliderShape { prism, sweep };
+
+enum class BodyType { fixed, moving, one_way };
+inline constexpr std::array<std::string_view, 3> body_type_names{"static", "moving", "one-way"};
+
+/// A stretch of a line, in metres from its start. On a closed line, it may run through the start.
+struct Stretch {
+    double from = 0, to = 0;
+};
 /// What a line was told, by its strongest source. Whatever is unset takes the built-in default when baked.
 /// Lengths are metres: they keep their size under Line::transform, but scale with a prefab instance.
 struct Settings {
@@ -62,6 +83,30 @@ struct Settings {
     std::optional<std::string> texture;        ///< An image's path, as written.
     std::vector<std::string> allow;            ///< Diagnostic codes silenced for this line.
     Properties properties;
+    std::optional<Section> cross_section;
+    std::optional<Section> collider_section;
+    std::optional<ColliderShape> collider_shape;
+    std::optional<std::string> along_line;  ///< The line that this one rides on. Its path is made of that one's.
+    std::optional<double> side_offset;
+    std::optional<Stretch> along_range;
+    std::optional<std::string> scatter_item;  ///< What it stands for is among the level's markers or instances already.
+    std::optional<double> scatter_spacing;
+    std::optional<BodyType> body_type;  ///< These four are settled in a Body.
+    std::optional<Vec3> pivot_point;
+    std::optional<std::string> follow_route;
+    std::optional<double> follow_seconds;
+};
+
+/// How a line, a group or a marker takes part in a game's physics.
+struct Body {
+    BodyType type = BodyType::fixed;  ///< Its own, or that of a group above.
+    bool is_own = false;              ///< It has a pivot of its own. The members below count only then.
+    Vec3 pivot;                       ///< In the space of its prefab.
+    bool is_pivot_given = false;
+    Vec2 centre_offset;  ///< Of the rotation centre that Inkscape stored, from the middle of the box.
+    std::string route;   ///< The name of the route that it follows, or empty.
+    std::optional<double> seconds;
+    bool may_be_property = false;  ///< The route is named in SVG or a rule, where the name may be a game's own.
 };
 
 /// Lengths are in the line's own space.
@@ -117,6 +162,9 @@ struct Line {
     Settings settings;
     int texture = no_texture;  ///< Among the level's.
     bool is_block = false;     ///< An arena's fill that is a solid part of its wall, and not its floor.
+    Body body;
+    bool scatters_prefab = false;  ///< Its `scatterItem` is a prefab, and not a type of marker.
+    std::string id;                ///< What else an SVG calls it.
 };
 
 inline constexpr int no_group = -1;
@@ -129,6 +177,7 @@ struct Group {
     double z = 0;         ///< Likewise summed through all instances above.
     Properties properties;
     std::optional<Location> instance;  ///< Where it is placed, if it is a prefab instance.
+    Body body;
 };
 
 /// One appearance of a line. A prefab's lines appear once for each instance, and share their meshes.
@@ -147,6 +196,10 @@ struct Marker {
     double radius = 0;
     std::vector<std::string> allow;
     Properties properties;
+
+    double rotation = 0;  ///< Degrees, anticlockwise, in the level's space.
+    Body body;
+    bool is_scattered = false;  ///< A line put it there.
 
     bool is_spawn() const { return type == "spawn"; }
 };
@@ -176,6 +229,10 @@ struct Level {
     double placement_z(int group) const;
     /// The outermost prefab instance that is or holds a group, or null.
     const Group* enclosing_instance(int group) const;
+    /// Of a line or a marker in a group. A prefab's lines move or not as each instance does.
+    BodyType body_type(const Body& own, int group) const {
+        return own.is_own ? own.type : group == no_group ? BodyType::fixed : groups[group].body.type;
+    }
 };
 
 }  // namespace splinebake

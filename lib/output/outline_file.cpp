@@ -22,11 +22,11 @@ void write_centre_lines(const BakedLevel& baked, JsonWriter& json) {
     }
 }
 
-/// The convex pieces of all colliders, anticlockwise, in the level's space.
+/// The convex pieces of all walls, anticlockwise, in the level's space.
 Loops convex_loops(const BakedLevel& baked) {
     Loops loops;
     for (const Part& part : baked.parts) {
-        if (!baked.is_collider(part)) continue;
+        if (!baked.is_wall(part)) continue;
         for (const Sheet& piece : baked.shape_of(part).pieces) {
             std::vector<Vec2>& loop = loops.emplace_back();
             for (const GridPoint point : piece.outline.points)
@@ -42,7 +42,21 @@ void write_marker(const Marker& marker, JsonWriter& json) {
         json.member("type", marker.type);
         json.member("position", to_micrometres(marker.position));
         json.member("radius", to_micrometres(marker.radius));
+        if (marker.z != 0) json.member("z", to_micrometres(marker.z));
+        if (marker.rotation != 0) json.member("rotation", marker.rotation);
         json.key("properties").object([&] { json.raw_members(marker.properties); });
+    });
+}
+
+void write_route(const BakedLevel& baked, const Route& route, JsonWriter& json) {
+    json.object([&] {
+        json.member("name", route.name);
+        json.member("closed", route.closed);
+        json.member("length", route.length);
+        json.key("properties").object([&] {
+            json.raw_members(baked.level.lines[baked.level.placed[route.placed].line].settings.properties);
+        });
+        json.member("points", route.points);
     });
 }
 
@@ -61,6 +75,9 @@ std::string outline_file(const BakedLevel& baked, const Outline& outline) {
                json.key("lines").array([&] { write_centre_lines(baked, json); }, JsonWriter::column);
                json.key("markers").array_of(
                    baked.level.markers, [&](const Marker& marker) { write_marker(marker, json); }, JsonWriter::column);
+               if (!baked.routes.empty())
+                   json.key("routes").array_of(
+                       baked.routes, [&](const Route& route) { write_route(baked, route, json); }, JsonWriter::column);
                if (const Loops convex = convex_loops(baked); !convex.empty()) write_loops("convex", convex);
            }) +
            '\n';

@@ -10,7 +10,9 @@
 namespace splinebake {
 namespace {
 
-const char* name_of(Severity severity) { return severity == Severity::error ? "error" : "warning"; }
+const char* name_of(Severity severity) {
+    return std::array{"warning", "error", "note"}[static_cast<std::size_t>(severity)];
+}
 
 template <class Needs>
 std::string percent_encoded(std::string_view text, Needs needs_encoding) {
@@ -93,12 +95,9 @@ std::string diagnostic_line(const Diagnostic& diagnostic, bool colour) {
     std::string place = location.file.empty() ? "splinebake" : printable(location.file);
     if (location.line > 0) place += fmt::format(":{}", location.line);
     if (location.line > 0 && location.column > 0) place += fmt::format(":{}", location.column);
-    const bool is_error = diagnostic.severity == Severity::error;
-    std::string head = fmt::format("{}: {}{}:", place,
-                                   !colour    ? ""
-                                   : is_error ? "\x1b[31m"
-                                              : "\x1b[33m",
-                                   name_of(diagnostic.severity));
+    const char* tint = std::array{"\x1b[33m", "\x1b[31m", "\x1b[36m"}[static_cast<std::size_t>(diagnostic.severity)];
+    std::string head = fmt::format("{}: {}{}:", place, colour ? tint : "", name_of(diagnostic.severity));
+
     if (colour) head = "\x1b[1m" + head + "\x1b[0m";
     return fmt::format("{} {} [{}]", head, printable(diagnostic.message), diagnostic.code);
 }
@@ -111,8 +110,9 @@ std::string github_annotation(const Diagnostic& diagnostic) {
     std::string properties = file.empty() ? "" : "file=" + percent_encoded(file, ends_property) + ",";
     if (location.line > 0) properties += fmt::format("line={},", location.line);
     if (location.column > 0) properties += fmt::format("col={},", location.column);
-    return fmt::format("::{} {}title={}::{}", name_of(diagnostic.severity), properties, diagnostic.code,
-                       percent_encoded(diagnostic.message, ends_message));
+    return fmt::format("::{} {}title={}::{}",
+                       diagnostic.severity == Severity::note ? "notice" : name_of(diagnostic.severity), properties,
+                       diagnostic.code, percent_encoded(diagnostic.message, ends_message));
 }
 
 void write_diagnostics(std::span<const Diagnostic> diagnostics, JsonWriter& json) {

@@ -130,7 +130,7 @@ private:
 
     void engines() {
         section("Engines", {bake, check, edit}, true);
-        choice<Colliders>("colliders", "per-line|merged|convex|none", "How colliders are stored [per-line]",
+        choice<Colliders>("colliders", "per-line|merged|convex|none|seamless", "How colliders are stored [per-line]",
                           [](JobOptions& options, Colliders choice) { options.bake.colliders = choice; });
         number("max-convex-vertices", "N", 3, 4096, "The most corners of a convex piece; 8 for Box2D [64]",
                [](JobOptions& options, double n) { options.bake.max_convex_vertices = static_cast<std::size_t>(n); });

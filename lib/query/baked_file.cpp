@@ -7,7 +7,7 @@
 
 #include "enclosure/bridges.hpp"
 #include "enclosure/snap.hpp"
-#include "polygon/delaunay.hpp"
+#include "scene/triangle_mesh.hpp"
 
 namespace splinebake {
 namespace {
@@ -61,7 +61,7 @@ public:
         visit_nodes();
         // Files that do not say so give it away by a wall with no collider, or by merged ribbons that may be walls.
         if (text_of(member(facts, "colliders")) == "none" ||
-            (may_have_walls_ && footprints_.walls.empty() && !member(facts, "colliders").IsString()))
+            (may_have_walls_ && !has_colliders_ && !member(facts, "colliders").IsString()))
             fail("the file was baked with --colliders none");
         add_partial_walls(member(facts, "partialWalls"));
 
@@ -135,6 +135,7 @@ private:
             may_have_walls_ = may_have_walls_ || role == "wall" || role == "arena" || role == "island" ||
                               (kind == "render" && role.empty());
             if (text_of(member(facts, "type")) == "spawn") add_spawn(to_level.origin);
+            has_colliders_ = has_colliders_ || kind == "collider";
             if (kind == "collider" && node.mesh >= 0 && !member(facts, "inPlan").IsBool()) {
                 for (const tinygltf::Primitive& primitive : item(model_.meshes, node.mesh).primitives)
                     add_wall(primitive, to_level);
@@ -185,40 +186,30 @@ private:
         footprints_.walls.push_back(
             {.first_ring = first_ring, .end_ring = static_cast<std::uint32_t>(footprints_.rings.size())});
     }
-    /// A collider's footprint is the rim of the triangles that face the viewer.
     void add_wall(const tinygltf::Primitive& primitive, const Transform& to_level) {
         const auto attribute = primitive.attributes.find("POSITION");
-        std::vector<Vec2> points;
-        for (const auto& [x, y, z] : read<std::array<float, 3>>(
-                 item(model_.accessors, attribute == primitive.attributes.end() ? -1 : attribute->second))) {
-            points.push_back(in_plane(x, y, z));
-            if (!(length(to_level.point(points.back())) < 10 * max_coordinate)) fail("a collider lies out of range");
+        TriangleMesh mesh{
+            read<Float3>(item(model_.accessors, attribute == primitive.attributes.end() ? -1 : attribute->second))};
+        for (Float3& position : mesh.positions) {
+            const Vec2 place = in_plane(position[0], position[1], position[2]);
+            if (!(length(to_level.point(place)) < 10 * max_coordinate && length(place) < 10 * max_coordinate))
+                fail("a collider lies out of range");
+            position = {static_cast<float>(place.x), static_cast<float>(place.y), 0};
         }
         const std::vector<std::uint32_t> indices = read_indices(item(model_.accessors, primitive.indices));
-        std::vector<Triangle> front;
-        for (std::size_t i = 0; i + 2 < indices.size(); i += 3) {
-            const auto corner = [&](std::size_t k) { return item(points, static_cast<int>(indices[i + k])); };
-            if (cross(corner(1) - corner(0), corner(2) - corner(0)) > 0)
-                front.push_back({indices[i], indices[i + 1], indices[i + 2]});
-        }
-        const std::vector<std::uint32_t> twins = find_twins(points.size(), front);
-        std::vector<std::uint32_t> next(points.size(), no_twin);
-        for (std::uint32_t side = 0; side < twins.size(); ++side) {
-            if (twins[side] == no_twin) next[start_of_side(front, side)] = start_of_side(front, next_side(side));
-        }
+        for (const std::uint32_t index : indices) item(mesh.positions, static_cast<int>(index));
+        for (std::size_t i = 0; i + 2 < indices.size(); i += 3)
+            mesh.triangles.push_back({indices[i], indices[i + 1], indices[i + 2]});
+        const Sheet footprint = silhouette_of(mesh);
         Rings rings;
-        for (std::uint32_t start = 0; start < next.size(); ++start) {
-            for (std::uint32_t at = start; next[at] != no_twin; at = std::exchange(next[at], no_twin))
-                rings.add(footprints_.grid.snap(to_level.point(points[at])));
-            rings.close_ring();
-        }
+        add_moved(footprint.outline, footprint.grid, to_level, footprints_.grid, rings);
         add_wall(rings);
     }
 
     std::string name_;
     tinygltf::Model model_;
     bool is_flat_ = false;
-    bool may_have_walls_ = false;
+    bool may_have_walls_ = false, has_colliders_ = false;
     Footprints footprints_;
     std::vector<Marker> spawns_;
 };

@@ -3,6 +3,8 @@
 #include <array>
 #include <span>
 
+#include "geometry/vec3.hpp"
+
 namespace splinebake {
 namespace {
 
@@ -215,11 +217,14 @@ private:
             for (const Probe& measured : std::span(probes).subspan(1, 3)) {
                 const double along = nearest_share(edge(measured), edge(from), edge(to));
                 if (!is_within(edge(measured), lerp(edge(from), edge(to), along), allowed)) return false;
-                if (std::abs(measured.z - lerp(from.z, to.z, along)) > allowed + std::abs(to.z - from.z) / 8)
-                    return false;
             }
         }
-        return true;
+        const Vec3 start = with_z(from.position, from.z);
+        const Vec3 chord = normalized(with_z(to.position, to.z) - start);
+        const auto keeps_height = [&](const Probe& measured) {
+            return std::abs(square_to(with_z(measured.position, measured.z) - start, chord).z) <= allowed;
+        };
+        return std::all_of(probes.begin() + 1, probes.end() - 1, keeps_height);
     }
 
     const Sampling& sampling_;

@@ -28,9 +28,11 @@ float next_below(float value) { return std::nextafter(value, -std::numeric_limit
 
 }  // namespace
 
-Extrusion Extrusion::solid(const Sheet& sheet, double back, double front) {
+Extrusion Extrusion::solid(const Sheet& sheet, double back, double front, std::span<const Triangle> faces) {
     const auto top = static_cast<float>(front);
-    return {sheet, nullptr, std::min(static_cast<float>(back), next_below(top)), top};
+    Extrusion result{sheet, nullptr, std::min(static_cast<float>(back), next_below(top)), top};
+    result.faces_ = faces;
+    return result;
 }
 
 Extrusion Extrusion::seen(const Surface& surface, double back, double front) {
@@ -47,6 +49,7 @@ std::size_t Extrusion::vertex_count() const {
 }
 
 std::size_t Extrusion::triangle_count() const {
+    if (!faces_.empty()) return faces_.size();
     return is_thick() ? 2 * (sheet_->triangles.size() + sheet_->outline.points.size()) : sheet_->triangles.size();
 }
 
@@ -178,11 +181,12 @@ void Extrusion::write_indices_as(std::uint32_t first_vertex, Emitter& out) const
     const auto face = [](std::uint32_t base, std::uint32_t a, std::uint32_t b, std::uint32_t c) {
         return std::array{static_cast<Index>(base + a), static_cast<Index>(base + b), static_cast<Index>(base + c)};
     };
-    const Triangle* triangles = sheet_->triangles.data();
+    const std::span<const Triangle> first = faces_.empty() ? sheet_->triangles : faces_;
+    const Triangle* triangles = first.data();
     const auto back = static_cast<std::uint32_t>(face_vertex_count());
-    out.put_each(sheet_->triangles.size(),
+    out.put_each(first.size(),
                  [=](std::size_t i) { return face(first_vertex, triangles[i][0], triangles[i][1], triangles[i][2]); });
-    if (!is_thick()) return;
+    if (!is_thick() || !faces_.empty()) return;
     out.put_each(sheet_->triangles.size(), [=](std::size_t i) {
         return face(first_vertex + back, triangles[i][0], triangles[i][2], triangles[i][1]);
     });

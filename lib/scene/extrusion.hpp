@@ -9,12 +9,13 @@ namespace splinebake {
 /// A collider's walls use the vertices of its faces, so that it is closed by index as well as by position.
 class Extrusion {
 public:
-    static Extrusion solid(const Sheet& sheet, double back, double front);
+    /// `faces`, if there are any, are all its triangles in an order of the caller's own.
+    static Extrusion solid(const Sheet& sheet, double back, double front, std::span<const Triangle> faces = {});
     /// Flat if `back` is not below `front`. The surface's own heights are added to both.
     static Extrusion seen(const Surface& surface, double back, double front);
 
     bool is_seen() const { return surface_ != nullptr; }
-    const Sheet* footprint() const { return sheet_; }
+    const Sheet& footprint() const { return *sheet_; }
     /// True if every normal points straight out of the level's plane.
     bool is_level() const { return !is_thick() && is_seen() && surface_->heights.empty(); }
     std::size_t vertex_count() const;
@@ -42,6 +43,7 @@ private:
     const Sheet* sheet_;
     const Surface* surface_;
     float back_, front_;
+    std::span<const Triangle> faces_;
 };
 
 }  // namespace splinebake

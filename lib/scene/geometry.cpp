@@ -65,8 +65,9 @@ bool Geometry::is_level() const {
     return std::visit([](const auto& source) { return source.is_level(); }, source_);
 }
 
-const Sheet* Geometry::footprint() const {
-    return std::visit([](const auto& source) { return source.footprint(); }, source_);
+void Geometry::visit_footprint(const std::function<void(const Sheet&)>& visit) const {
+    if (const auto* extrusion = std::get_if<Extrusion>(&source_)) return visit(extrusion->footprint());
+    visit(silhouette_of(std::get<StoredMesh>(source_).mesh()));
 }
 
 std::size_t Geometry::vertex_count() const {

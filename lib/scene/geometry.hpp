@@ -8,13 +8,11 @@ namespace splinebake::scene {
 /// A mesh that is in memory as it is, raised by `lift`.
 class StoredMesh {
 public:
-    /// `footprint` is what the mesh covers when seen from the front, if that is known.
-    StoredMesh(const TriangleMesh& mesh, const Sheet* footprint, double lift = 0)
-        : mesh_(&mesh), footprint_(footprint), lift_(static_cast<float>(lift)) {}
+    explicit StoredMesh(const TriangleMesh& mesh, double lift = 0) : mesh_(&mesh), lift_(static_cast<float>(lift)) {}
 
     bool is_seen() const { return !mesh_->normals.empty(); }
     static bool is_level() { return false; }
-    const Sheet* footprint() const { return footprint_; }
+    const TriangleMesh& mesh() const { return *mesh_; }
     std::size_t vertex_count() const { return mesh_->positions.size(); }
     std::size_t triangle_count() const { return mesh_->triangles.size(); }
     void extend_bounds(Plane plane, Float3& low, Float3& high) const;
@@ -27,7 +25,7 @@ private:
     Float3 position(Plane plane, std::size_t vertex) const;
 
     const TriangleMesh* mesh_;
-    const Sheet* footprint_;
+
     float lift_;
 };
 
@@ -47,8 +45,8 @@ public:
     bool is_seen() const;
     /// True if every normal points straight out of the level's plane.
     bool is_level() const;
-    /// What it covers when seen from the front, or null.
-    const Sheet* footprint() const;
+    /// Calls visit(sheet) with what it covers when seen from the front. The sheet may lack its triangles.
+    void visit_footprint(const std::function<void(const Sheet&)>& visit) const;
     std::size_t vertex_count() const;
     std::size_t triangle_count() const;
     /// Widens `low` and `high` to hold the positions exactly as they are written.

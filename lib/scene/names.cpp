@@ -7,7 +7,7 @@
 namespace splinebake {
 namespace {
 
-constexpr std::array<std::string_view, 5> kind_names{"render", "collider", "trigger", "marker", "group"};
+constexpr std::array<std::string_view, 6> kind_names{"render", "collider", "trigger", "marker", "group", "route"};
 /// Godot acts on these at the end of a name, in any case and before any digits, or anywhere after a dollar sign.
 constexpr std::array<std::string_view, 11> godot_words{"noimp",   "col", "convcol", "colonly", "convcolonly", "rigid",
                                                        "navmesh", "occ", "occonly", "vehicle", "wheel"};
@@ -27,7 +27,8 @@ bool ends_with_a_special_word(const std::string& stem) {
     const auto is_last_word = [last = std::string_view(text).substr(divider + 1)](std::string_view word) {
         return word == last;
     };
-    return std::any_of(kind_names.begin(), kind_names.end(), is_last_word) ||
+    // Meshes were named "escape_route" before there were routes, and they keep that name.
+    return std::any_of(kind_names.begin(), kind_names.begin() + static_cast<int>(NodeKind::route), is_last_word) ||
            std::any_of(godot_words.begin(), godot_words.end(), is_last_word);
 }
 

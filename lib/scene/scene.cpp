@@ -37,9 +37,8 @@ void for_each_footprint(const Scene& scene, NodeKind kind, const std::function<v
         for (const Primitive& primitive : scene.meshes[node.mesh].primitives) {
             const Material& material = scene.materials[primitive.material];
             if (kind == NodeKind::render && material.is_invisible) continue;
-            for (const Geometry& piece : primitive.pieces) {
-                if (const Sheet* sheet = piece.footprint()) visit({node, material, *sheet, placements.back()});
-            }
+            for (const Geometry& piece : primitive.pieces)
+                piece.visit_footprint([&](const Sheet& sheet) { visit({node, material, sheet, placements.back()}); });
         }
     }
 }

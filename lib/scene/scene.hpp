@@ -32,6 +32,15 @@ struct Node {
     PhysicsMaterial physics;
     std::optional<NodeKind> pieces_of;  ///< For a group that holds the pieces of one collider or trigger.
     std::string_view label;             ///< The name that the designer gave.
+    BodyType body = BodyType::fixed;    ///< For the node at a body's pivot, under which all of that body hangs.
+};
+
+/// Moves a node in straight steps, and loops.
+struct Animation {
+    std::string name;
+    int node = Node::none;
+    std::vector<float> seconds;  ///< From 0, and rising.
+    std::vector<Float3> places;  ///< For each time, in the space of the node's parent.
 };
 
 /// A baked level as nodes, meshes and materials, in the level's own axes and in no particular file format.
@@ -45,6 +54,7 @@ struct Scene {
     std::vector<std::unique_ptr<Surface>> stand_ins;  ///< Surfaces that the level itself does not have.
     std::string extras;  ///< A JSON object: what `query` needs to derive the same play area again.
     std::string file;    ///< The level's, as messages name it.
+    std::vector<Animation> animations;
 };
 
 /// A node's transform from its parent, in the axes of an output.

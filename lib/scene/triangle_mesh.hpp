@@ -21,4 +21,15 @@ struct TriangleMesh {
     std::vector<Triangle> triangles;
 };
 
+/// A box in plan, and the z that it spans as `heights.low.x` to `heights.high.x`.
+struct MeshBounds {
+    Box plan, heights;
+};
+
+MeshBounds bounds(const TriangleMesh& mesh);
+
+/// What a mesh covers when seen from the front. The sheet has no triangles, and its rings overlap where the mesh passes
+/// over itself. The mesh's points must lie on a grid.
+Sheet silhouette_of(const TriangleMesh& mesh);
+
 }  // namespace splinebake

@@ -81,7 +81,7 @@ TEST(Convert, PrefabsAreWrittenOutInPlace) {
         EXPECT_TRUE(says(expect_round_trip(level, write).at(0), "lossy", "instance"));
 }
 
-TEST(Convert, OnlyJsonKeepsWidthsAndZ) {
+TEST(Convert, BothKeepZButOnlyJsonKeepsWidths) {
     const Level level = json(R"({"lines": [{"points": [[0, 0, 1], {"position": [1, 0], "width": 2}]}]})");
     std::vector<Diagnostic> warnings;
     EXPECT_EQ(write_json(level, warnings), R"({
@@ -94,7 +94,8 @@ TEST(Convert, OnlyJsonKeepsWidthsAndZ) {
   ]
 }
 )");
-    EXPECT_TRUE(says(expect_round_trip(level, write_svg).at(0), "lossy", "no z"));
+    EXPECT_EQ(parse_level(write_svg(level, warnings), "-").lines.at(0).path.at(0).profile.at(0).z, 1);
+    EXPECT_TRUE(says(warnings.at(0), "lossy", "no width"));
 }
 
 TEST(Template, ReadsCleanlyWithEveryRole) {

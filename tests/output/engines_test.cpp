@@ -33,7 +33,9 @@ TEST(Colliders, AbuttingPiecesMergeIntoOneBoxButOnlyWithTheirLike) {
         {"depth": 2, "points": [[3, 0], [4, 0]]}, {"properties": {"friction": 0}, "points": [[-1, 0], [0, 0]]}]})";
     const std::vector<GlbNode> colliders = bake_text(floor, {.colliders = Colliders::merged}).of_kind("collider");
     ASSERT_EQ(colliders.size(), 3U);
-    EXPECT_EQ(colliders[0].faces.size(), 12U);
+    // Four sides for each of the three lines, and two ends.
+    EXPECT_EQ(colliders[0].faces.size(), 2U * (4 * 3 + 2));
+    EXPECT_EQ(collider_fault(colliders[0].faces), "");
     EXPECT_NEAR(volume(colliders[0].faces), 0.3, 1e-5);
     EXPECT_NEAR(volume(colliders[1].faces), 0.2, 1e-5);
     EXPECT_EQ(json::parse(colliders[2].extras)["friction"], 0);

@@ -25,6 +25,8 @@ function schemaOf({ key, type, range, choices, expects, meaning }, definitions) 
   if (key in definitions) return { description, $ref: `#/$defs/${key}` };
   if (choices) return { description, enum: choices };
   if (type === 'list') return { description, oneOf: [{ type: 'string' }, { type: 'array', items: { type: 'string' } }] };
+  if (type === 'numbers') return { description, type: 'array', items: { type: 'number', minimum: range[0], maximum: range[1] } };
+  if (type === 'section') return { description, $ref: '#/$defs/section' };
   if (type !== 'number') return { description, type: type === 'word' ? 'string' : type };
   const least = range[0] > 0 && range[0] < 1e-300 ? { exclusiveMinimum: 0 } : { minimum: range[0] };
   return { description, type: expects.includes('whole') ? 'integer' : 'number', ...least, maximum: range[1] };

@@ -18,6 +18,8 @@ export interface Flags {
   uvLength?: number;
   /** A PNG or JPEG beside the level, in place of the colour [none] */
   texture?: string | number;
+  /** Whether the collider has a flat top, or follows z and tilt [as the line needs] */
+  colliderShape?: string | number;
   /** 'SELECTOR: key=value, ...'; stronger than the file */
   rule?: string | Array<string>;
   /** 'SELECTOR: key=value, ...'; stronger than the file */
@@ -59,7 +61,7 @@ export interface Flags {
   /** Bake without checking */
   noCheck?: boolean;
   /** How colliders are stored [per-line] */
-  colliders?: 'per-line' | 'merged' | 'convex' | 'none';
+  colliders?: 'per-line' | 'merged' | 'convex' | 'none' | 'seamless';
   /** The most corners of a convex piece; 8 for Box2D [64] */
   maxConvexVertices?: number;
   /** Add what this importer needs to make colliders [generic] */

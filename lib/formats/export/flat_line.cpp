@@ -36,12 +36,52 @@ void raise(Path& path, double z) {
     }
 }
 
+/// Heights are never scaled, and a mirror swaps left and right.
+void place_sections(Line& line, const Transform& placement, Warnings& warnings) {
+    const double scale = std::copysign(std::sqrt(std::abs(placement.determinant())), placement.determinant());
+    for (std::optional<Section>* section : {&line.settings.cross_section, &line.settings.collider_section}) {
+        if (!*section) continue;
+        for (Vec2& point : (*section)->points) point.x *= scale;
+    }
+    for (Subpath& subpath : line.path) {
+        for (KnotProfile& knot : subpath.profile) knot.tilt = scale < 0 ? 0 - knot.tilt : knot.tilt;
+    }
+    const bool is_scaled =
+        std::abs(placement.largest_stretch() - 1) + std::abs(placement.smallest_stretch() - 1) > 1e-9;
+    if (is_scaled && (has_tilt(line.path) || line.settings.cross_section || line.settings.collider_section))
+        warn_of_loss("a section or a tilt in a scaled instance comes out a little differently; keep the source",
+                     line.location, warnings);
+}
+
+void place_pivot(Body& body, const Transform& placement, double z) {
+    body.pivot = with_z(placement.point(body.pivot.xy()), body.pivot.z + z);
+}
+
+/// What a group hands down is written on the group alone.
+void set_body(const Body& body, Overrides& settings) {
+    const bool follows = body.is_own && !body.route.empty();
+    settings.body_type = body.is_own ? std::optional(body.type) : std::nullopt;
+    settings.pivot_point = body.is_own && body.is_pivot_given ? std::optional(body.pivot) : std::nullopt;
+    settings.follow_route = follows ? std::optional(body.route) : std::nullopt;
+    settings.follow_seconds = follows ? body.seconds : std::nullopt;
+}
+
 }  // namespace
 
 Line flat_line(const Level& level, const PlacedLine& placed, Warnings& warnings) {
     Line line = level.lines[placed.line];
     const Transform placement = level.placement(placed.group);
     scale_widths(line, placement, warnings);
+    place_sections(line, placement, warnings);
+    place_pivot(line.body, placement, level.placement_z(placed.group));
+    // Names and spacings count within a prefab, so what came of them there is written out.
+    const bool is_in_prefab = level.enclosing_instance(placed.group) != nullptr;
+    Settings& settings = line.settings;
+    if (is_in_prefab || line.scatters_prefab) settings.scatter_item.reset();
+    if (is_in_prefab) settings.along_line.reset();
+    if (!settings.scatter_item) settings.scatter_spacing.reset();
+    if (!settings.along_line) settings.side_offset.reset();
+    if (!settings.along_line) settings.along_range.reset();
     if (const double z = level.placement_z(placed.group); z != 0) raise(line.path, z);
     line.transform = placement * line.transform;
     scale_own_space(line, line.transform.largest_stretch());
@@ -66,6 +106,7 @@ Overrides settings_of(const Line& line) {
     if (line.role_given || line.role != Role::wall) settings.role = line.role;
     if (line.fill && !line.fill->solid && line.role != Role::decor) settings.fill_solid = false;
     if (line.is_block) settings.fill_solid = true;
+    set_body(line.body, settings);
     return settings;
 }
 
@@ -73,7 +114,26 @@ Overrides settings_of(const Marker& marker) {
     Overrides settings;
     settings.allow = marker.allow;
     settings.properties = marker.properties;
+    set_body(marker.body, settings);
     return settings;
+}
+
+Overrides settings_of(const Group& group) {
+    Overrides settings;
+    settings.properties = group.properties;
+    Body body = group.body;
+    place_pivot(body, group.placement, group.z);
+    set_body(body, settings);
+    return settings;
+}
+
+std::vector<Marker> flat_markers(const Level& level) {
+    std::vector<Marker> markers;
+    for (const Marker& marker : level.markers) {
+        if (marker.is_scattered && level.enclosing_instance(marker.group) == nullptr) continue;
+        place_pivot(markers.emplace_back(marker).body, level.placement(marker.group), level.placement_z(marker.group));
+    }
+    return markers;
 }
 
 void warn_of_shared_lines(const Level& level, Warnings& warnings) {
@@ -83,7 +143,7 @@ void warn_of_shared_lines(const Level& level, Warnings& warnings) {
 }
 
 void warn_of_loss(std::string_view message, const Location& location, Warnings& warnings) {
-    warnings.add("lossy", {&location.file, location.line, location.column}, message);
+    warnings.add("lossy", place_of(location), message);
 }
 
 std::string length_text(double value) {

@@ -13,6 +13,10 @@ Line flat_line(const Level& level, const PlacedLine& placed, Warnings& warnings)
 /// The settings to write for a line, but for those of its stroke.
 Overrides settings_of(const Line& line);
 Overrides settings_of(const Marker& marker);
+Overrides settings_of(const Group& group);
+
+/// The markers to write: all but those that a written line will scatter again.
+std::vector<Marker> flat_markers(const Level& level);
 
 /// Warns, if it is so, that prefabs are written out.
 void warn_of_shared_lines(const Level& level, Warnings& warnings);

@@ -26,12 +26,14 @@ void write_vector(Vec2 vector, double z, JsonWriter& json) {
 void write_point(const Knot& knot, const KnotProfile& profile, JsonWriter& json) {
     const bool arrives = knot.arriving != Vec2{} || profile.arriving_z != 0;
     const bool leaves = knot.leaving != Vec2{} || profile.leaving_z != 0;
-    if (!arrives && !leaves && profile.width == 1) return write_vector(knot.position, profile.z, json);
+    if (!arrives && !leaves && profile.width == 1 && profile.tilt == 0)
+        return write_vector(knot.position, profile.z, json);
     json.object([&] {
         write_vector(knot.position, profile.z, json.key("position"));
         if (arrives) write_vector(knot.arriving, profile.arriving_z, json.key("tangent1"));
         if (leaves) write_vector(knot.leaving, profile.leaving_z, json.key("tangent2"));
         if (profile.width != 1) json.key("width").raw(number_text(profile.width));
+        if (profile.tilt != 0) json.key("tilt").raw(number_text(profile.tilt));
     });
 }
 
@@ -102,9 +104,9 @@ public:
             if (!level_.groups.empty()) json_.key("groups").object([&] { add_groups(); }, column);
             json_.key("lines").array_of(
                 level_.placed, [&](const PlacedLine& placed) { write_line(placed); }, column);
-            if (!level_.markers.empty())
+            if (const std::vector<Marker> markers = flat_markers(level_); !markers.empty())
                 json_.key("markers").array_of(
-                    level_.markers, [&](const Marker& marker) { write_marker(marker); }, column);
+                    markers, [&](const Marker& marker) { write_marker(marker); }, column);
             if (!clips_.empty()) json_.key("clips").object([&] { add_clips(); }, column);
         };
         json_.object(write_members, column);
@@ -122,7 +124,7 @@ private:
             json_.key(key).object([&] {
                 if (key != group.name) json_.member("name", group.name);
                 add_group(group.parent);
-                add_properties(group.properties, json_);
+                add_settings(settings_of(group), json_);
             });
             group_keys_.push_back(std::move(key));
         }
@@ -139,7 +141,7 @@ private:
             add_group(placed.group);
             add_paint(line, json_);
             add_clip(line.clip.get());
-            add_path(line.path, json_);
+            if (!line.settings.along_line) add_path(line.path, json_);
         });
     }
 
@@ -150,6 +152,7 @@ private:
             json_.member("type", marker.type);
             write_vector(marker.position, marker.z, json_.key("position"));
             if (marker.radius > 0) json_.key("radius").raw(length_text(marker.radius));
+            if (marker.rotation != 0) json_.key("rotation").raw(number_text(marker.rotation));
             add_settings(settings_of(marker), json_);
         });
     }

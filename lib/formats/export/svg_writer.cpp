@@ -6,6 +6,7 @@
 #include "formats/export/flat_line.hpp"
 #include "formats/export/svg_text.hpp"
 #include "formats/import/measure.hpp"
+#include "formats/import/node_values.hpp"
 #include "formats/svg/reader.hpp"
 #include "formats/write.hpp"
 #include "text/strings.hpp"
@@ -55,8 +56,32 @@ Box page_round(const Level& level) {
     return {{std::floor(box.low.x), std::floor(box.low.y)}, {std::ceil(box.high.x), std::ceil(box.high.y)}};
 }
 
-bool has_profile(const Path& path) {
-    return std::any_of(path.begin(), path.end(), [](const Subpath& subpath) { return !subpath.profile.empty(); });
+/// Lists the z and the tilt of each knot. Returns whether that says all there is to say of them.
+bool list_node_values(const Path& path, Overrides& settings) {
+    NodeValues heights;
+    NodeValues tilts;
+    bool is_whole = true;
+    for (Subpath subpath : path) {
+        subpath.profile.resize(subpath.knots.size());
+        const std::vector<KnotProfile> drawn = subpath.profile;
+        smooth_heights(subpath);
+        for (std::size_t knot = 0; knot < drawn.size(); ++knot) {
+            heights.values.push_back(drawn[knot].z);
+            tilts.values.push_back(drawn[knot].tilt);
+            const bool arrives = knot > 0 || subpath.closed;
+            const bool leaves = knot < subpath.span_count();
+            is_whole =
+                is_whole && drawn[knot].width == 1 &&
+                (!leaves || std::abs(drawn[knot].leaving_z - subpath.profile[knot].leaving_z) < default_tolerance) &&
+                (!arrives || std::abs(drawn[knot].arriving_z - subpath.profile[knot].arriving_z) < default_tolerance);
+        }
+    }
+    const auto has_any = [](const NodeValues& list) {
+        return std::any_of(list.values.begin(), list.values.end(), [](double value) { return value != 0; });
+    };
+    if (has_any(heights)) settings.point_heights = std::move(heights);
+    if (has_any(tilts)) settings.point_tilts = std::move(tilts);
+    return is_whole;
 }
 
 class Writer {
@@ -71,7 +96,7 @@ public:
     std::string write(std::vector<Diagnostic>& diagnostics) {
         warn_of_shared_lines(level_, warnings_);
         for (const PlacedLine& placed : level_.placed) add_line(placed);
-        for (const Marker& marker : level_.markers) add_marker(marker);
+        for (const Marker& marker : flat_markers(level_)) add_marker(marker);
         const Vec2 size = page_.size() * pixels_a_metre;
         std::string text = fmt::format(
             "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
@@ -105,8 +130,7 @@ private:
             warn("groups that nest deeper than SVG allows are merged; flatten them", {level_.file});
             return parent;
         }
-        Overrides settings;
-        settings.properties = group.properties;
+        const Overrides settings = settings_of(group);
         node = &append(parent, fmt::format("<g{}{}{}>", name_attributes(group.name, {level_.file}),
                                            &parent == &root_ ? " inkscape:groupmode=\"layer\"" : "",
                                            setting_attributes(settings)));
@@ -121,11 +145,14 @@ private:
 
     void add_line(const PlacedLine& placed) {
         Line line = flat_line(level_, placed, warnings_);
-        if (has_profile(line.path))
-            warn("SVG has no z and no width for each point, so they are dropped; keep the JSON", line.location);
+        if (line.settings.along_line) line.path.clear();
+
         Node& group = node_of(placed.group, true);
         make_current(group);
         Overrides settings = settings_of(line);
+        if (!list_node_values(line.path, settings))
+            warn("SVG has no width for each point and no z for a handle, so they are dropped; keep the JSON",
+                 line.location);
         const bool is_stretched = line.transform != Transform{};
         if (!is_stretched && settings.render_width > 0.0) line.stroke.width = *settings.render_width;
         const bool is_painted =
@@ -147,12 +174,13 @@ private:
         ClipIds own_ids;
         markup += is_stretched ? clip_attribute(line.clip.get(), line.transform.inverse() * to_page_, own_ids)
                                : clip_attribute(line.clip.get(), to_page_, clip_ids_);
-        append(group, markup.append(attribute_text("d", path_data(line.path))).append("/>"));
+        if (!line.path.empty()) markup += attribute_text("d", path_data(line.path));
+        append(group, markup.append("/>"));
     }
 
     void add_marker(const Marker& marker) {
-        if (marker.z != 0) warn("SVG has no z, so that of markers is dropped; keep the JSON", marker.location);
         Overrides settings = settings_of(marker);
+        if (marker.z != 0) settings.point_heights = NodeValues{{marker.z}};
         settings.role = marker.is_spawn() ? Role::spawn : Role::marker;
         if (marker.type != name_of(*settings.role)) settings.marker_type = marker.type;
         const Vec2 centre = to_page_.point(marker.position);
@@ -162,8 +190,12 @@ private:
                 ? fmt::format(R"(circle cx="{}" cy="{}" r="{}")", length_text(centre.x), length_text(centre.y),
                               length_text(marker.radius * pixels_a_metre))
                 : fmt::format(R"(path d="M{} {} m-8 0 8-8 8 8-8 8z")", length_text(centre.x), length_text(centre.y));
+        const std::string turn =
+            marker.rotation == 0
+                ? ""
+                : fmt::format(" transform=\"rotate({})\"", lengths_text({-marker.rotation, centre.x, centre.y}, " "));
         const std::string markup =
-            fmt::format("<{}{}{} fill=\"#e8590c\"/>", shape, name_attributes(marker.name, marker.location),
+            fmt::format("<{}{}{}{} fill=\"#e8590c\"/>", shape, turn, name_attributes(marker.name, marker.location),
                         setting_attributes(settings));
         append(node_of(marker.group, false), markup);
     }

@@ -22,6 +22,7 @@ struct Import {
     Rules rules;
     Files files;
     LevelBuilder builder;
+    std::size_t scattered = 0;  ///< Items so far.
 };
 
 }  // namespace splinebake::formats

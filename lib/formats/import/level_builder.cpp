@@ -2,7 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "formats/import/bodies.hpp"
 #include "formats/import/measure.hpp"
+#include "geometry/trig.hpp"
 
 namespace splinebake::formats {
 namespace {
@@ -33,7 +35,8 @@ bool is_singular(const Transform& transform) { return transform.determinant() ==
 std::optional<std::uint32_t> LevelBuilder::add_line(Line line, const Overrides& settings, std::string_view kind) {
     line.role = settings.role.value_or(Role::wall);
     line.role_given = settings.role.has_value();
-    if (line.path.empty() || is_singular(line.transform) || !settle_fill(line, settings)) return std::nullopt;
+    if ((line.path.empty() && !settings.along_line) || is_singular(line.transform) || !settle_fill(line, settings))
+        return std::nullopt;
     Stroke& stroke = line.stroke;
     stroke.join = settings.join.value_or(stroke.join);
     stroke.cap = settings.cap.value_or(stroke.cap);
@@ -42,6 +45,10 @@ std::optional<std::uint32_t> LevelBuilder::add_line(Line line, const Overrides& 
     budget_.spend_memory(sizeof(Line) + line.name.size() + line.location.file.size() + settings.heap_bytes() +
                          stroke.dashes.size() * sizeof(double));
     line.settings = static_cast<const Settings&>(settings);
+    if (!line.path.empty()) line.settings.along_line.reset();
+    const Vec2 centre_offset = line.body.centre_offset;
+    line.body = body_of(settings);
+    line.body.centre_offset = centre_offset;
     if (line.name.empty()) line.name = fmt::format("{}-{}", kind, level_.lines.size() + 1);
     level_.lines.push_back(std::move(line));
     return static_cast<std::uint32_t>(level_.lines.size() - 1);
@@ -95,6 +102,9 @@ void LevelBuilder::add_marker(Marker marker, const Overrides& settings, PendingG
         marker.position = group->group.placement.point(marker.position);
         marker.radius *= group->group.placement.smallest_stretch();
         marker.z += group->group.z;
+        if (const Transform& placement = group->group.placement;
+            placement.x_axis.y != 0 || placement.x_axis.x != placement.y_axis.y || placement.x_axis.x < 0)
+            marker.rotation = degrees_of(placement.vector(unit_at_degrees(marker.rotation)));
     }
     for (const double value : {marker.position.x, marker.position.y, marker.z}) check_size(value, "a coordinate");
     check_size(marker.radius, "a marker's radius");
@@ -103,6 +113,7 @@ void LevelBuilder::add_marker(Marker marker, const Overrides& settings, PendingG
     budget_.count_objects(1);
     budget_.spend_memory(sizeof(Marker) + marker.name.size() + marker.location.file.size() + settings.heap_bytes());
     marker.allow = settings.allow;
+    marker.body = body_of(settings);
     marker.properties = settings.properties;
     marker.group = index_of(group);
     level_.markers.push_back(std::move(marker));

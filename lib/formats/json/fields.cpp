@@ -20,6 +20,12 @@ std::string setting_text(const SettingKey& setting, Value value, Import& reading
         value.for_each_item([&](Value item) { words += item.string() + ' '; });
         return words;
     }
+    if (value.type() == Type::object && setting.key == "pivotPoint") {
+        const Vec3 point = read_vector(value, reading);
+        return numbers_text({point.plane.x, point.plane.y, point.z});
+    }
+    const bool is_list = setting.type == SettingKey::Type::numbers || setting.type == SettingKey::Type::section;
+    if (value.type() == Type::array && is_list) return value.compact();
     const bool fits = (value.type() == Type::number && setting.type == SettingKey::Type::number) ||
                       (value.type() == Type::boolean && setting.type == SettingKey::Type::boolean);
     if (!fits) value.fail_type(setting.expects);
@@ -87,6 +93,7 @@ bool read_setting(std::string_view key, Value value, Import& reading, Overrides&
     const SettingKey* setting = find_setting(key);
     if (setting == nullptr) return false;
     const std::string text = setting_text(*setting, value, reading);
+    if (setting->type == SettingKey::Type::section) reading.budget.spend_steps(100 * text.size());
     const std::string fault = setting->try_set(text, into);
     if (!fault.empty()) value.fail(setting->fault_code(text), fault);
     if (setting->key == "allow") warn_of_unknown_codes(into, "\"allow\"", value.place(), reading.warnings);
@@ -110,7 +117,7 @@ void warn_repeated(std::string_view key, Value lost, Import& reading) {
         return fmt::format("{} is given again later, and only that counts; merge the two, or remove one",
                            excerpt(lost.path()));
     });
-}  // namespace splinebake::formats::json
+}
 
 Value required(const std::optional<Value>& member, Value object, std::string_view key) {
     if (member) return *member;

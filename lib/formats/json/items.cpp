@@ -27,13 +27,27 @@ std::vector<double> read_dashes(Value value) {
     return period > 0 && std::isfinite(period) ? dashes : std::vector<double>{};
 }
 
+/// Degrees. Unity writes a rotation as Euler angles, or as a quaternion.
+double read_rotation(Value value, Import& reading) {
+    if (value.type() != Type::object) return std::fmod(value.number(), 360);
+    constexpr std::array<std::string_view, 4> keys{"x", "y", "z", "w"};
+    const auto [x, y, z, w] = read_fields(value, keys, reading);
+    const double turn = required(z, value, "z").number();
+    for (const std::optional<Value>& tilt : {x, y}) {
+        if (tilt && std::abs(tilt->number()) > 1e-4)
+            tilt->fail("setting", "tilts it out of the level's plane; turn it about z alone");
+    }
+    return w ? angle_of({w->number(), turn}) * 360 / pi : std::fmod(turn, 360);
+}
+
 MarkerItem read_marker(Value value, Import& reading) {
     MarkerItem item(value);
-    constexpr std::array<std::string_view, 5> keys{"name", "group", "type", "position", "radius"};
-    const auto [name, group, type, position, radius] = read_fields(value, keys, reading, &item.settings);
+    constexpr std::array<std::string_view, 6> keys{"name", "group", "type", "position", "radius", "rotation"};
+    const auto [name, group, type, position, radius, rotation] = read_fields(value, keys, reading, &item.settings);
     name_item(name, group, item);
     item.position = read_vector(required(position, value, "position"), reading);
     if (radius) item.radius = read_size(*radius);
+    if (rotation) item.rotation = read_rotation(*rotation, reading);
     const std::string word = type ? type->string() : "";
     if (equals_any_case(word, "spawn")) {
         item.settings.role = Role::spawn;
@@ -48,19 +62,6 @@ Vec2 read_scale(Value value, Import& reading) {
     const Vec2 scale = value.type() == Type::number ? Vec2{1, 1} * value.number() : read_vector(value, reading).plane;
     if (scale.x * scale.y == 0) value.fail("setting", "is zero, which leaves nothing of the prefab; give it a size");
     return scale;
-}
-
-/// Degrees. Unity writes a rotation as Euler angles, or as a quaternion.
-double read_rotation(Value value, Import& reading) {
-    if (value.type() != Type::object) return std::fmod(value.number(), 360);
-    constexpr std::array<std::string_view, 4> keys{"x", "y", "z", "w"};
-    const auto [x, y, z, w] = read_fields(value, keys, reading);
-    const double turn = required(z, value, "z").number();
-    for (const std::optional<Value>& tilt : {x, y}) {
-        if (tilt && std::abs(tilt->number()) > 1e-4)
-            tilt->fail("setting", "tilts the prefab out of the level's plane; turn it about z alone");
-    }
-    return w ? angle_of({w->number(), turn}) * 360 / pi : std::fmod(turn, 360);
 }
 
 InstanceItem read_instance(Value value, Import& reading) {
@@ -110,7 +111,10 @@ LineItem read_line(Value value, const Clips* clips, Import& reading) {
                 dash_offset, transform, visible, clip] = read_fields(value, keys, reading, &item.settings);
     name_item(name, group, item);
     Line& line = item.line;
-    line.path = read_path(value, points, closed, subpaths, reading);
+    // A line that rides on another has no points. Whether it does may be up to its group or a rule.
+    item.lacks_points = !points && !subpaths;
+    const bool rides = item.settings.along_line && !subpaths && points && points->size() == 0;
+    if (!item.lacks_points && !rides) line.path = read_path(value, points, closed, subpaths, reading);
     if (fill && fill->boolean()) line.fill = Fill{{}, read_fill_rule(fill_rule)};
     if (fill_color) item.fill_color = read_color(*fill_color, reading);
     line.fill_on_top = fill_on_top && fill_on_top->boolean();

@@ -84,13 +84,16 @@ void Library::read_prefab(std::string_view name, Value value, LevelFile& file) {
                                      first->file->source.name));
 }
 
+const Body* Library::find_prefab(const std::string& name, const Body& user) const {
+    if (const auto own = user.file->prefabs.find(name); own != user.file->prefabs.end()) return &own->second;
+    const auto other = prefabs_.find(name);
+    return other != prefabs_.end() ? other->second : nullptr;
+}
+
 void Library::link(Body& body) {
     for (InstanceItem& instance : body.instances) {
-        if (const auto own = body.file->prefabs.find(instance.prefab_name); own != body.file->prefabs.end()) {
-            instance.prefab = &own->second;
-        } else if (const auto other = prefabs_.find(instance.prefab_name); other != prefabs_.end()) {
-            instance.prefab = other->second;
-        } else {
+        instance.prefab = find_prefab(instance.prefab_name, body);
+        if (instance.prefab == nullptr) {
             constexpr std::size_t most_compared = 10'000;
             std::vector<std::string_view> names;
             for (const auto& [name, prefab] : prefabs_) names.emplace_back(name);

@@ -14,16 +14,18 @@ void read_point(Value value, Import& reading, Knot& knot, KnotProfile& profile) 
         profile.z = position.z;
         return;
     }
-    constexpr std::array<std::string_view, 8> keys{"position", "tangent1", "tangent2", "curved",
-                                                   "width",    "x",        "y",        "z"};
-    const auto [position, arriving, leaving, curved, width, x, y, z] = read_fields(value, keys, reading);
+    constexpr std::array<std::string_view, 9> keys{"position", "tangent1", "tangent2", "curved", "width",
+                                                   "x",        "y",        "z",        "tilt"};
+    const auto [position, arriving, leaving, curved, width, x, y, z, tilt] = read_fields(value, keys, reading);
     const Vec3 place = x && !position ? Vec3{{x->number(), required(y, value, "y").number()}, z ? z->number() : 0}
                                       : read_vector(required(position, value, "position"), reading);
     const bool has_tangents = !curved || curved->boolean();
     const Vec3 before = has_tangents && arriving ? read_vector(*arriving, reading) : Vec3{};
     const Vec3 after = has_tangents && leaving ? read_vector(*leaving, reading) : Vec3{};
     knot = {place.plane, before.plane, after.plane};
-    profile = {width ? read_size(*width) : 1, place.z, before.z, after.z};
+    profile = {width ? read_size(*width) : 1, place.z, before.z, after.z, tilt ? tilt->number() : 0};
+    if (tilt && std::abs(profile.tilt) > max_tilt)
+        tilt->fail("limit", fmt::format("passes the limit of {} degrees; use fewer turns", max_tilt));
 }
 
 void add_subpath(Value points, const std::optional<Value>& closed, Import& reading, Path& path) {
@@ -44,7 +46,7 @@ void add_subpath(Value points, const std::optional<Value>& closed, Import& readi
     reading.warnings.add("empty-line", "empty line", points.place(), [&] {
         return points.path() + " has fewer than two points and is left out; add some or remove it";
     });
-}  // namespace
+}
 
 Clip::Shape read_clip_shape(Value value, const Clips& clips, Import& reading) {
     constexpr std::array<std::string_view, 6> keys{"points", "closed", "subpaths", "fillRule", "clip", "subtract"};

@@ -6,8 +6,13 @@
 #include <tuple>
 #include <utility>
 
+#include "formats/import/bodies.hpp"
 #include "formats/import/measure.hpp"
+#include "formats/import/node_values.hpp"
+#include "formats/import/riders.hpp"
+#include "formats/import/scatter.hpp"
 #include "formats/json/observer.hpp"
+#include "geometry/trig.hpp"
 #include "text/json_writer.hpp"
 
 namespace splinebake::formats::json {
@@ -31,6 +36,8 @@ struct Expansion {
     Scope& top;
     std::map<std::string, Scope> groups;
     std::list<Item> plain_groups;
+    /// The placed lines that scatter something, each with where it is written.
+    std::vector<std::pair<std::size_t, Item>> scatterers;
 };
 
 /// Lists what went into `Scope::inherited` below the flags.
@@ -69,6 +76,7 @@ private:
     void expand(const Body& body, Scope& top) {
         Expansion expansion{body, top};
         if (observer_ != nullptr) report_entry(body, top);
+        const std::size_t first_placed = import_.builder.level().placed.size();
         if (body.unread_lines) {
             body.unread_lines->for_each_item([&](Value value) {
                 LineItem item = read_line(value, &body.file->clips, import_);
@@ -76,9 +84,36 @@ private:
             });
         }
         for (const LineItem& item : body.lines) add_line(item, nullptr, expansion);
+        settle_riders(first_placed, import_);
         for (const InstanceItem& instance : body.instances) add_instance(instance, expansion);
         for (const MarkerItem& marker : body.markers) add_marker(marker, expansion);
+        for (const auto& [placed, item] : expansion.scatterers) scatter(placed, item, expansion);
         if (observer_ != nullptr) observer_->leave();
+    }
+
+    void scatter(std::size_t index, const Item& item, Expansion& expansion) {
+        Level& level = import_.builder.level();
+        const PlacedLine placed = level.placed[index];
+        const std::vector<Spot> spots = spots_along(level.lines[placed.line], import_);
+        InstanceItem instance(item.value);
+        instance.prefab_name = level.lines[placed.line].settings.scatter_item.value_or("");
+        instance.prefab = library_.find_prefab(instance.prefab_name, expansion.body);
+        if (instance.prefab == nullptr) return scatter_markers(placed, spots, import_);
+        if (std::find(scattering_.begin(), scattering_.end(), instance.prefab) != scattering_.end())
+            item.place.fail("cycle", fmt::format("the prefab {} is scattered within itself; break the cycle",
+                                                 excerpt(instance.prefab_name)));
+        level.lines[placed.line].scatters_prefab = true;
+        instance.group = item.group;
+        // The observer follows the file, where these instances are not written.
+        Observer* observer = std::exchange(observer_, nullptr);
+        scattering_.push_back(instance.prefab);
+        for (const Spot& spot : spots) {
+            instance.placement = spot.frame;
+            instance.z = spot.z;
+            add_instance(instance, expansion);
+        }
+        scattering_.pop_back();
+        observer_ = observer;
     }
 
     void report_entry(const Body& body, const Scope& top) {
@@ -136,6 +171,10 @@ private:
         css::Subject subject{instance != nullptr ? "instance" : "group"};
         if (instance != nullptr) subject.labels[1] = instance->prefab_name;
         scope.rules = match(subject, item, parent);
+        Overrides in_force = library_.main().body.defaults;
+        in_force.overlay(scope.inherited);
+        if (!scope.rules.matched.empty()) in_force.overlay(import_.rules.settings(scope.rules));
+        scope.own_group.group.body = body_of(in_force);
     }
 
     /// A key that "groups" does not list is the name of a plain group.
@@ -201,19 +240,29 @@ private:
         const Overrides ruled = import_.rules.settings(match(subject, item, scope));
         settings.overlay(ruled);
         if (observer_ != nullptr) observer_->line(item, {settings, sources_of(item, scope, expansion.body, ruled)});
-        if (settings.role == Role::ignore || item.line.path.empty()) return;
+        if (item.lacks_points && !settings.along_line) required(std::nullopt, item.value, "points");
+        const bool rides = settings.along_line && !settings.is_marker();
+        if (settings.role == Role::ignore || (item.line.path.empty() && !rides)) return;
+        // What is scattered would otherwise take the setting from a group or a rule, and scatter itself.
+        if (!scattering_.empty() && !item.settings.scatter_item) settings.scatter_item.reset();
         import_.budget.count_points(knot_count(item.line.path));
         if (settings.is_marker()) {
             const Vec2 centre = bounds(item.line.path, item.line.transform).centre();
             const double radius = radius_if_circle(item.line.path) * item.line.transform.smallest_stretch();
-            return import_.builder.add_marker(
-                {.name = item.name, .location = item.place.location(), .position = centre, .radius = radius}, settings,
-                scope.group);
+            return import_.builder.add_marker({.name = item.name,
+                                               .location = item.place.location(),
+                                               .position = centre,
+                                               .radius = radius,
+                                               .rotation = degrees_of(item.line.transform.x_axis)},
+                                              settings, scope.group);
         }
         const Color fill_color = ruled.color.value_or(subject.fill.value_or(Color{}));
         const auto index = disposable != nullptr ? store(std::move(*disposable), item, settings, fill_color)
                                                  : share(item, settings, fill_color);
+        const std::size_t placed = import_.builder.level().placed.size();
         if (index) import_.builder.place(*index, scope.group);
+        if (settings.scatter_item && import_.builder.level().placed.size() > placed)
+            expansion.scatterers.emplace_back(placed, item);
         if (index && observer_ != nullptr) observer_->stored(import_.builder.level().lines[*index]);
     }
 
@@ -221,6 +270,8 @@ private:
         line.name = item.name;
         line.location = item.place.location();
         if (line.fill) line.fill->color = fill_color;
+        note_own_points(settings, line, item.place, import_.warnings);
+        apply_node_values(settings, {}, item.place, import_.warnings, line);
         return import_.builder.add_line(std::move(line), settings, "line");
     }
 
@@ -250,13 +301,15 @@ private:
                       .location = item.place.location(),
                       .position = item.position.plane,
                       .z = item.position.z,
-                      .radius = item.radius};
+                      .radius = item.radius,
+                      .rotation = item.rotation};
         import_.builder.add_marker(std::move(marker), settings, scope.group);
     }
 
     Import& import_;
     Library library_;
     Observer* observer_;
+    std::vector<const Body*> scattering_;  ///< The prefabs that are being scattered.
     std::map<std::tuple<const LineItem*, std::string, Color>, std::optional<std::uint32_t>> shared_;
 };
 

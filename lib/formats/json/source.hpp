@@ -26,6 +26,7 @@ struct LineItem : Item {
 
     Line line;
     std::optional<Color> fill_color;
+    bool lacks_points = false;
 };
 
 struct MarkerItem : Item {
@@ -33,6 +34,7 @@ struct MarkerItem : Item {
 
     Vec3 position;
     double radius = 0;
+    double rotation = 0;
 };
 
 struct InstanceItem : Item {
@@ -80,6 +82,8 @@ public:
     Library(const SourceFile& file, Import& reading);
 
     const LevelFile& main() const { return files_.front(); }
+    /// The prefab that a name stands for in a body, or null.
+    const Body* find_prefab(const std::string& name, const Body& user) const;
 
 private:
     struct Size {

@@ -46,12 +46,19 @@ bool Overrides::allows(std::string_view code) const { return std::binary_search(
 std::size_t Overrides::heap_bytes() const {
     std::size_t bytes =
         formats::heap_bytes(properties) + (marker_type ? marker_type->size() : 0) + (texture ? texture->size() : 0);
+    for (const auto* name : {&along_line, &scatter_item, &follow_route}) bytes += *name ? (*name)->size() : 0;
+    for (const auto* section : {&cross_section, &collider_section})
+        bytes += *section ? (*section)->points.size() * sizeof(Vec2) : 0;
+    for (const auto* nodes : {&point_heights, &point_tilts})
+        bytes += *nodes ? (*nodes)->values.size() * sizeof(double) : 0;
     for (const std::string& code : allow) bytes += 2 * sizeof(std::string) + code.size();
     return bytes;
 }
 
 std::string SettingKey::try_set(std::string_view value, Overrides& into) const {
     if (parse(trimmed(value), range, into)) return {};
+    if (std::optional<Section> unused; type == Type::section)
+        return fmt::format("{}; it must be {}", parse_section(trimmed(value), unused), expects);
     const bool has_comma = type == Type::number && contains(value, ",") && !parse_typed_number(value);
     return fmt::format("is {}{}; it must be {}{}", excerpt(value),
                        is_past_limit(value, *this) ? ", past its limit" : "", expects,
@@ -64,19 +71,34 @@ void SettingKey::set(std::string_view value, Overrides& into, std::string_view n
 }
 
 std::string_view SettingKey::fault_code(std::string_view value) const {
+    if (std::optional<Section> unused;
+        type == Type::section && contains(parse_section(trimmed(value), unused), "limit"))
+        return "limit";
     return is_past_limit(value, *this) ? "limit" : "setting";
 }
 
 void SettingKey::write_json(std::string_view value, JsonWriter& json) const {
-    if (type == Type::word) return json.value(value);
-    if (type != Type::list) return json.raw(value);
+    if (type == Type::word || (type == Type::section && value == "round")) return json.value(value);
+    if (type == Type::number || type == Type::boolean) return json.raw(value);
     json.array([&] {
-        while (!value.empty()) json.value(take_word(value));
+        while (!value.empty()) {
+            const std::string_view word = take_word(value);
+            if (type == Type::list) json.value(word);
+            if (type == Type::numbers) json.raw(word);
+            if (type == Type::section) json.value(parse_numbers(word, HUGE_VAL).value_or(std::vector<double>{}));
+        }
+    });
+}
+
+bool may_be_property(const Settings& settings, std::string_view key) {
+    const std::string_view attribute = find_setting(key)->flag_name();
+    return std::any_of(settings.properties.begin(), settings.properties.end(), [&](const auto& property) {
+        return equals_any_case(property.first, key) || equals_any_case(property.first, attribute);
     });
 }
 
 std::string settings_json() {
-    constexpr std::array<std::string_view, 4> type_names{"number", "boolean", "word", "list"};
+    constexpr std::array<std::string_view, 6> type_names{"number", "boolean", "word", "list", "numbers", "section"};
     JsonWriter json;
     json.array_of(setting_keys(), [&](const SettingKey& setting) {
         json.object([&] {
@@ -84,7 +106,7 @@ std::string settings_json() {
             json.member("attribute", setting.attribute);
             if (!setting.flag.empty()) json.member("flag", setting.flag_name());
             json.member("type", type_names[static_cast<std::size_t>(setting.type)]);
-            if (setting.type == SettingKey::Type::number)
+            if (setting.type == SettingKey::Type::number || setting.type == SettingKey::Type::numbers)
                 json.member("range", std::array{setting.range.low, setting.range.high});
             if (!setting.choices.empty()) json.member("choices", setting.choices);
             json.member("expects", setting.expects);
@@ -137,7 +159,7 @@ std::optional<Role> role_in_name(std::string_view name) {
         while (at < name.size() && starts_with_letter(name.substr(at))) step();
         std::string_view word = name.substr(start, at - start);
         if (!word.empty() && to_lower(word.back()) == 's') word.remove_suffix(1);
-        if (const auto named = find_keyword<Role>(word, role_names)) role = named;
+        if (const auto named = find_keyword<Role>(word, role_names); named && *named <= last_role_by_name) role = named;
         if (at < name.size()) step();
     }
     return role;

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "formats/options.hpp"
+#include "formats/settings/lists.hpp"
 #include "formats/text/budget.hpp"
 #include "formats/text/place.hpp"
 #include "text/json_writer.hpp"
@@ -15,6 +16,7 @@ namespace splinebake::formats {
 inline constexpr std::array<std::string_view, 3> join_names{"miter", "round", "bevel"};
 inline constexpr std::array<std::string_view, 3> cap_names{"butt", "round", "square"};
 inline constexpr std::array<std::string_view, 2> fill_rule_names{"nonzero", "evenodd"};
+inline constexpr std::array<std::string_view, 2> collider_shape_names{"prism", "sweep"};
 
 /// What one source, such as a rule, a line or a group, has to say about lines.
 struct Overrides : Settings {
@@ -25,6 +27,7 @@ struct Overrides : Settings {
     std::optional<Color> color;
     std::optional<bool> fill_solid;
     std::optional<std::string> marker_type;
+    std::optional<NodeValues> point_heights, point_tilts;
 
     /// Takes over whatever `stronger` sets. If that sets both resolution and tolerance, resolution wins.
     void overlay(const Overrides& stronger);
@@ -42,7 +45,7 @@ struct Range {
 
 /// A row of the table of settings.
 struct SettingKey {
-    enum class Type { number, boolean, word, list };
+    enum class Type { number, boolean, word, list, numbers, section };
 
     std::string_view key;        ///< In JSON and in rules.
     std::string_view attribute;  ///< In SVG.
@@ -60,6 +63,10 @@ struct SettingKey {
     std::string_view section;   ///< Where the editor shows it.
     std::string_view flag;      ///< What the value of its flag is called in the help; empty if it has no flag.
 
+    /// A game may have used its name first. So in SVG and in rules, its value is a property too, and one that is not
+    /// valid is a property alone.
+    bool is_also_property() const;
+
     /// The flag's name, without dashes.
     std::string_view flag_name() const { return attribute.substr(attribute.find('-') + 1); }
     /// Writes a value that `text` gave, as a JSON level has it.
@@ -72,6 +79,9 @@ struct SettingKey {
     /// Throws InputError at `place`, calling the setting `name`.
     void set(std::string_view value, Overrides& into, std::string_view name, Place place) const;
 };
+
+/// Whether settings got this one from SVG or a rule, where it may be a game's own word.
+bool may_be_property(const Settings& settings, std::string_view key);
 
 std::span<const SettingKey> setting_keys();
 std::span<const std::string_view> setting_key_names();

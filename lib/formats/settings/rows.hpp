@@ -14,10 +14,33 @@ constexpr std::array<std::string_view, 2> boolean_names{"false", "true"};
 constexpr const auto& names_for(Role /*type*/) { return role_names; }
 constexpr const auto& names_for(Join /*type*/) { return join_names; }
 constexpr const auto& names_for(Cap /*type*/) { return cap_names; }
+constexpr const auto& names_for(ColliderShape /*type*/) { return collider_shape_names; }
+constexpr const auto& names_for(BodyType /*type*/) { return body_type_names; }
 constexpr const auto& names_for(bool /*type*/) { return boolean_names; }
 
 template <class Value>
 constexpr bool is_number = std::is_same_v<Value, double> || std::is_same_v<Value, int>;
+
+template <class Value>
+constexpr bool is_numbers =
+    std::is_same_v<Value, NodeValues> || std::is_same_v<Value, Stretch> || std::is_same_v<Value, Vec3>;
+
+inline void store_numbers(std::vector<double> numbers, std::optional<NodeValues>& into) {
+    if (!numbers.empty()) into = {std::move(numbers)};
+}
+inline void store_numbers(const std::vector<double>& numbers, std::optional<Stretch>& into) {
+    if (numbers.size() == 2 && numbers[0] >= 0 && numbers[1] >= 0 && numbers[0] != numbers[1])
+        into = {numbers[0], numbers[1]};
+}
+inline void store_numbers(const std::vector<double>& numbers, std::optional<Vec3>& into) {
+    if (numbers.size() == 2 || numbers.size() == 3)
+        into = {numbers[0], numbers[1], numbers.size() == 3 ? numbers[2] : 0};
+}
+inline std::vector<double> numbers_of(const NodeValues& nodes) { return nodes.values; }
+inline std::vector<double> numbers_of(Stretch stretch) { return {stretch.from, stretch.to}; }
+inline std::vector<double> numbers_of(Vec3 point) {
+    return point.z == 0 ? std::vector{point.x, point.y} : std::vector{point.x, point.y, point.z};
+}
 
 template <class Value>
 bool parse_value(std::string_view text, [[maybe_unused]] Range range, std::optional<Value>& into) {
@@ -26,6 +49,11 @@ bool parse_value(std::string_view text, [[maybe_unused]] Range range, std::optio
         if (!number || *number < range.low || *number > range.high) return false;
         into = static_cast<Value>(*number);
         return *into == *number;
+    } else if constexpr (is_numbers<Value>) {
+        into.reset();
+        store_numbers(parse_numbers(text, range.high).value_or(std::vector<double>{}), into);
+    } else if constexpr (std::is_same_v<Value, Section>) {
+        return parse_section(text, into).empty();
     } else if constexpr (std::is_same_v<Value, Color>) {
         into = css::parse_color(text);
     } else if constexpr (std::is_same_v<Value, std::string>) {
@@ -41,6 +69,10 @@ std::string value_text(const std::optional<Value>& value) {
     if (!value) return {};
     if constexpr (is_number<Value>) {
         return number_text(*value);
+    } else if constexpr (is_numbers<Value>) {
+        return numbers_text(numbers_of(*value));
+    } else if constexpr (std::is_same_v<Value, Section>) {
+        return section_text(*value);
     } else if constexpr (std::is_same_v<Value, Color>) {
         return css::color_text(*value);
     } else if constexpr (std::is_same_v<Value, std::string>) {
@@ -85,6 +117,8 @@ constexpr SettingKey::Type type_of(const Codes* /*member*/) { return SettingKey:
 template <class Value>
 constexpr SettingKey::Type type_of(const std::optional<Value>* /*member*/) {
     if (std::is_same_v<Value, bool>) return SettingKey::Type::boolean;
+    if (std::is_same_v<Value, Section>) return SettingKey::Type::section;
+    if (is_numbers<Value>) return SettingKey::Type::numbers;
     return is_number<Value> ? SettingKey::Type::number : SettingKey::Type::word;
 }
 

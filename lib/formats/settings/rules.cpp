@@ -41,6 +41,7 @@ bool swallows_a_setting(std::string_view value) {
 /// What is wrong with a property that a rule sets, if it was hardly meant as one.
 std::string describe_slip(std::string_view key, std::string_view value) {
     if (swallows_a_setting(value)) return missing_comma;
+    if (find_setting(key) != nullptr) return {};
     if (find_keyword<int>(key, drawing_keys) || !meant_drawing_key(key).empty()) {
         return "is part of the drawing, which no rule changes, and becomes a property; renderWidth=0 hides a wall, and "
                "fillSolid=false makes a fill scenery";
@@ -84,7 +85,7 @@ std::string_view take_value(Scanner& scanner) {
     return trimmed(text.substr(0, end));
 }
 
-Overrides parse_assignments(std::string_view text, std::string_view rule) {
+Overrides parse_assignments(std::string_view text, std::string_view rule, std::vector<std::string>& notes) {
     Overrides settings;
     for (Scanner scanner(text); !scanner.done();) {
         const std::string_view key = take_key(scanner);
@@ -92,11 +93,14 @@ Overrides parse_assignments(std::string_view text, std::string_view rule) {
         std::string_view value = take_value(scanner);
         const bool quoted = value.size() >= 2 && value.front() == value.back() && contains("\"'", value.substr(0, 1));
         if (quoted) value = value.substr(1, value.size() - 2);
-        if (const SettingKey* setting = find_setting(key)) {
+        const SettingKey* setting = find_setting(key);
+        if (setting != nullptr && !setting->is_also_property()) {
             setting->set(value, settings, fmt::format("in --rule {}, {}", excerpt(rule), key), {});
-        } else {
-            settings.properties[std::string(key)] = quoted ? json_string(value) : property_json(value);
+            continue;
         }
+        settings.properties[std::string(key)] = quoted ? json_string(value) : property_json(value);
+        if (const std::string fault = setting != nullptr ? setting->try_set(value, settings) : ""; !fault.empty())
+            notes.push_back(fmt::format("{} stays a mere property, since it {}", key, fault));
     }
     return settings;
 }
@@ -123,7 +127,8 @@ void Rules::add(const std::string& text) {
         const bool lines_only = std::any_of(tests.begin(), tests.end(), css::is_about_lines);
         targets_[matcher_.add(selector)].push_back({rules_.size(), lines_only});
     }
-    rules_.push_back({text, parse_assignments(whole.substr(colon + 1), whole)});
+    Rule& rule = rules_.emplace_back(Rule{text});
+    rule.settings = parse_assignments(whole.substr(colon + 1), whole, rule.notes);
 }
 
 RuleScope Rules::enter(const css::Subject& child, RuleScope& parent) {
@@ -152,10 +157,19 @@ void Rules::report(Warnings& warnings, Place file) const {
     for (const Rule& rule : rules_) {
         const std::string source = "--rule " + excerpt(rule.text);
         warn_of_unknown_codes(rule.settings, source, file, warnings);
+        for (const std::string& note : rule.notes)
+            warnings.note_unused(note, file, [&] { return fmt::format("in {}, {}", source, note); });
         for (const auto& [key, value] : rule.settings.properties) {
-            if (const std::string slip = describe_slip(key, value); !slip.empty())
-                warnings.add("unknown-key", file, fmt::format("in {}, {} {}", source, excerpt(key), slip));
+            const std::string slip = describe_slip(key, value);
+            if (slip.empty()) continue;
+            const std::string message = fmt::format("in {}, {} {}", source, excerpt(key), slip);
+            if (const SettingKey* meant = find_setting(find_slip(key, setting_key_names()));
+                meant != nullptr && meant->is_also_property() && slip != missing_comma)
+                warnings.note_unused(key, file, [&] { return std::string(message); });
+            else
+                warnings.add("unknown-key", file, message);
         }
+
         if (swallows_a_setting(rule.settings.marker_type.value_or("")))
             warnings.add("unknown-key", file, fmt::format("in {}, markerType {}", source, missing_comma));
         if (rule.used) continue;

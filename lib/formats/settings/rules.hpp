@@ -32,6 +32,7 @@ private:
         std::string text;
         Overrides settings;
         bool used = false;
+        std::vector<std::string> notes;
     };
     struct Target {
         std::size_t rule = 0;

@@ -11,10 +11,11 @@ using rows::Takes;
 
 constexpr Takes any_length{"a number of metres from 0 to 100000", {0, max_coordinate}};
 constexpr Takes fine_length{"a number of metres from 0.000001 to 100000", {min_tolerance, max_coordinate}};
+constexpr Takes any_section{"round, or a polygon of [left, up] points in metres, such as [[-1, 0], [1, 0], [0, -1]]"};
 
 // clang-format off
 constexpr std::array table{
-    row<&Overrides::role>("role", "data-role", {"wall, arena, island, decor, trigger, spawn, marker or ignore"},
+    row<&Overrides::role>("role", "data-role", {"wall, arena, island, decor, trigger, spawn, marker, ignore, floor or route"},
         {"What the line is for", "wall", "Usual"}),
     row<&Overrides::render_width>("renderWidth", "data-render-width", any_length,
         {"The width that is seen; 0 is an invisible wall", "the stroke's", "Usual", "METRES"}),
@@ -49,6 +50,41 @@ constexpr std::array table{
         {"A marker's kind, such as coin", "marker", "Game"}),
     row<&Overrides::allow>("allow", "data-allow", {"a list of diagnostic codes such as pinch"},
         {"Diagnostic codes to silence, such as pinch. These add up from all sources", "", "Game"}),
+    // The settings from here on are properties too.
+    row<&Overrides::point_heights>("pointHeights", "data-point-heights",
+        {"a list of metres, one for each node of the path", {-max_coordinate, max_coordinate}},
+        {"The z of each node of the path", "0", "Height"}),
+    row<&Overrides::point_tilts>("pointTilts", "data-point-tilts",
+        {"a list of degrees from -36000 to 36000, one for each node of the path", {-max_tilt, max_tilt}},
+        {"The bank of each node in degrees; positive raises the left edge", "0", "Height"}),
+    row<&Overrides::cross_section>("crossSection", "data-cross-section", any_section,
+        {"What is swept along the line: round, or a polygon of [left, up] points", "", "Height"}),
+    row<&Overrides::collider_section>("colliderSection", "data-collider-section", any_section,
+        {"A simpler section for the collider alone", "the cross-section", "Height"}),
+    row<&Overrides::collider_shape>("colliderShape", "data-collider-shape", {"prism or sweep"},
+        {"Whether the collider has a flat top, or follows z and tilt", "as the line needs", "Height", "SHAPE"}),
+    row<&Overrides::along_line>("alongLine", "data-along-line", {"the name of a line"},
+        {"The line that one with no points rides on", "", "Riding"}),
+    row<&Overrides::side_offset>("sideOffset", "data-side-offset",
+        {"a number of metres from -1000 to 1000", {-max_section_reach, max_section_reach}},
+        {"How far to the left of that line it rides", "0", "Riding"}),
+    row<&Overrides::along_range>("alongRange", "data-along-range",
+        {"two different distances in metres, such as [10, 25]", {0, 1e9}},
+        {"From and to which distance along that line it rides", "all of it", "Riding"}),
+    row<&Overrides::scatter_item>("scatterItem", "data-scatter-item", {"the name of a prefab, or a marker's type"},
+        {"The prefab, or else the type of marker, to put along the line", "", "Game"}),
+    row<&Overrides::scatter_spacing>("scatterSpacing", "data-scatter-spacing",
+        {"a number of metres above 0, up to 100000", {std::numeric_limits<double>::min(), max_coordinate}},
+        {"Metres from one of those to the next", "1", "Game"}),
+    row<&Overrides::body_type>("bodyType", "data-body-type", {"static, moving or one-way"},
+        {"What kind of body it is in a game's physics", "static", "Motion"}),
+    row<&Overrides::pivot_point>("pivotPoint", "data-pivot-point",
+        {"a place in the level's metres, such as [3, 1.5]", {-max_coordinate, max_coordinate}},
+        {"The origin of a body that is not static", "its middle", "Motion"}),
+    row<&Overrides::follow_route>("followRoute", "data-follow-route", {"the name of a route"},
+        {"The route that an animation moves the pivot along", "", "Motion"}),
+    row<&Overrides::follow_seconds>("followSeconds", "data-follow-seconds", {"a number from 0.001 to 100000", {0.001, 1e5}},
+        {"The time for one lap, or for the way there and back", "1 for each metre", "Motion"}),
 };
 // clang-format on
 
@@ -59,6 +95,11 @@ constexpr auto key_names = [] {
 }();
 
 }  // namespace
+
+bool SettingKey::is_also_property() const {
+    constexpr auto first = std::find(key_names.begin(), key_names.end(), "pointHeights");
+    return std::find(first, key_names.end(), key) != key_names.end();
+}
 
 std::span<const SettingKey> setting_keys() { return table; }
 std::span<const std::string_view> setting_key_names() { return key_names; }

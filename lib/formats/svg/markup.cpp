@@ -50,7 +50,21 @@ void read_property(const Attribute& attribute, Place place, Import& reading, Pro
     into[std::string(name)] = property_json(attribute.value);
     const std::string_view meant = meant_attribute(name);
     if (meant.empty() && meant_drawing_key(name).empty()) return;
-    reading.warnings.add("unknown-key", attribute.name, place, [&] { return describe_slip(attribute.name, meant); });
+    const auto describe = [&] { return describe_slip(attribute.name, meant); };
+    if (const SettingKey* setting = find_attribute(meant); setting != nullptr && setting->is_also_property())
+        return reading.warnings.note_unused(attribute.name, place, describe);
+    reading.warnings.add("unknown-key", attribute.name, place, describe);
+}
+
+void read_setting_or_property(const SettingKey& setting, const Attribute& attribute, Place place, Import& reading,
+                              Overrides& into) {
+    into.properties[std::string(attribute.name.substr(data_prefix.size()))] = property_json(attribute.value);
+    if (setting.type == SettingKey::Type::section) reading.budget.spend_steps(100 * attribute.value.size());
+    const std::string fault = setting.try_set(attribute.value, into);
+    if (fault.empty()) return;
+    reading.warnings.note_unused(attribute.name, place, [&] {
+        return fmt::format("{} stays a mere property, since it {}", attribute.name, fault);
+    });
 }
 
 }  // namespace
@@ -84,7 +98,10 @@ std::optional<Overrides> read_settings(const Element& element, Import& reading) 
         if (!settings) settings.emplace();
         const Place place = element.place(attribute);
         reading.budget.spend_steps(4 * attribute.value.size());
-        if (const SettingKey* setting = find_attribute(attribute.name)) {
+        const SettingKey* setting = find_attribute(attribute.name);
+        if (setting != nullptr && setting->is_also_property()) {
+            read_setting_or_property(*setting, attribute, place, reading, *settings);
+        } else if (setting != nullptr) {
             setting->set(attribute.value, *settings, attribute.name, place);
             if (setting->key == "allow") warn_of_unknown_codes(*settings, attribute.name, place, reading.warnings);
         } else if (attribute.name == properties_attribute) {

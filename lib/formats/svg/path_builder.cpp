@@ -36,6 +36,7 @@ void PathBuilder::begin(double arc_error) {
     position_ = {};
     knots_.clear();
     path_.clear();
+    inner_knots_.clear();
 }
 
 Path PathBuilder::finish() {
@@ -91,6 +92,7 @@ void PathBuilder::turn(const Transform& axes, Vec2 start, double radians, Vec2 t
         const Vec2 first_control = position_ + axes.vector(tangent * handle);
         tangent = rotated(chord_direction, half);
         curve_to(first_control, end - axes.vector(tangent * handle), end);
+        if (piece < count) inner_knots_.emplace_back(path_.size(), knots_.size() - 1);
     }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "formats/import/node_values.hpp"
 #include "formats/text/budget.hpp"
 #include "geometry/path.hpp"
 
@@ -16,6 +17,8 @@ public:
     /// Starts a path whose arcs may stray by `arc_error`, in user units.
     void begin(double arc_error);
     Path finish();
+    /// Of the latest path.
+    InnerKnots inner_knots() const { return {inner_knots_.begin(), inner_knots_.end()}; }
 
     Vec2 position() const { return position_; }
     void move_to(Vec2 to);
@@ -35,6 +38,7 @@ private:
     Vec2 position_;
     std::vector<Knot> knots_;
     Path path_;
+    std::vector<std::pair<std::size_t, std::size_t>> inner_knots_;
 };
 
 /// Draws path data up to its first error, and returns the text from there on; empty if all is well.

@@ -4,11 +4,16 @@
 
 #include <utility>
 
+#include "formats/import/bodies.hpp"
 #include "formats/import/measure.hpp"
+#include "formats/import/riders.hpp"
+#include "formats/import/scatter.hpp"
 #include "formats/svg/clips.hpp"
 #include "formats/svg/markup.hpp"
 #include "formats/svg/painter.hpp"
 #include "formats/svg/shapes.hpp"
+#include "formats/text/scanner.hpp"
+#include "geometry/trig.hpp"
 
 namespace splinebake::formats::svg {
 namespace {
@@ -87,9 +92,58 @@ public:
         warn_of_effects(root, scope);
         scope.clip = clip_of(root, scope);
         visit_children(root, scope);
+        settle_riders(0, import_);
+        const std::size_t drawn_lines = import_.builder.level().placed.size();
+        for (std::size_t index = 0; index < drawn_lines; ++index) scatter(index, root, scope);
     }
 
 private:
+    /// An SVG's prefabs are its symbols, and whatever else lies in its `defs`.
+    void scatter(std::size_t index, const Frame& root, const Scope& top) {
+        Level& level = import_.builder.level();
+        const PlacedLine placed = level.placed[index];
+        const std::optional<std::string> item = level.lines[placed.line].settings.scatter_item;
+        if (!item) return;
+        const std::vector<Spot> spots = spots_along(level.lines[placed.line], import_);
+        const Element* prefab = root.element->document->find(*item);
+        const bool is_prefab =
+            prefab != nullptr && (prefab->tag == Tag::symbol ||
+                                  (prefab->is_drawn() && prefab->parent != nullptr && prefab->parent->name == "defs"));
+        if (!is_prefab) return scatter_markers(placed, spots, import_);
+        level.lines[placed.line].scatters_prefab = true;
+        PendingGroup parent{{}, nullptr, placed.group};
+        Frame context = root;
+        context.content.to_level.origin = {};
+        const std::size_t first = level.placed.size();
+        for (const Spot& spot : spots) {
+            PendingGroup instance{{*item}, placed.group == no_group ? nullptr : &parent};
+            instance.group.placement = spot.frame;
+            instance.group.z = spot.z;
+            instance.group.instance = level.lines[placed.line].location;
+            Scope scope{top.inherited, top.settings, top.role_by_attribute, top.role_by_rule, top.rules};
+            scope.group = &instance;
+            Frame frame = scene_.enter(*prefab, context);
+            // A symbol is drawn round its own origin, and a viewport would cut off three quarters of that.
+            frame.overflow.reset();
+            visit(frame, scope);
+        }
+        settle_riders(first, import_);
+        for (const PlacedLine& copy : std::span(level.placed).subspan(first)) {
+            if (std::exchange(level.lines[copy.line].clip, nullptr))
+                import_.warnings.add("unsupported", prefab->place(),
+                                     "a clip or mask is not applied to what is scattered; cut the paths themselves");
+        }
+    }
+
+    /// Inkscape stores it from the middle of the box, in the root's units, with y up.
+    Vec2 rotation_centre(const Element& element) {
+        const auto axis = [&](std::string_view name) {
+            return std::clamp(parse_number(element.value(name)).value_or(0), -1e9, 1e9);
+        };
+        const Vec2 offset{axis("inkscape:transform-center-x"), -axis("inkscape:transform-center-y")};
+        const std::optional<Page>& page = import_.builder.level().page;
+        return offset == Vec2{} || !page ? Vec2{} : page->from_drawing.vector(offset);
+    }
     void visit_children(const Frame& frame, Scope& scope) {
         scene_.for_each_child(frame, [&](const Frame& child) { visit(child, scope); });
     }
@@ -111,6 +165,12 @@ private:
         if (element.tag != Tag::g && element.tag != Tag::use) return visit_children(frame, scope);
         PendingGroup group{{name_from(labels)}, parent.group};
         if (own) group.group.properties = std::move(own->properties);
+        group.group.body = body_of(*scope.settings);
+        group.group.body.centre_offset = rotation_centre(element);
+        if (parent.group != nullptr) {
+            group.group.placement = parent.group->group.placement;
+            group.group.z = parent.group->group.z;
+        }
         scope.group = &group;
         HiddenLayer layer;
         if (frame.is_hidden() && scope.hidden_layer == nullptr) {
@@ -178,6 +238,9 @@ private:
         line.clip = clip_of(frame, scope);
         if (cuts_all(line.clip.get())) return;
         shape_line(frame, colors, *scope.settings, line);
+        if (labels.back() != line.name) line.id = labels.back();
+        if (scope.settings->body_type || scope.settings->follow_route)
+            line.body.centre_offset = rotation_centre(*frame.element);
         std::shared_ptr<const Overrides> settings = scope.settings;
         if (is_outlined_stroke(frame, line) && !settings->fill_solid) {
             Overrides solid;
@@ -199,17 +262,22 @@ private:
                              "or a flat colour");
     }
 
-    void shape_line(const Frame& frame, const Colors& colors, const Settings& settings, Line& line) {
+    void shape_line(const Frame& frame, const Colors& colors, const Overrides& settings, Line& line) {
         line.transform = frame.own.to_level;
         const double tolerance = settings.tolerance.value_or(default_tolerance);
         line.path = scene_.outline(
             frame, settings.resolution ? any_arc_error : tolerance / 10 / line.transform.largest_stretch());
+        note_own_points(settings, line, frame.element->place(), import_.warnings);
+        if (settings.point_heights || settings.point_tilts)
+            apply_node_values(settings, scene_.inner_knots(), frame.element->place(), import_.warnings, line);
         if (frame.style.non_scaling_stroke) {
             line.path = transformed(std::move(line.path), scene_.from_pixels().inverse() * line.transform);
             line.transform = scene_.from_pixels();
         }
         line.stroke = painter_.stroke(frame, line.path);
-        if (counts(colors.fill, colors.stroke)) line.fill = Fill{*colors.fill, frame.style.fill_rule};
+        // SVG fills with black unless told not to, which a line that only rides along another hardly means.
+        if (counts(colors.fill, colors.stroke) && !(line.path.empty() && shows(colors.stroke)))
+            line.fill = Fill{*colors.fill, frame.style.fill_rule};
         if (counts(colors.stroke, colors.fill)) {
             line.stroke.color = *colors.stroke;
         } else {
@@ -227,6 +295,9 @@ private:
         marker.location = frame.element->place().location();
         marker.position = frame.own.to_level.point(*centre);
         marker.radius = circle_radius(scene_, frame) * frame.own.to_level.smallest_stretch();
+        marker.rotation = degrees_of(frame.own.to_level.x_axis);
+        if (const auto& heights = scope.settings->point_heights; heights && heights->values.size() == 1)
+            marker.z = heights->values[0];
         import_.builder.add_marker(std::move(marker), *scope.settings, scope.group);
     }
 

@@ -67,6 +67,8 @@ public:
     std::optional<double> length(const Frame& frame, std::string_view attribute, Axis axis);
     /// The outline of a shape in its own space.
     Path outline(const Frame& shape, double arc_error);
+    /// Of the latest outline.
+    InnerKnots inner_knots() const { return path_.inner_knots(); }
     /// The box round all that a frame draws, strokes aside, in its own space.
     Box object_box(const Frame& frame);
 

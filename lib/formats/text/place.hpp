@@ -18,6 +18,8 @@ struct Place {
     [[noreturn]] void fail(std::string_view code, const std::string& message) const;
 };
 
+inline Place place_of(const Location& location) { return {&location.file, location.line, location.column}; }
+
 /// Turns byte offsets into lines and columns, counting characters. LF, CRLF and a lone CR each end a line.
 class PlaceFinder {
 public:

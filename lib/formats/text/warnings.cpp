@@ -29,6 +29,12 @@ void Warnings::add(std::string_view code, Place place, std::string_view message)
     add(code, message, place, [&] { return std::string(message); });
 }
 
+void Warnings::note_unused(std::string_view topic, Place place, const std::function<std::string()>& describe) {
+    const std::size_t before = warnings_.size();
+    add("unused-setting", topic, place, describe);
+    if (warnings_.size() > before) warnings_.back().severity = Severity::note;
+}
+
 std::vector<Diagnostic> Warnings::take() {
     for (const auto& [name, topic] : topics_) {
         if (topic.repeats > 0) warnings_[topic.warning].message += fmt::format(" ({} more like it)", topic.repeats);

@@ -18,6 +18,9 @@ public:
     /// For a message that is its own topic.
     void add(std::string_view code, Place place, std::string_view message);
 
+    /// A note that a value is not used as a setting.
+    void note_unused(std::string_view topic, Place place, const std::function<std::string()>& describe);
+
     std::vector<Diagnostic> take();
 
 private:

@@ -16,7 +16,7 @@ constexpr int gl_unsigned_short = 5123;
 constexpr int gl_unsigned_int = 5125;
 constexpr int gl_float = 5126;
 
-/// Writes meshes, and beside them the accessors that they name.
+/// Writes meshes and animations, and beside them the accessors that they name.
 class MeshWriter {
 public:
     MeshWriter(const Layout& layout, Plane plane) : entry_(layout.entries().begin()), plane_(plane) {}
@@ -28,14 +28,38 @@ public:
         });
     }
 
-    JsonWriter meshes, accessors;
+    void write(const scene::Animation& animation, Layout::Range range) {
+        const std::size_t count = animation.seconds.size();
+        const auto write_sampler = [&] {
+            animations.member("input", add_accessor(range, "SCALAR", count, gl_float, [&] {
+                                  accessors.member("min", std::array{animation.seconds.front()});
+                                  accessors.member("max", std::array{animation.seconds.back()});
+                              }));
+            animations.member("interpolation", "LINEAR");
+            animations.member("output", add_accessor({range.view, range.offset + 4 * count}, "VEC3", count, gl_float));
+        };
+        const auto write_channel = [&] {
+            animations.member("sampler", 0);
+            animations.key("target").object([&] {
+                animations.member("node", animation.node);
+                animations.member("path", "translation");
+            });
+        };
+        animations.object([&] {
+            animations.member("name", animation.name);
+            animations.key("samplers").array([&] { animations.object(write_sampler); });
+            animations.key("channels").array([&] { animations.object(write_channel); });
+        });
+    }
+
+    JsonWriter meshes, animations, accessors;
 
 private:
     void write(const Layout::Entry& entry) {
         meshes.object([&] {
             meshes.key("attributes").object([&] {
-                meshes.member("POSITION",
-                              add_accessor(entry.positions, "VEC3", entry.vertices, gl_float, entry.primitive));
+                meshes.member("POSITION", add_accessor(entry.positions, "VEC3", entry.vertices, gl_float,
+                                                       [&] { write_bounds(*entry.primitive); }));
                 if (!entry.is_seen) return;
                 meshes.member("NORMAL", add_normals(entry));
                 meshes.member("TEXCOORD_0", add_accessor(entry.uvs, "VEC2", entry.vertices, gl_float));
@@ -54,22 +78,24 @@ private:
         return shared->second;
     }
 
-    /// Positions come with the primitive that they `bound`.
+    void write_bounds(const scene::Primitive& primitive) {
+        constexpr float endless = std::numeric_limits<float>::infinity();
+        Float3 low{endless, endless, endless};
+        Float3 high{-endless, -endless, -endless};
+        for (const scene::Geometry& piece : primitive.pieces) piece.extend_bounds(plane_, low, high);
+        accessors.member("min", low);
+        accessors.member("max", high);
+    }
+
     int add_accessor(Layout::Range range, std::string_view type, std::size_t count, int component,
-                     const scene::Primitive* bound = nullptr) {
+                     const std::function<void()>& write_more = {}) {
         accessors.object([&] {
             accessors.member("bufferView", range.view);
             if (range.offset > 0) accessors.member("byteOffset", range.offset);
             accessors.member("componentType", component);
             accessors.member("count", count);
             accessors.member("type", type);
-            if (bound == nullptr) return;
-            constexpr float endless = std::numeric_limits<float>::infinity();
-            Float3 low{endless, endless, endless};
-            Float3 high{-endless, -endless, -endless};
-            for (const scene::Geometry& piece : bound->pieces) piece.extend_bounds(plane_, low, high);
-            accessors.member("min", low);
-            accessors.member("max", high);
+            if (write_more) write_more();
         });
         return accessor_count_++;
     }
@@ -110,6 +136,8 @@ std::string gltf_document(const scene::Scene& scene, const Layout& layout, const
     parallel_for(2, scene.nodes.size() > 500 ? options.threads : 1, [&](std::size_t task) {
         if (task == 0) {
             for (const scene::Mesh& mesh : scene.meshes) meshes.write(mesh);
+            for (std::size_t index = 0; index < scene.animations.size(); ++index)
+                meshes.write(scene.animations[index], layout.range_of_animation(index));
             return;
         }
         for (std::size_t index = 0; index < scene.nodes.size(); ++index)
@@ -131,8 +159,8 @@ std::string gltf_document(const scene::Scene& scene, const Layout& layout, const
         });
         // glTF forbids an empty list.
         using List = std::pair<const char*, JsonWriter*>;
-        for (const List& list :
-             {List{"nodes", &nodes}, List{"meshes", &meshes.meshes}, List{"accessors", &meshes.accessors}}) {
+        for (const List& list : {List{"nodes", &nodes}, List{"meshes", &meshes.meshes},
+                                 List{"animations", &meshes.animations}, List{"accessors", &meshes.accessors}}) {
             if (const std::string items = list.second->take(); !items.empty())
                 json.key(list.first).array([&] { json.raw(items); });
         }

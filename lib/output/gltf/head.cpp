@@ -51,7 +51,7 @@ tinygltf::BufferView convert(const Layout::View& view) {
     result.buffer = 0;
     result.byteOffset = view.offset;
     result.byteLength = view.length;
-    if (view.content == Layout::Content::image) return result;
+    if (view.content == Layout::Content::image || view.content == Layout::Content::animation) return result;
     const bool holds_indices = view.content == Layout::Content::indices;
     result.target = holds_indices ? TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER : TINYGLTF_TARGET_ARRAY_BUFFER;
     if (!holds_indices) result.byteStride = view.content == Layout::Content::uvs ? 8 : 12;
@@ -69,7 +69,8 @@ std::string members_of(const tinygltf::Model& model) {
     std::string json = std::move(stream).str();
     json.erase(json.find_last_not_of('\n') + 1);
     bool is_as_expected = is_written && json.starts_with("{\"") && json.ends_with('}') && contains(json, R"("asset":)");
-    for (const char* key : {R"("accessors":)", R"("meshes":)", R"("nodes":)", R"("scene":)", R"("scenes":)"})
+    for (const char* key :
+         {R"("accessors":)", R"("animations":)", R"("meshes":)", R"("nodes":)", R"("scene":)", R"("scenes":)"})
         is_as_expected = is_as_expected && !contains(json, key);
     if (!is_as_expected)
         throw std::logic_error("this version of tinygltf writes a document in a form that we do not know");

@@ -49,9 +49,14 @@ void write_entry(const Layout::Entry& entry, Layout::Content content, Plane plan
         out.put(std::uint16_t{0});
 }
 
+void write_keys(const scene::Animation& animation, Plane plane, Emitter& out) {
+    for (const float time : animation.seconds) out.put(time);
+    for (const auto& [x, y, z] : animation.places) out.put(oriented(plane, x, y, z));
+}
+
 }  // namespace
 
-Layout::Layout(const scene::Scene& scene) : textures_(scene.textures) {
+Layout::Layout(const scene::Scene& scene) : textures_(scene.textures), animations_(scene.animations) {
     for (const scene::Mesh& mesh : scene.meshes) {
         for (const scene::Primitive& primitive : mesh.primitives) {
             Entry entry{&primitive};
@@ -75,6 +80,8 @@ Layout::Layout(const scene::Scene& scene) : textures_(scene.textures) {
         }
     }
 
+    for (const scene::Animation& animation : animations_)
+        animation_ranges_.push_back(reserve(Content::animation, 16 * animation.seconds.size()));
     for (const Texture& texture : textures_) views_.push_back({Content::image, size(), texture.bytes.size()});
 }
 
@@ -99,7 +106,7 @@ std::vector<Layout::Batch> Layout::batches() const {
             result.push_back({content, first, end});
         }
     }
-    result.push_back({Content::image});
+    result.insert(result.end(), {{Content::animation}, {Content::image}});
     return result;
 }
 
@@ -108,6 +115,9 @@ void Layout::write(const Batch& batch, Plane plane, Emitter& out) const {
         write_entry(entries_[entry], batch.content, plane, out);
     if (batch.content == Content::level_normals)
         out.put_each(level_normal_count_, [facing = oriented(plane, 0.0F, 0.0F, 1.0F)](std::size_t) { return facing; });
+    if (batch.content == Content::animation) {
+        for (const scene::Animation& animation : animations_) write_keys(animation, plane, out);
+    }
     if (batch.content != Content::image) return;
     for (const Texture& texture : textures_) {
         const std::string& bytes = texture.bytes;

@@ -7,7 +7,7 @@ namespace splinebake {
 /// Where each primitive's data lies in the one glTF buffer. Like data shares a view, which keeps the JSON short.
 class Layout {
 public:
-    enum class Content { positions, normals, level_normals, uvs, indices, image };
+    enum class Content { positions, normals, level_normals, uvs, indices, image, animation };
 
     struct View {
         Content content;
@@ -33,6 +33,8 @@ public:
     const std::vector<View>& views() const { return views_; }
     /// One for each primitive of each mesh, in order.
     const std::vector<Entry>& entries() const { return entries_; }
+    /// Where an animation's times are. Its places follow them.
+    Range range_of_animation(std::size_t index) const { return animation_ranges_[index]; }
     /// The last views are those of the scene's textures.
     int view_of_texture(std::size_t texture) const {
         return static_cast<int>(views_.size() - textures_.size() + texture);
@@ -57,6 +59,8 @@ private:
     std::vector<Entry> entries_;
     std::span<const Texture> textures_;
     std::size_t level_normal_count_ = 0;
+    std::span<const scene::Animation> animations_;
+    std::vector<Range> animation_ranges_;
 };
 
 }  // namespace splinebake

@@ -25,7 +25,12 @@ void PhysicsExtensions::write_node(const scene::Node& node, std::span<const int>
         write(name_of(node.kind), [&] { write_shape(node, json); });
     } else if (node.pieces_of == NodeKind::trigger) {
         write("trigger", [&] { json.member("nodes", children); });
-    } else if (node.pieces_of == NodeKind::collider && kind_ == PhysicsExtension::omi) {
+    } else if (node.body == BodyType::moving) {
+        write("motion", [&] {
+            kind_ == PhysicsExtension::omi ? json.member("type", "kinematic") : json.member("isKinematic", true);
+        });
+    } else if ((node.pieces_of == NodeKind::collider || node.body == BodyType::one_way) &&
+               kind_ == PhysicsExtension::omi) {
         // In KHR, a collider with no motion above it is static already.
         write("motion", [&] { json.member("type", "static"); });
     }

@@ -1,0 +1,127 @@
+#include "formats/import/riders.hpp"
+
+#include <fmt/format.h>
+#include <set>
+
+#include "formats/import/measure.hpp"
+#include "formats/text/spelling.hpp"
+#include "level/line_names.hpp"
+#include "polygon/grid.hpp"
+#include "sweep/offset.hpp"
+
+namespace splinebake::formats {
+namespace {
+
+/// How far a line's own section reaches to either side.
+double reach_of(const Line& line) {
+    const Settings& settings = line.settings;
+    double reach = std::max(settings.render_width.value_or(line.stroke.width), settings.collider_width.value_or(0)) / 2;
+    for (const auto* section : {&settings.cross_section, &settings.collider_section}) {
+        for (const Vec2 point : *section ? (*section)->points : std::vector<Vec2>{})
+            reach = std::max(reach, length(point));
+    }
+    return line.role == Role::route ? 0 : reach;
+}
+
+class Riders {
+public:
+    Riders(std::size_t first, Import& reading) : import_(reading), level_(reading.builder.level()), names_(level_) {
+        names_.add_from(first, [](const Line&) { return true; });
+    }
+
+    void settle(const PlacedLine& placed) {
+        Line& rider = level_.lines[placed.line];
+        if (!rider.path.empty()) return;
+        const Place place = place_of(rider.location);
+        const std::string name = rider.settings.along_line.value_or("");
+        if (!waiting_.insert(placed.line).second)
+            place.fail("cycle", fmt::format("{} rides on {}, which leads back to it; give one of the lines points",
+                                            excerpt(rider.name), excerpt(name)));
+        import_.budget.move_to(place);
+        import_.budget.check_nesting(static_cast<int>(waiting_.size()), "lines that ride on each other");
+        const std::optional<std::size_t> host = names_.find_beside(placed.group, name);
+        if (!host) {
+            place.fail(
+                "reference",
+                fmt::format("alongLine names the unknown line {}{}", excerpt(name),
+                            suggestion(name, names_.some_names(),
+                                       "name a line of the same level or prefab, which may have the role route")));
+        }
+        // A JSON level has no ids, so the name is what `convert` must write.
+        if (const std::string& label = level_.lines[level_.placed[*host].line].name;
+            names_.find_beside(placed.group, label) == host)
+            rider.settings.along_line = label;
+        settle(level_.placed[*host]);
+        import_.budget.move_to(place);
+        try {
+            ride(rider, level_.lines[level_.placed[*host].line]);
+        } catch (const TooComplex& error) {
+            place.fail("limit", fmt::format("in {}, {}", excerpt(rider.name), error.what()));
+        }
+        waiting_.erase(placed.line);
+    }
+
+private:
+    void ride(Line& rider, const Line& host) {
+        // It lies in the metres of its level or prefab, wherever its own element is.
+        const double scale = std::sqrt(std::abs(std::exchange(rider.transform, {}).determinant()));
+        rider.stroke.width *= scale;
+        rider.stroke.dash_offset *= scale;
+        for (double& dash : rider.stroke.dashes) dash *= scale;
+
+        const Settings& settings = rider.settings;
+        Ride ride{.side_offset = settings.side_offset.value_or(0),
+                  .reach = reach_of(rider),
+                  .tolerance = settings.tolerance.value_or(default_tolerance),
+                  .join = rider.stroke.join,
+                  .miter_limit = rider.stroke.miter_limit};
+        const Place place = import_.budget.place();
+        if (const std::optional<Stretch>& range = settings.along_range) {
+            ride.from = range->from;
+            ride.to = range->to;
+        }
+        for (const Subpath& subpath : transformed(host.path, host.transform)) {
+            if (ride.to && *ride.to < ride.from && !subpath.closed)
+                place.fail("setting",
+                           fmt::format("alongRange runs backwards on the open line {}; put the lesser distance first",
+                                       excerpt(host.name)));
+            import_.budget.spend_steps(2000 * subpath.knots.size());
+            Subpath own = riding_on(subpath, ride);
+            import_.budget.count_points(own.knots.size());
+            import_.budget.spend_steps(200 * own.knots.size());
+            import_.budget.spend_memory(own.knots.size() * (sizeof(Knot) + sizeof(KnotProfile)));
+            if (std::all_of(own.profile.begin(), own.profile.end(),
+                            [](const KnotProfile& knot) { return knot == KnotProfile{}; }))
+                own.profile.clear();
+            if (!own.knots.empty()) rider.path.push_back(std::move(own));
+        }
+        if (rider.path.empty()) {
+            place.fail(
+                "setting",
+                fmt::format("{} has nothing to ride on, since {} is {:.6g} m long; give it an alongRange within that",
+                            excerpt(rider.name), excerpt(host.name),
+                            path_length(transformed(host.path, host.transform))));
+        }
+    }
+
+    Import& import_;
+    Level& level_;
+    LineNames names_;
+    std::set<std::uint32_t> waiting_;
+};
+
+}  // namespace
+
+void settle_riders(std::size_t first, Import& reading) {
+    Level& level = reading.builder.level();
+    std::optional<Riders> riders;
+    for (const PlacedLine& placed : std::span(level.placed).subspan(first)) {
+        const Line& line = level.lines[placed.line];
+        if (!line.settings.along_line) continue;
+        if (!riders) riders.emplace(first, reading);
+        riders->settle(placed);
+        reading.builder.check_reach(line.path, level.placement(placed.group));
+    }
+}
+
+}  // namespace splinebake::formats

@@ -1,0 +1,46 @@
+#include "level/line_names.hpp"
+
+namespace splinebake {
+
+int LineNames::instance_of(int group) const {
+    while (group != no_group && !level_.groups[group].instance) group = level_.groups[group].parent;
+    return group;
+}
+
+void LineNames::add(std::size_t placed) {
+    const auto [line, group] = level_.placed[placed];
+    for (const std::string* name : {&level_.lines[line].name, &level_.lines[line].id}) {
+        if (name->empty()) continue;
+        by_group_.try_emplace({group, *name}, placed);
+        by_instance_.try_emplace({instance_of(group), *name}, placed);
+    }
+}
+
+std::optional<std::size_t> LineNames::find_beside(int group, const std::string& name) const {
+    if (const auto near = by_group_.find({group, name}); near != by_group_.end()) return near->second;
+    const auto far = by_instance_.find({instance_of(group), name});
+    return far == by_instance_.end() ? std::nullopt : std::optional(far->second);
+}
+
+std::optional<std::size_t> LineNames::find_from(int group, const std::string& name) const {
+    for (;; group = level_.groups[instance_of(group)].parent) {
+        const std::optional<std::size_t> found = find_beside(group, name);
+        if (found || instance_of(group) == no_group) return found;
+    }
+}
+
+std::vector<std::string_view> LineNames::some_names() const {
+    constexpr std::size_t most = 10'000;
+    std::vector<std::string_view> names;
+    for (auto entry = by_instance_.begin(); entry != by_instance_.end() && names.size() < most; ++entry)
+        names.emplace_back(entry->first.second);
+    return names;
+}
+
+LineNames route_names(const Level& level) {
+    LineNames names(level);
+    names.add_from(0, [](const Line& line) { return line.role == Role::route; });
+    return names;
+}
+
+}  // namespace splinebake

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <map>
+#include "level/level.hpp"
+
+namespace splinebake {
+
+/// Finds a placed line by its name or id. A name counts within the prefab instance that holds the line.
+class LineNames {
+public:
+    explicit LineNames(const Level& level) : level_(level) {}
+
+    /// Lists the placed lines from `first` on that keep(line) accepts.
+    template <class Keep>
+    void add_from(std::size_t first, Keep keep) {
+        for (std::size_t index = first; index < level_.placed.size(); ++index) {
+            if (keep(level_.lines[level_.placed[index].line])) add(index);
+        }
+    }
+
+    /// Among `level.placed`: one in the same group if there is any, or else the first in the same instance.
+    std::optional<std::size_t> find_beside(int group, const std::string& name) const;
+    /// Failing that, it looks in the instances round that one, and in the level.
+    std::optional<std::size_t> find_from(int group, const std::string& name) const;
+    /// Some of the names, for a suggestion.
+    std::vector<std::string_view> some_names() const;
+
+private:
+    void add(std::size_t placed);
+    /// The innermost instance that is or holds a group, or no_group.
+    int instance_of(int group) const;
+
+    using Key = std::pair<int, std::string>;
+    const Level& level_;
+    std::map<Key, std::size_t> by_group_, by_instance_;
+};
+
+LineNames route_names(const Level& level);
+
+}  // namespace splinebake

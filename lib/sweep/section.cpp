@@ -1,0 +1,134 @@
+#include "sweep/section.hpp"
+
+#include <map>
+
+#include "geometry/trig.hpp"
+#include "polygon/convex.hpp"
+#include "polygon/region.hpp"
+#include "ribbon/fill.hpp"
+
+namespace splinebake {
+namespace {
+
+/// The ring with a border of `margin` steps all round it.
+Rings thickened(const Rings& ring, double margin, Grid grid) {
+    Rings rings = ring;
+    Vec2 from = as_vec2(ring.points.back());
+    for (const GridPoint point : ring.points) {
+        const Vec2 to = as_vec2(point);
+        const Vec2 along = normalized(to - from) * margin;
+        const Vec2 left = turned_left(along);
+        for (const Vec2 corner : {from - along - left, to + along - left, to + along + left, from - along + left})
+            rings.add(Grid::nearest(corner));
+        rings.close_ring();
+        from = to;
+    }
+    return without_holes(polygon_boolean(rings, Inside::nonzero, grid));
+}
+
+}  // namespace
+
+Box SweptSection::box() const {
+    Box result;
+    for (const Vec2 point : points) result.add(point);
+    return result;
+}
+
+double SweptSection::reach() const {
+    double result = 0;
+    for (const Vec2 point : points) result = std::max(result, length(point));
+    return result;
+}
+
+Vec2 SweptSection::longest_edge() const {
+    Vec2 most;
+    for (std::size_t from = 0; from < points.size() - (is_ribbon() ? 1 : 0); ++from) {
+        const Vec2 edge = points[(from + 1) % points.size()] - points[from];
+        most = {std::max(most.x, std::abs(edge.x)), std::max(most.y, std::abs(edge.y))};
+    }
+    return most;
+}
+
+SweptSection with_short_edges(const SweptSection& section, double longest) {
+    SweptSection result = section;
+    result.points.clear();
+    std::vector<std::uint32_t> numbers;
+    for (std::size_t from = 0; from < section.points.size(); ++from) {
+        const bool is_last = from + 1 == section.points.size();
+        const Vec2 to = section.points[is_last ? 0 : from + 1];
+        const auto parts = static_cast<std::uint32_t>(
+            is_last && section.is_ribbon()
+                ? 1
+                : std::max(1.0, std::ceil(length(to - section.points[from]) / longest - 1e-6)));
+        const std::uint32_t first = numbers.emplace_back(static_cast<std::uint32_t>(result.points.size()));
+        for (std::uint32_t part = 0; part < parts; ++part) {
+            result.points.push_back(lerp(section.points[from], to, static_cast<double>(part) / parts));
+            result.corners.push_back(2 * part <= parts ? first : is_last ? 0 : first + parts);
+        }
+    }
+    for (Triangle& triangle : result.cap) {
+        for (std::uint32_t& corner : triangle) corner = numbers[corner];
+    }
+    for (std::vector<std::uint32_t>& part : result.convex_parts) {
+        for (std::uint32_t& corner : part) corner = numbers[corner];
+    }
+    return result;
+}
+
+SweptSection slab_section(double width, double bottom, double top, double thinnest) {
+    const double half = std::max(width, thinnest) / 2;
+    SweptSection section{.points = {{half, top}, {-half, top}}, .is_slab = true, .least_width = thinnest / (2 * half)};
+    if (bottom >= top) return section;
+    bottom = std::min(bottom, top - thinnest);
+    section.points.insert(section.points.end(), {{-half, bottom}, {half, bottom}});
+    section.cap = {{0, 1, 2}, {0, 2, 3}};
+    section.convex_parts = {{0, 1, 2, 3}};
+    return section;
+}
+
+SweptSection round_section(double diameter, double tolerance, double thinnest, std::size_t most_convex_vertices) {
+    const double radius = std::max(diameter / 2, thinnest);
+    // A multiple of four puts a point at the top and at each side.
+    const double quarter = std::ceil(pi / 2 / std::sqrt(8 * std::max(tolerance, thinnest / 4) / radius));
+    const int count = 4 * static_cast<int>(std::clamp(quarter, 2.0, 256.0));
+    std::vector<Vec2> points(static_cast<std::size_t>(count));
+    for (int index = 0; index < count; ++index) points[index] = unit_at_degrees(360.0 * index / count - 90) * radius;
+    SweptSection section = polygon_section(std::move(points), 0, most_convex_vertices);
+    section.is_round = true;
+    section.least_width = thinnest / radius;
+    return section;
+}
+
+SweptSection polygon_section(std::vector<Vec2> points, double thinnest, std::size_t most_convex_vertices) {
+    SweptSection section{std::move(points)};
+    const Grid grid = Grid::reaching(section.reach() + thinnest);
+    Rings ring;
+    for (const Vec2 point : section.points) ring.add(grid.snap(point));
+    ring.close_ring();
+    if (signed_area(ring) < 0) {
+        // The first point stays first, since v is measured from it.
+        std::reverse(ring.points.begin() + 1, ring.points.end());
+        std::reverse(section.points.begin() + 1, section.points.end());
+    }
+    const auto thickness = [&] { return 2 * signed_area(ring) / perimeter(ring[0]) * grid.step(); };
+    if (ring.points.size() != section.points.size() || !is_region(ring) || thickness() < thinnest / 2) {
+        if (ring.empty())
+            ring.add_box(GridBox::around(grid.snap(section.box().low), grid.snap(section.box().high)).grown(1));
+        ring = thickened(ring, std::max(4.0, thinnest / 2 / grid.step()), grid);
+        section.points.clear();
+        for (const GridPoint point : ring.points) section.points.push_back(grid.metres(point));
+    }
+    section.least_width = std::min(1.0, thinnest / thickness());
+    section.cap = triangulate(ring);
+
+    std::map<GridPoint, std::uint32_t> numbers;
+    for (std::uint32_t index = 0; index < ring.points.size(); ++index) numbers[ring.points[index]] = index;
+    const Rings parts = convex_pieces(ring.points, section.cap, most_convex_vertices);
+    for (std::size_t part = 0; part < parts.size(); ++part) {
+        std::vector<std::uint32_t>& corners = section.convex_parts.emplace_back();
+        for (const GridPoint point : parts[part]) corners.push_back(numbers[point]);
+    }
+    return section;
+}
+
+}  // namespace splinebake
