@@ -20,3 +20,10 @@ for path in sys.argv[sys.argv.index("--") + 1:]:
         assert all(edge.is_contiguous for edge in mesh.edges), f"{path}: {collider.name} has a bad edge"
         assert all(vertex.is_manifold for vertex in mesh.verts), f"{path}: {collider.name} has a bad vertex"
         assert mesh.calc_volume(signed=True) > 0, f"{path}: {collider.name} is inside out"
+    for body in (each for each in bpy.data.objects if "followRoute" in each["splinebake"]):
+        scene = bpy.context.scene
+        scene.frame_set(0)
+        start = body.matrix_world.translation.copy()
+        scene.frame_set(round(scene.render.fps * body["splinebake"]["followSeconds"] / 2))
+        assert (body.matrix_world.translation - start).length > 1, f"{path}: {body.name} does not move"
+        print("moves:", body.name)

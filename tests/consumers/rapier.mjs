@@ -1,40 +1,10 @@
 // three.js loads what we bake, and Rapier rolls balls on it, by the npm package's call.
 import assert from 'node:assert/strict';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import RAPIER from '@dimforge/rapier3d-compat';
-import { MeshoptDecoder } from 'three/addons/libs/meshopt_decoder.module.js';
-import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
-import { addLevel } from '../../lib/bindings/javascript/three.js';
+import { addBall, load, pack } from './rapier_support.mjs';
 import { bake, fixture, program, run, scratch } from './support.mjs';
-
-await RAPIER.init();
-
-async function load(path, gravity) {
-  const loader = new GLTFLoader().setMeshoptDecoder(MeshoptDecoder);
-  const { scene } = await loader.parseAsync(new Uint8Array(readFileSync(path)).buffer, '');
-  const world = new RAPIER.World({ x: 0, y: gravity, z: 0 });
-  const { colliders, triggers, markers } = addLevel(scene, world, RAPIER);
-  return {
-    world,
-    markers,
-    spawn: markers.find(({ type }) => type === 'spawn')?.position,
-    colliders: Object.fromEntries(colliders.map(({ node, collider }) => [node.name, collider])),
-    triggers: Object.fromEntries(triggers.map(({ name, collider }) => [name, collider])),
-  };
-}
-
-function pack(path, ...flags) {
-  run('gltfpack', ['-i', path, '-o', `${path}.packed.glb`, '-cc', '-kn', '-ke', ...flags]);
-  return `${path}.packed.glb`;
-}
-
-function addBall(world, { x, y }, radius, [vx, vy] = [0, 0], shape = (description) => description) {
-  const description = RAPIER.RigidBodyDesc.dynamic().setTranslation(x, y, 0).setLinvel(vx, vy, 0);
-  const body = world.createRigidBody(description.setCcdEnabled(true).enabledTranslations(true, true, false));
-  world.createCollider(shape(RAPIER.ColliderDesc.ball(radius)), body);
-  return body;
-}
 
 const platformer = bake(fixture('platformer.json'), 'platformer.glb');
 for (const path of [platformer, pack(platformer)]) {

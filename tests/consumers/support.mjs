@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -21,6 +21,13 @@ export function run(command, args, { status = 0, ...options } = {}) {
   assert.ifError(result.error);
   assert.equal(result.status, status, `${command} ${args.join(' ')}\n${result.stdout}${result.stderr}`);
   return result.stdout;
+}
+
+/** Writes a JSON level into the scratch folder, and returns its path. */
+export function levelFile(level) {
+  const path = join(scratch, 'level.json');
+  writeFileSync(path, JSON.stringify(level));
+  return path;
 }
 
 /** Bakes a level into the scratch folder, and returns the path of the result. */

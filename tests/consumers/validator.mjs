@@ -13,7 +13,7 @@ const variants = [
   ['out.glb', '--render-depth', '0.5', '--resolution', '3'],
   ['out.glb', '--plane', 'xz', '--merge-render', '--unlit', '--render-depth', '0.2'],
   ...['generic', 'godot', 'godot3', 'khr', 'unreal'].flatMap((engine) =>
-    ['per-line', 'merged', 'convex', 'none'].map((mode) => ['out.glb', '--engine', engine, '--colliders', mode])),
+    ['per-line', 'merged', 'convex', 'none', 'seamless'].map((mode) => ['out.glb', '--engine', engine, '--colliders', mode])),
 ];
 
 for (const level of [...fixtures, empty]) {
