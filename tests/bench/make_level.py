@@ -10,6 +10,7 @@ gaps     one arena of straight lines, with a gap after each
 clipped  filled squares under one clip path, which has as many corners
 """
 
+import json
 import math
 import random
 import sys
@@ -85,6 +86,26 @@ def level(shape: str, curves: int) -> tuple[float, list[str]]:
         return 2 * radius, [f'<clipPath id="c"><polygon points="{edge}"/></clipPath>',
                             '<g clip-path="url(#c)" fill="#345" stroke="none">', *squares, "</g>"]
     sys.exit(__doc__)
+
+
+def track(curves: int) -> str:
+    """A JSON level with one long road that winds and climbs, and has a section of eight points."""
+    random.seed(1)
+    places = [(x * 0.1, y * 0.1 + random.uniform(-0.6, 0.6), random.uniform(0, 1))
+              for x, y in spiral(curves + 1)]
+    points = []
+    for i, place in enumerate(places):
+        handle = [(b - a) / 6 for a, b in zip(places[max(i - 1, 0)], places[min(i + 1, curves)])]
+        points.append({"position": [round(n, 3) for n in place], "tangent1": [round(-n, 3) for n in handle],
+                       "tangent2": [round(n, 3) for n in handle]})
+    section = [[-1, 0.3], [-0.9, 0.3], [-0.8, 0], [0.8, 0], [0.9, 0.3], [1, 0.3], [1, -0.2], [-1, -0.2]]
+    return json.dumps({"lines": [{"name": "road", "role": "floor", "crossSection": section, "points": points}]})
+
+
+def spiral(count: int) -> list[Point]:
+    """Points 60 apart, on turns that are 50 apart."""
+    angles = [math.sqrt(400 + i * 2 * 60 * math.tau / 50) for i in range(count)]
+    return [(50 * angle / math.tau * math.cos(angle), 50 * angle / math.tau * math.sin(angle)) for angle in angles]
 
 
 def svg(shape: str, curves: int, seed: int = 1) -> str:

@@ -46,6 +46,25 @@ class Bench:
             row(f"{shape} {curves}", ms(time), ms(peer_time), f"{peer_time / time:.1f}x",
                 f"{memory:.0f} MiB", f"{peer_memory:.0f} MiB", f"{memory / peer_memory:.2f}", ms(writing))
 
+    def sweep(self) -> None:
+        def track(curves: int) -> Path:
+            path = self.folder / f"track-{curves}.json"
+            path.write_text(make_level.track(curves))
+            return path
+
+        small, large = ([self.build / "splinebake", "-q", track(curves), "-o", self.output, "--plane", "xz",
+                         "--resolution", 8] for curves in (10000, 100000))
+        peer = ["node", HERE / "peer_extrude.mjs", track(10000), self.output, 8]
+        report = json.loads(subprocess.check_output([*map(str, small), "--report", "-"]))
+        triangles = sum(report["files"][0]["triangles"].values())
+        peer_triangles = int(subprocess.check_output([*map(str, peer)]))
+        time, large_time = measure.seconds_in_turn([small, large], self.output)
+        peer_time = measure.seconds(peer, self.output)
+        heading("A sweep of 10,000 curves", "Triangles", "ExtrudeGeometry", "Triangles", "Faster", "100,000 curves",
+                "Growth")
+        row(ms(time), f"{triangles}", ms(peer_time), f"{peer_triangles}", f"{peer_time / time:.1f}x", ms(large_time),
+            f"{large_time / time:.1f}x")
+
     def blender(self) -> None:
         heading("Level", "splinebake", "Blender", "Faster")
         for shape, curves in [("scatter", 100), ("scatter", 10000), ("loop", 10000)]:
@@ -152,7 +171,8 @@ class Bench:
                 row(level.stem, f"{step} m", f"{time:.0f} ns", f"{native:.0f} ns", f"{time / native:.2f}x")
 
 
-USUAL = [Bench.three, Bench.blender, Bench.growth, Bench.hard_shapes, Bench.enclosure, Bench.queries, Bench.batch,
+USUAL = [Bench.three, Bench.sweep, Bench.blender,
+         Bench.growth, Bench.hard_shapes, Bench.enclosure, Bench.queries, Bench.batch,
          Bench.triangles]
 # The last needs the npm package.
 SECTIONS = {section.__name__: section for section in (*USUAL, Bench.wasm)}

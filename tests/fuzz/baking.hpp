@@ -1,8 +1,11 @@
 #pragma once
 
+#include <set>
+
 #include "bake/bake.hpp"
 #include "fuzz/harness.hpp"
 #include "polygon/region.hpp"
+#include "scene/geometry.hpp"
 
 namespace splinebake::fuzz {
 
@@ -19,8 +22,36 @@ inline void check_sheet(const Sheet& sheet) {
         require(twice > 0, "no triangle is flat or flipped");
         twice_area += twice;
     }
-    require(is_region(sheet.outline), "a collider's outline is a region");
+    // A united floor has points that are on no ring.
+    Rings outline;
+    outline.append(sheet.outline);
+    require(is_region(outline), "a collider's outline is a region");
     require(static_cast<double>(twice_area) == 2 * signed_area(sheet.outline), "the triangles tile it");
+}
+
+/// Welded by position, each edge has one face on either side.
+inline void check_closed(const TriangleMesh& mesh) {
+    std::set<std::pair<Float3, Float3>> edges;
+    const auto vector = [&](std::uint32_t corner) {
+        const auto [x, y, z] = mesh.positions.at(corner);
+        return Vec3{x, y, z};
+    };
+    for (const auto& [a, b, c] : mesh.triangles) {
+        require(cross(vector(b) - vector(a), vector(c) - vector(a)) != Vec3{}, "no triangle is flat");
+        for (const auto& [from, to] : {std::pair{a, b}, {b, c}, {c, a}})
+            require(edges.emplace(mesh.positions[from], mesh.positions[to]).second, "no edge has more than two faces");
+    }
+    for (const auto& [from, to] : edges) require(edges.contains({to, from}), "no edge is open");
+}
+
+inline void check_collider(const Shape& shape) {
+    check_sheet(shape.solid);
+    check_closed(shape.swept.mesh);
+    for (const TriangleMesh& piece : shape.swept.pieces) check_closed(piece);
+    if (shape.faces.empty()) return;
+    TriangleMesh united;
+    scene::Geometry(Extrusion::solid(shape.solid, 0, 1, shape.faces)).append_to(united, Plane::xy);
+    check_closed(united);
 }
 
 }  // namespace splinebake::fuzz

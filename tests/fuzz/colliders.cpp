@@ -29,7 +29,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     std::optional<Level> level = fuzz::read_coarsely(data, size);
     if (!level) return 0;
     BakeOptions options;
-    options.colliders = size % 2 == 0 ? Colliders::merged : Colliders::convex;
+    options.colliders = size % 2 != 0 ? Colliders::convex : size % 4 == 0 ? Colliders::merged : Colliders::seamless;
+    options.plane = size % 11 < 6 ? Plane::xz : Plane::xy;
     options.engine = static_cast<Engine>(size % 5);
     options.merge_render = size % 3 == 0;
     options.max_convex_vertices = 3 + size % 7;
@@ -37,11 +38,12 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     try {
         const BakedLevel baked = bake(std::move(*level), options);
         for (const Shape& shape : baked.shapes) {
-            fuzz::check_sheet(shape.solid);
+            fuzz::check_collider(shape);
             check_pieces(shape, options.max_convex_vertices);
         }
         std::string bytes;
-        write_gltf(make_scene(baked, Plane::xy), {}, [&](std::string_view more) { bytes += more; });
+        write_gltf(make_scene(baked, options.plane), {.plane = options.plane},
+                   [&](std::string_view more) { bytes += more; });
         const auto is_collider = [&](const Part& part) { return baked.is_collider(part); };
         if (std::any_of(baked.parts.begin(), baked.parts.end(), is_collider))
             play_area_of_baked_file(bytes, "a.glb", {});
