@@ -86,10 +86,12 @@ test-archive-%: archive-% native
 	@.ci/install llvm $(if $(filter windows-%,$*),wine) $(if $(filter linux-aarch64,$*),qemu)
 	tests/ports/run $* $(BUILD)
 
-test-csharp: native
+test-csharp: all
+	@.ci/install node
 	$(node_test) tests/ports/csharp.mjs
 
-test-unity: unity native
+test-unity: unity all
+	@.ci/install node
 	SPLINEBAKE_UNITY=1 $(node_test) tests/ports/csharp.mjs
 
 test-inkscape: all

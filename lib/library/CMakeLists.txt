@@ -16,7 +16,7 @@ splinebake_compile_quickly(splinebake_library)
 if(WIN32)
   # C# looks for splinebake.dll.
   set_target_properties(splinebake_library PROPERTIES PREFIX "")
-elseif(SPLINEBAKE_STANDALONE)
+elseif(APPLE AND SPLINEBAKE_STANDALONE)
   # There all else is compiled as hidden.
 elseif(APPLE)
   target_link_options(splinebake_library PRIVATE "LINKER:-exported_symbol,_sb_*")

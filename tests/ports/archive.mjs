@@ -47,7 +47,8 @@ test("the library exports the functions of this machine's library, and no other"
     : found(llvm('nm', '--defined-only', system === 'linux' ? '-D' : '-g', paths[1]), / [TW] _?(\S+)/g);
   const expected = found(llvm('nm', '--defined-only', '-D', join(build, 'libsplinebake.so')), / T (\w+)/g);
   assert.ok(expected.includes('sb_bake'));
-  assert.deepEqual(exported.sort(), expected.sort());
+  // On macOS, libc++ shows its operators new and delete so that a program can replace them.
+  assert.deepEqual(exported.filter((name) => system !== 'macos' || !/^_Z(n[wa]|d[la])/.test(name)).sort(), expected.sort());
 });
 
 test('a C program links with the headers and the library and, except on macOS, is run', () => {

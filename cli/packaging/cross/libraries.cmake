@@ -31,6 +31,8 @@ provide(tinyxml2 tinyxml2::tinyxml2 ${from}/tinyxml2/tinyxml2.cpp)
 set(inflating adler32.c crc32.c inffast.c inflate.c inftrees.c zutil.c)
 list(TRANSFORM inflating PREPEND ${from}/zlib/)
 provide(ZLIB ZLIB::ZLIB ${inflating})
+# Otherwise zlib takes macOS for Mac OS 9, and defines fdopen away.
+target_compile_definitions(zlib PRIVATE $<$<PLATFORM_ID:Darwin>:fdopen=fdopen>)
 add_compile_definitions(FMT_HEADER_ONLY)
 if(WIN32)
   target_link_libraries(httplib::httplib INTERFACE ws2_32)
