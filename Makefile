@@ -119,7 +119,7 @@ lint:
 bench:
 	@.ci/install build test bench
 	$(call configure,$(BUILD),-DSPLINEBAKE_TESTS=ON)
-	$(call compile,$(BUILD),--target splinebake bench_peers)
+	$(call compile,$(BUILD),--target splinebake bench_peers bench_paths)
 	python3 tests/bench/run.py $(BUILD) $(BENCH)
 
 bench-wasm: npm

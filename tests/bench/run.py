@@ -122,6 +122,17 @@ class Bench:
             row(f"{curves}", f"{inside:.0f} ns", f"{geos:.0f} ns", f"{geos / inside:.0f}x", f"{unlike:.0f}",
                 f"{sweep:.0f} ns", f"{box2d:.0f} ns", f"{box2d / sweep:.1f}x", f"{apart:.0f} of {sweeps:.0f}")
 
+    def paths(self) -> None:
+        heading("Arena", "Preparing", "Recast", "Detour's path", "Radius 0", "Radius 0.2 m", "steer",
+                "10,000 steers to a new goal", "Detour's excess length")
+        for curves in (1000, 10000):
+            command = [self.build / "tests/bench/bench_paths", self.level("arena", curves), "0.2"]
+            recast, prepare, detour, point, circle, swarm, steer, median, worst = map(
+                float, subprocess.check_output(command).split())
+            row(f"{curves}", f"{ms(prepare)} (1/{recast / prepare:.0f})", ms(recast), f"{detour * 1e6:.0f} µs",
+                *(f"{time * 1e6:.0f} µs ({time / detour:.2f}x)" for time in (point, circle)),
+                f"{steer * 1e9:.0f} ns (1/{detour / steer:.0f})", ms(swarm), f"{median:.1%}, {worst:.1%}")
+
     def batch(self) -> None:
         levels, baked = self.folder / "levels", self.folder / "baked"
         levels.mkdir()
@@ -171,9 +182,8 @@ class Bench:
                 row(level.stem, f"{step} m", f"{time:.0f} ns", f"{native:.0f} ns", f"{time / native:.2f}x")
 
 
-USUAL = [Bench.three, Bench.sweep, Bench.blender,
-         Bench.growth, Bench.hard_shapes, Bench.enclosure, Bench.queries, Bench.batch,
-         Bench.triangles]
+USUAL = [Bench.three, Bench.sweep, Bench.blender, Bench.growth, Bench.hard_shapes, Bench.enclosure, Bench.queries,
+         Bench.paths, Bench.batch, Bench.triangles]
 # The last needs the npm package.
 SECTIONS = {section.__name__: section for section in (*USUAL, Bench.wasm)}
 
