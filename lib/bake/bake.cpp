@@ -37,6 +37,9 @@ BakedLevel bake(Level level, const BakeOptions& options) {
         throw InputError({level.file}, "limit", std::string("in the union of all colliders, ") + error.what());
     }
     meshes = with_pivots(level, with_layers(std::move(meshes)));
+    std::optional<Navmesh> navmesh;
+    if (options.navmesh && sealed.play_area)
+        navmesh = bake_navmesh(level, meshes, *sealed.play_area, options, diagnostics);
 
     std::erase_if(diagnostics, [&](const Diagnostic& diagnostic) {
         return std::find(options.allow.begin(), options.allow.end(), diagnostic.code) != options.allow.end();
@@ -46,7 +49,7 @@ BakedLevel bake(Level level, const BakeOptions& options) {
             std::move(meshes.parts), meshes.layer_height,
             std::move(diagnostics),  std::move(sealed.play_area),
             sealed.stores_bridges,   options.colliders != Colliders::none,
-            std::move(routes)};
+            std::move(routes),       std::move(navmesh)};
 }
 
 }  // namespace splinebake

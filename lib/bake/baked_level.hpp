@@ -1,6 +1,7 @@
 #pragma once
 
 #include "bake/meshes.hpp"
+#include "bake/navigation.hpp"
 #include "bake/routes.hpp"
 #include "enclosure/play_area.hpp"
 #include "scene/engines.hpp"
@@ -20,6 +21,7 @@ struct BakedLevel {
     bool is_sealed = false;             ///< The colliders hold the bridges that the play area was derived with.
     bool has_colliders = true;          ///< False if they were all dropped.
     std::vector<Route> routes;
+    std::optional<Navmesh> navmesh;  ///< If it was wanted.
 
     const Shape& shape_of(const Part& part) const { return shapes[part.shape]; }
     const Line& line_of(const Part& part) const { return level.lines[shape_of(part).line]; }

@@ -152,6 +152,11 @@ PhysicsMaterial physics_of(const BakedLevel& baked, const Part& part) {
                                                  : merged_properties(baked, shape));
 }
 
+std::string navmesh_extras(const Navmesh& navmesh) {
+    return node_extras(NodeKind::navmesh, "navigation", {},
+                       [&](JsonWriter& json) { json.member("radius", navmesh.radius); });
+}
+
 std::string plain_extras(NodeKind kind, std::string_view name, const Properties& properties) {
     return node_extras(kind, name, properties, [](JsonWriter&) {});
 }

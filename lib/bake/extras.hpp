@@ -19,6 +19,7 @@ std::string route_extras(const BakedLevel& baked, const Route& route);
 /// For a group, or the node at the pivot of a line that is a body.
 std::string group_extras(std::string_view name, const Properties& properties, BodyType body,
                          const Following& following);
+std::string navmesh_extras(const Navmesh& navmesh);
 /// For a node that has only a name and the designer's properties.
 std::string plain_extras(NodeKind kind, std::string_view name, const Properties& properties);
 

@@ -23,6 +23,7 @@ struct BakeOptions {
     Engine engine = Engine::generic;
     bool merge_render = false;  ///< One render mesh for each material.
     Plane plane = Plane::xy;    ///< Where the level will lie, which decides how high its colliders reach.
+    bool navmesh = false;       ///< Also mesh the places where a circle of `agent_radius` fits.
 
     bool unites_colliders() const { return colliders == Colliders::merged || colliders == Colliders::seamless; }
     bool wants_convex(bool is_trigger) const {

@@ -40,6 +40,7 @@ public:
         for (const Marker& marker : level_.markers) add_marker(marker);
         for (const Route& route : baked_.routes) add_route(route);
         add_merged_render();
+        if (baked_.navmesh && !baked_.navmesh->surface.sheet.empty()) add_navmesh(*baked_.navmesh);
         number_pieces();
         scene_.engine = baked_.engine;
         scene_.textures = level_.textures;
@@ -281,6 +282,16 @@ private:
             node.label = "ribbons";
             node.mesh = add_mesh(node.name, {{std::move(pieces), material}});
         }
+    }
+
+    void add_navmesh(const Navmesh& navmesh) {
+        const std::string stem = line_names_.stem_for("navigation");
+        Node& node = add_node(stem, NodeKind::navmesh, {}, {});
+        node.name = stem + std::string(engine_.navmesh_suffix);
+        node.extras = navmesh_extras(navmesh);
+        node.label = "navigation";
+        const Geometry floor = Geometry::seen(navmesh.surface, navmesh.z, navmesh.z);
+        node.mesh = add_mesh(node.name, {{{floor}, material_index(scene::invisible)}});
     }
 
     std::vector<Primitive> render_primitives(const Shape& shape, int layer, double z) {

@@ -230,8 +230,8 @@ Sealed seal_level(const Level& level, LevelMeshes meshes, const BakeOptions& opt
         std::any_of(markers.begin(), markers.end(), [](const Marker& marker) { return marker.is_spawn(); });
     // Bridges are stored only where the level itself calls for them, so that asking for an outline changes no mesh.
     sealed.stores_bridges = options.unites_colliders() || options.require_enclosed || options.snap || has(Role::arena);
-    const bool needs_union =
-        sealed.stores_bridges || options.wants_play_area || (options.check && options.agent_radius > 0);
+    const bool needs_union = sealed.stores_bridges || options.wants_play_area || options.navmesh ||
+                             (options.check && options.agent_radius > 0);
     const bool needs_checks = options.check && (needs_union || has_spawn || has(Role::island) || options.max_step > 0);
     if (!needs_union && !needs_checks && !has(Role::island)) return {std::move(meshes)};
 

@@ -36,6 +36,15 @@ Loops convex_loops(const BakedLevel& baked) {
     return loops;
 }
 
+Loops navmesh_loops(const Navmesh& navmesh) {
+    Loops loops(navmesh.polygons.size());
+    for (std::size_t index = 0; index < loops.size(); ++index) {
+        for (const GridPoint point : navmesh.polygons[index])
+            loops[index].push_back(navmesh.surface.sheet.grid.metres(point));
+    }
+    return loops;
+}
+
 void write_marker(const Marker& marker, JsonWriter& json) {
     json.object([&] {
         json.member("name", marker.name);
@@ -79,6 +88,7 @@ std::string outline_file(const BakedLevel& baked, const Outline& outline) {
                    json.key("routes").array_of(
                        baked.routes, [&](const Route& route) { write_route(baked, route, json); }, JsonWriter::column);
                if (const Loops convex = convex_loops(baked); !convex.empty()) write_loops("convex", convex);
+               if (baked.navmesh) write_loops("navMesh", navmesh_loops(*baked.navmesh));
            }) +
            '\n';
 }

@@ -20,6 +20,7 @@ constexpr const char* ink = "#1b2733";
 constexpr const char* play_style = R"(fill="#35c46a" fill-opacity="0.3")";
 constexpr const char* collider_style = R"(fill="#1b2733" fill-opacity="0.12" stroke="#1b2733" stroke-linejoin="round")";
 constexpr const char* trigger_style = R"(fill="#8e4ec6" fill-opacity="0.15" stroke="#8e4ec6" stroke-dasharray="5 3")";
+constexpr const char* navmesh_style = R"(fill="#2f7de1" fill-opacity="0.2" stroke="#2f7de1" stroke-width="0.5")";
 constexpr const char* marker_style = R"(fill="#ffd233" fill-opacity="0.8" stroke="#1b2733")";
 
 const char* colour_of(const Diagnostic& diagnostic) {
@@ -46,6 +47,7 @@ public:
         Box box = baked.bounds();
         for (const Marker& marker : baked.level.markers)
             box.add(Box{marker.position, marker.position}.grown(marker.radius));
+        if (baked.navmesh && !baked.navmesh->polygons.empty()) box.add(baked.navmesh->surface.sheet.box);
         if (box.empty()) box.add(Vec2{});
         box = box.grown(0.01);
         scale_ = std::min((page_width - 2 * margin) / box.size().x, tallest_map / box.size().y);
@@ -119,6 +121,9 @@ private:
         });
         if (baked_.play_area && baked_.play_area->regions > 0)
             add_rings(baked_.play_area->loops(), baked_.play_area->grid, {}, play_style, "play area");
+        if (baked_.navmesh)
+            add_rings(baked_.navmesh->polygons, baked_.navmesh->surface.sheet.grid, {}, navmesh_style,
+                      "navigation mesh");
         for_each_footprint(scene_, NodeKind::collider,
                            [&](const scene::Footprint& shape) { add_footprint(shape, collider_style); });
         for_each_footprint(scene_, NodeKind::trigger,
@@ -162,12 +167,14 @@ private:
             short_number(metres));
         const double area = baked_.play_area ? baked_.play_area->area : 0;
         const std::string play = area > 0 ? fmt::format("play area, {} m²", short_number(area, 2)) : "no play area";
-        double x = 440;
+        double x = baked_.navmesh ? 320 : 440;
         for (const auto& [style, name] :
              std::initializer_list<std::pair<const char*, std::string_view>>{{collider_style, "collider"},
                                                                              {trigger_style, "trigger"},
                                                                              {marker_style, "marker"},
+                                                                             {navmesh_style, "navmesh"},
                                                                              {play_style, play}}) {
+            if (name == "navmesh" && !baked_.navmesh) continue;
             add("<rect x=\"{}\" y=\"{:.1f}\" width=\"18\" height=\"14\" {}/><text x=\"{}\" y=\"{:.1f}\" "
                 "fill=\"{}\">{}</text>\n",
                 x, cursor_ - 12, style, x + 26, cursor_, ink, name);

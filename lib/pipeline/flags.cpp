@@ -140,6 +140,9 @@ private:
              [](JobOptions& options) { options.bake.merge_render = true; });
         flag("unlit", "Show colours as drawn, without lighting",
              [](JobOptions& options) { options.gltf.unlit = true; });
+        commands = {bake, check, preview, edit};
+        flag("navmesh", "Add the places where a circle of --agent-radius fits",
+             [](JobOptions& options) { options.bake.navmesh = true; });
         commands = {bake, check, query, preview, edit};
         choice<Plane>("plane", "xy|xz", "Upright, or flat for a top-down game [xy]",
                       [](JobOptions& options, Plane choice) { options.gltf.plane = options.bake.plane = choice; });

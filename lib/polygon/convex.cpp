@@ -50,11 +50,10 @@ void add_in_parts(std::vector<GridPoint> ring, std::size_t max_vertices, Rings& 
     add_in_parts(std::move(ring), max_vertices, pieces);
 }
 
-}  // namespace
-
 // Hertel and Mehlhorn, "Fast triangulation of simple polygons", 1983: remove each inner edge that leaves both of its
 // corners convex. The longest go first, since those are the sides of slivers.
-Rings convex_pieces(std::span<const GridPoint> points, std::vector<Triangle> triangles, std::size_t max_vertices) {
+Rings merge_convex(std::span<const GridPoint> points, std::vector<Triangle> triangles, std::size_t max_vertices,
+                   bool allows_straight_corners) {
     flip_to_delaunay(points, triangles);
     const std::vector<std::uint32_t> twins = find_twins(points.size(), triangles);
     const auto start = [&](std::uint32_t side) { return points[start_of_side(triangles, side)]; };
@@ -71,7 +70,8 @@ Rings convex_pieces(std::span<const GridPoint> points, std::vector<Triangle> tri
     for (const auto& edge : inner_edges) {
         const std::array sides{edge.second, twins[edge.second]};
         const auto stays_convex = [&](std::uint32_t side) {
-            return orientation(start(previous[side]), start(side), end(next[twins[side]])) >= 0;
+            return orientation(start(previous[side]), start(side), end(next[twins[side]])) >=
+                   (allows_straight_corners ? 0 : 1);
         };
         if (!stays_convex(sides[0]) || !stays_convex(sides[1])) continue;
         for (const std::uint32_t side : sides) {
@@ -90,6 +90,16 @@ Rings convex_pieces(std::span<const GridPoint> points, std::vector<Triangle> tri
         if (!ring.empty()) add_in_parts(std::move(ring), max_vertices, pieces);
     }
     return pieces;
+}
+
+}  // namespace
+
+Rings convex_pieces(std::span<const GridPoint> points, std::vector<Triangle> triangles, std::size_t max_vertices) {
+    return merge_convex(points, std::move(triangles), max_vertices, true);
+}
+
+Rings convex_cells(std::span<const GridPoint> points, std::vector<Triangle> triangles, std::size_t max_vertices) {
+    return merge_convex(points, std::move(triangles), max_vertices, false);
 }
 
 }  // namespace splinebake

@@ -22,14 +22,17 @@ struct EngineProfile {
     /// What makes a mesh a piece of the collider of the mesh with the rest of its name. Then no mesh can be shared, and
     /// names must differ by more than their case.
     std::string_view piece_prefix;
+    std::string_view navmesh_suffix = "_navmesh";  ///< Ends the name of the navigation mesh.
 
     constexpr bool pairs_by_name() const { return !piece_prefix.empty(); }
 };
 
 inline constexpr std::array engine_profiles{
     EngineProfile{.name = "generic", .plain_names = false, .unscaled_nodes = false},
-    EngineProfile{.name = "godot", .convex_triggers = true, .physics = PhysicsExtension::omi},
-    EngineProfile{.name = "godot3", .concave_suffix = "-colonly", .convex_suffix = "-convcolonly"},
+    EngineProfile{
+        .name = "godot", .convex_triggers = true, .physics = PhysicsExtension::omi, .navmesh_suffix = "-navmesh"},
+    EngineProfile{
+        .name = "godot3", .concave_suffix = "-colonly", .convex_suffix = "-convcolonly", .navmesh_suffix = "-navmesh"},
     EngineProfile{.name = "khr", .convex_triggers = true, .physics = PhysicsExtension::khr},
     EngineProfile{.name = "unreal", .convex_colliders = true, .convex_triggers = true, .piece_prefix = "UCX_"},
 };

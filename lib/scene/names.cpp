@@ -7,7 +7,8 @@
 namespace splinebake {
 namespace {
 
-constexpr std::array<std::string_view, 6> kind_names{"render", "collider", "trigger", "marker", "group", "route"};
+constexpr std::array<std::string_view, 7> kind_names{"render", "collider", "trigger", "marker",
+                                                     "group",  "route",    "navmesh"};
 /// Godot acts on these at the end of a name, in any case and before any digits, or anywhere after a dollar sign.
 constexpr std::array<std::string_view, 11> godot_words{"noimp",   "col", "convcol", "colonly", "convcolonly", "rigid",
                                                        "navmesh", "occ", "occonly", "vehicle", "wheel"};

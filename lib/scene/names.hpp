@@ -8,7 +8,7 @@
 
 namespace splinebake {
 
-enum class NodeKind { render, collider, trigger, marker, group, route };
+enum class NodeKind { render, collider, trigger, marker, group, route, navmesh };
 
 std::string_view name_of(NodeKind kind);
 

@@ -18,7 +18,7 @@ Pose pose_of(const Node& node, Plane plane) {
 TriangleCounts count_triangles(const Scene& scene) {
     TriangleCounts counts;
     for (const Node& node : scene.nodes) {
-        if (node.mesh == Node::none) continue;
+        if (node.mesh == Node::none || node.kind == NodeKind::navmesh) continue;
         for (const Primitive& primitive : scene.meshes[node.mesh].primitives) {
             for (const Geometry& piece : primitive.pieces)
                 (node.kind == NodeKind::render ? counts.render : counts.collider) += piece.triangle_count();

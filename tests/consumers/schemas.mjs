@@ -23,7 +23,7 @@ level.accepts(readFileSync(fixture('race-track.json'), 'utf8'));
 
 const arena = fixture('iceberg-arena.svg');
 const outline = schema('outline');
-outline.accepts(run(program, ['bake', arena, '-o', join(scratch, 'a.glb'), '--outline', '-', '--colliders', 'convex']));
+outline.accepts(run(program, ['bake', arena, '-o', join(scratch, 'a.glb'), '--outline', '-', '--colliders', 'convex', '--navmesh']));
 outline.refuses({ format: 'splinebake-outline', version: 1, walls: [[[0, 0]]], playArea: [], lines: [], markers: [] });
 
 const report = schema('report');

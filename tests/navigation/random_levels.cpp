@@ -42,7 +42,7 @@ std::vector<runtime::Loop> loops_in_metres(const Rings& region, Grid grid, bool 
 
 }  // namespace
 
-runtime::WorldData curved_arena(Random& random, double tolerance) {
+std::string curved_arena_svg(Random& random, double tolerance) {
     std::string shapes = spline_path(blob(random, {6, 6}, 5.8, 0.4), true, R"(data-role="arena" stroke-width="10")");
     for (int i = random.integer(0, 14); i > 0; --i) {
         const Vec2 centre = random.point(2, 10);
@@ -58,8 +58,12 @@ runtime::WorldData curved_arena(Random& random, double tolerance) {
             shapes += spline_path(points, false, width + (random.chance(0.5) ? R"(stroke-linecap="round")" : ""));
         }
     }
-    const std::string svg = R"(<svg xmlns="http://www.w3.org/2000/svg" width="1200" height="1200" data-tolerance=")" +
-                            std::to_string(tolerance) + "\">" + shapes + "</svg>";
+    return R"(<svg xmlns="http://www.w3.org/2000/svg" width="1200" height="1200" data-tolerance=")" +
+           std::to_string(tolerance) + "\">" + shapes + "</svg>";
+}
+
+runtime::WorldData curved_arena(Random& random, double tolerance) {
+    const std::string svg = curved_arena_svg(random, tolerance);
     const BakedLevel baked =
         bake(parse_level(svg, "arena.svg", {}), {.check = false, .wants_play_area = true, .wants_paint = false});
     return world_data(make_outline(baked.play_area.value_or(PlayArea{})));

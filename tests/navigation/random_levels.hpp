@@ -6,7 +6,8 @@
 // Each lies in the square from (0, 0) to (12, 12).
 namespace splinebake::test {
 
-/// Baked: a wavy rim round islands, rocks and loose walls, which overlap freely and leave gaps of every width.
+/// A wavy rim round islands, rocks and loose walls, which overlap freely and leave gaps of every width.
+std::string curved_arena_svg(Random& random, double tolerance);
 runtime::WorldData curved_arena(Random& random, double tolerance);
 /// Corners on a lattice, so that many lie on one line or circle, and gaps are exactly as wide as circles.
 runtime::WorldData lattice_arena(Random& random);

@@ -70,6 +70,8 @@ export interface Flags {
   mergeRender?: boolean;
   /** Show colours as drawn, without lighting */
   unlit?: boolean;
+  /** Add the places where a circle of --agent-radius fits */
+  navmesh?: boolean;
   /** Upright, or flat for a top-down game [xy] */
   plane?: 'xy' | 'xz';
 }

@@ -6,7 +6,6 @@
 // One mesh serves every radius. Shrink each Delaunay triangle towards the centre of its circle, until its corners
 // have moved by the radius. The shrunken triangles, and the *necks* that open between them, then tile the places where
 // the circle's centre can be. A neck has two straight ends, the *portals*, and an arc round a vertex on either hand.
-// docs/navigation.md has a picture.
 namespace splinebake::runtime::navigation {
 
 /// Triangle `t` has the sides 3t, 3t + 1 and 3t + 2, anticlockwise. Each side starts at the corner of its number.

@@ -59,7 +59,7 @@ typedef struct sb_diagnostic {
 /* Nodes, meshes and vertices are in glTF's axes, as in the .glb. Parents come before their children. */
 typedef struct sb_node {
     const char* name;
-    const char* kind;   /* "render", "collider", "trigger", "marker", "route" or "group". */
+    const char* kind;   /* "render", "collider", "trigger", "marker", "route", "navmesh" or "group". */
     const char* extras; /* A JSON object with the designer's properties. */
     int parent, mesh;   /* Indices, or -1. */
     double translation[3], rotation[4], scale[3];
