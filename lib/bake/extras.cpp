@@ -46,6 +46,8 @@ void write_surfaces(const BakedLevel& baked, const Shape& shape, JsonWriter& jso
             json.key("properties").object([&] { json.raw_members(line.settings.properties); });
             json.member("firstTriangle", surface.first_triangle);
             json.member("triangleCount", surface.triangle_count);
+            json.member("order", surface.part);
+            if (baked.parts[surface.part].is_left_out || shape.is_floor) json.member("inPlan", false);
         });
     });
 }
@@ -108,6 +110,10 @@ std::string part_extras(const BakedLevel& baked, const Part& part, NodeKind kind
         if (kind == NodeKind::collider && (part.is_left_out || !baked.is_wall(part))) json.member("inPlan", false);
         write_body(part.body, {}, json);
         if (kind == NodeKind::collider && !shape.surfaces.empty()) write_surfaces(baked, shape, json);
+        // United colliders come last, so beside them the order of the nodes no longer says which line is the later.
+        if (kind == NodeKind::collider && shape.surfaces.empty() &&
+            !baked.shape_of(baked.parts.back()).surfaces.empty())
+            json.member("order", &part - baked.parts.data());
     };
     if (shape.merged_parts.empty()) return node_extras(kind, line.name, line.settings.properties, write_facts);
     return node_extras(kind, label_of(baked, part), merged_properties(baked, shape), write_facts);
@@ -121,23 +127,27 @@ std::string marker_extras(const Marker& marker, BodyType body, const Following& 
     });
 }
 
+void write_route_shape(const Route& route, JsonWriter& json) {
+    json.member("length", route.length);
+    json.member("closed", route.closed);
+    json.member("points", route.points);
+    json.member("distances", route.distances);
+    json.member("tangents", route.tangents);
+    json.member("ups", route.ups);
+    json.key("corners").array_of(route.corners, [&](const Route::Corner& corner) {
+        json.object([&] {
+            json.member("point", corner.point);
+            json.member("tangent", corner.tangent);
+            json.member("up", corner.up);
+        });
+    });
+}
+
 std::string route_extras(const BakedLevel& baked, const Route& route) {
     const Line& line = baked.level.lines[baked.level.placed[route.placed].line];
     return node_extras(NodeKind::route, route.name, line.settings.properties, [&](JsonWriter& json) {
         json.member("role", name_of(line.role));
-        json.member("length", route.length);
-        json.member("closed", route.closed);
-        json.member("points", route.points);
-        json.member("distances", route.distances);
-        json.member("tangents", route.tangents);
-        json.member("ups", route.ups);
-        json.key("corners").array_of(route.corners, [&](const Route::Corner& corner) {
-            json.object([&] {
-                json.member("point", corner.point);
-                json.member("tangent", corner.tangent);
-                json.member("up", corner.up);
-            });
-        });
+        write_route_shape(route, json);
     });
 }
 

@@ -2,6 +2,7 @@
 
 #include "bake/baked_level.hpp"
 #include "scene/names.hpp"
+#include "text/json_writer.hpp"
 
 namespace splinebake {
 
@@ -15,6 +16,8 @@ struct Following {
 };
 
 std::string marker_extras(const Marker& marker, BodyType body, const Following& following);
+/// The members that say where a route runs, which the outline file has too.
+void write_route_shape(const Route& route, JsonWriter& json);
 std::string route_extras(const BakedLevel& baked, const Route& route);
 /// For a group, or the node at the pivot of a line that is a body.
 std::string group_extras(std::string_view name, const Properties& properties, BodyType body,

@@ -13,6 +13,8 @@ namespace {
 
 /// In steps: the gap that is left round a patch of a floor, so that it touches no other.
 constexpr double patch_margin = 8;
+/// Metres. Two lines that follow one curve are flattened apart, and each pokes through the other by less than this.
+constexpr double same_surface = 2 * default_tolerance;
 
 /// The members of a union, each with its own outline.
 class Members {
@@ -39,6 +41,28 @@ public:
         });
         if (!last) last = tree_->nearest(steps).value_or(Edge{}).from_index;
         return footprints_.wall_of_point(*last);
+    }
+
+    /// The same for a whole edge, which also goes to a later member that runs just beneath all of it.
+    std::uint32_t along_edge(Vec2 from, Vec2 to) const {
+        const double reach = same_surface / footprints_.grid.step();
+        const auto visit_near = [&](Vec2 steps, auto visit) {
+            const GridPoint point = Grid::nearest(steps);
+            const auto margin = static_cast<std::int32_t>(std::min<double>(reach, grid_limit)) + 1;
+            tree_->for_each_in(GridBox{point, point}.grown(margin), [&](const Edge& edge) {
+                if (length(edge.nearest_to(steps) - steps) <= reach) visit(footprints_.wall_of_point(edge.from_index));
+            });
+        };
+        const auto passes = [&](std::uint32_t member, Vec2 steps) {
+            bool is_near = false;
+            visit_near(steps, [&](std::uint32_t other) { is_near = is_near || other == member; });
+            return is_near;
+        };
+        std::uint32_t owner = at_edge(lerp(from, to, 0.5));
+        visit_near(lerp(from, to, 0.5), [&](std::uint32_t member) {
+            if (member > owner && passes(member, from) && passes(member, to)) owner = member;
+        });
+        return owner;
     }
 
     /// The members whose outlines may come into a box.
@@ -105,7 +129,7 @@ private:
         parallel_ranges(next_.size(), 16384, [&](std::size_t first, std::size_t end) {
             for (std::size_t point = first; point < end; ++point)
                 edge_owners_[point] =
-                    members_.at_edge(lerp(as_vec2(split.points[point]), as_vec2(split.points[next_[point]]), 0.5));
+                    members_.along_edge(as_vec2(split.points[point]), as_vec2(split.points[next_[point]]));
         });
         if (split.points.size() == region.points.size()) return split;
         Rings needed;

@@ -6,6 +6,7 @@
 #include "output/world_data.hpp"
 #include "platform/files.hpp"
 #include "query/baked_file.hpp"
+#include "query/stored_route.hpp"
 
 namespace splinebake {
 namespace {
@@ -33,21 +34,26 @@ Loops read_loops(json::Value list) {
 }
 
 /// Nothing if the JSON has neither walls nor a play area.
-std::optional<Outline> read_outline_file(const std::string& bytes, const std::string& name) {
+std::optional<runtime::WorldData> read_outline_file(const std::string& bytes, const std::string& name) {
     const std::string text = formats::decode(bytes, {&name}).text;
     const std::size_t start = text.find_first_not_of(" \t\r\n");
     if (start == std::string::npos || text[start] != '{') return std::nullopt;
     formats::Budget budget;
     const json::Document document(text, &name, budget);
     std::optional<Outline> outline;
+    std::optional<json::Value> routes;
     document.root().for_each_member([&](std::string_view key, json::Value value) {
         if (key == "version" && value.number() > 1)
             value.fail("version", "is later than this splinebake reads; upgrade it");
+        if (key == "routes") routes = value;
         if (key != "walls" && key != "playArea") return;
         if (!outline) outline.emplace();
         (key == "walls" ? outline->walls : outline->play_area) = read_loops(value);
     });
-    return outline;
+    if (!outline) return std::nullopt;
+    runtime::WorldData data = world_data(*outline);
+    if (routes) routes->for_each_item([&](json::Value route) { data.routes.push_back(read_stored_route(route)); });
+    return data;
 }
 
 runtime::WorldData read_world_file(std::string_view bytes, const std::string& name) {
@@ -71,19 +77,19 @@ runtime::WorldData load_world(const std::filesystem::path& path, const ReadOptio
                      {name}}};
     }
     if (suffix == ".gltf" || suffix == ".glb" || (is_replaceable(path) && read_start(path, 4) == "glTF")) {
-        return world_data(make_outline(play_area_of_baked_file(read_file(path, largest_file), name, options)));
+        return world_of_baked_file(read_file(path, largest_file), name, options);
     }
     if (suffix == ".world" || (is_replaceable(path) && read_start(path, 4) == "SBWD"))
         return read_world_file(read_file(path, largest_file), name);
     std::string bytes = read_bytes(path);
     if (suffix != ".svg" && suffix != ".svgz") {
-        if (std::optional<Outline> outline = read_outline_file(bytes, name)) return world_data(*outline);
+        if (std::optional<runtime::WorldData> data = read_outline_file(bytes, name)) return std::move(*data);
     }
     options.check = options.wants_paint = false;
     options.wants_play_area = true;
     BakedLevel baked = bake(parse_level(std::move(bytes), path, read), options);
     warnings = std::move(baked.diagnostics);
-    return world_data(make_outline(baked.play_area.value_or(PlayArea{})));
+    return world_data(baked, make_outline(baked.play_area.value_or(PlayArea{})));
 }
 
 }  // namespace splinebake

@@ -1,5 +1,6 @@
 #include "output/outline_file.hpp"
 
+#include "bake/extras.hpp"
 #include "output/figures.hpp"
 #include "text/json_writer.hpp"
 
@@ -60,12 +61,10 @@ void write_marker(const Marker& marker, JsonWriter& json) {
 void write_route(const BakedLevel& baked, const Route& route, JsonWriter& json) {
     json.object([&] {
         json.member("name", route.name);
-        json.member("closed", route.closed);
-        json.member("length", route.length);
         json.key("properties").object([&] {
             json.raw_members(baked.level.lines[baked.level.placed[route.placed].line].settings.properties);
         });
-        json.member("points", route.points);
+        write_route_shape(route, json);
     });
 }
 

@@ -1,11 +1,18 @@
 #pragma once
 
+#include "bake/baked_level.hpp"
 #include "enclosure/outline.hpp"
 #include "splinebake/world.hpp"
 
 namespace splinebake {
 
-/// What the runtime needs to answer queries about a level.
+/// What the runtime needs to answer queries about a level. `outline` is that of the level's play area.
+runtime::WorldData world_data(const BakedLevel& baked, const Outline& outline);
+/// The same with no routes, and no lines for `surface` to name.
 runtime::WorldData world_data(const Outline& outline);
+
+runtime::Route world_route(const Route& route);
+/// Adds rings to a line's outline.
+void add_outline(const Rings& rings, Grid grid, runtime::WallLine& line);
 
 }  // namespace splinebake

@@ -19,7 +19,7 @@ void write_outline(Product& product, std::string_view /*suffix*/, const ByteSink
 }
 
 void write_world(Product& product, std::string_view /*suffix*/, const ByteSink& sink) {
-    sink(encode_world(world_data(product.outline())));
+    sink(encode_world(world_data(product.baked(), product.outline())));
 }
 
 void write_preview(Product& product, std::string_view /*suffix*/, const ByteSink& sink) {

@@ -172,17 +172,66 @@ void answer_random(QuerySession& session, Request& request, double radius, JsonW
     out.member("position", checked(session.navigator.random(bits, radius)));
 }
 
+void answer_surface(QuerySession& session, Request& request, double radius, JsonWriter& out) {
+    const Point point = request.point("point");
+    const auto answer = session.world.surface(point, radius, request.size("slop", runtime::default_slop));
+    if (answer.status == SB_NOT_FOUND)
+        throw InputError(
+            {}, "query",
+            "this file does not say which lines its walls came from; query the level, or a new --world file");
+    const sb_surface surface = checked(answer);
+    if (surface.line == nullptr) return out.member("line", nullptr);
+    out.member("line", std::string_view(surface.line));
+    // A world file could hold anything here.
+    const std::string no_file;
+    formats::Budget budget;
+    out.member("properties", RawJson{json::Document(surface.properties, &no_file, budget).root().compact()});
+}
+
+std::string route_of(const QuerySession& session, Request& request) {
+    std::string name = request.get("route").string();
+    if (!session.world.route(name).ok()) request.get("route").fail("query", "names no route of this level");
+    return name;
+}
+
+void answer_along(QuerySession& session, Request& request, double /*radius*/, JsonWriter& out) {
+    const std::string route = route_of(session, request);
+    const sb_along along = checked(session.world.along(route, request.get("distance").number()));
+    out.member("position", along.position);
+    out.member("tangent", along.tangent);
+    out.member("up", along.up);
+}
+
+void answer_nearest(QuerySession& session, Request& request, double /*radius*/, JsonWriter& out) {
+    const std::string route = route_of(session, request);
+    std::vector<double> point;
+    request.get("point").for_each_item([&](json::Value number) { point.push_back(number.number()); });
+    if (point.size() != 2 && point.size() != 3) request.get("point").fail("query", "must be [x, y] or [x, y, z]");
+    const std::optional<double> z = point.size() == 3 ? std::optional(point[2]) : std::nullopt;
+    const sb_nearest nearest = checked(session.world.nearest(route, {point[0], point[1]}, z));
+    out.member("distance", nearest.distance);
+    out.member("position", nearest.position);
+    out.member("away", nearest.away);
+}
+
+void answer_route(QuerySession& session, Request& request, double /*radius*/, JsonWriter& out) {
+    const sb_route route = checked(session.world.route(route_of(session, request)));
+    out.member("closed", route.closed);
+    out.member("length", route.length);
+}
+
 struct Operation {
     std::string_view name;
     /// Writes the members of the answer.
     void (*answer)(QuerySession& session, Request& request, double radius, JsonWriter& out);
 };
 
-constexpr std::array operations{Operation{"inside", answer_inside}, Operation{"crossings", answer_crossings},
-                                Operation{"sweep", answer_sweep},   Operation{"move", answer_move},
-                                Operation{"rescue", answer_rescue}, Operation{"stuck", answer_stuck},
-                                Operation{"grow", answer_grow},     Operation{"path", answer_path},
-                                Operation{"steer", answer_steer},   Operation{"random", answer_random}};
+constexpr std::array operations{
+    Operation{"inside", answer_inside},   Operation{"crossings", answer_crossings}, Operation{"sweep", answer_sweep},
+    Operation{"move", answer_move},       Operation{"rescue", answer_rescue},       Operation{"stuck", answer_stuck},
+    Operation{"grow", answer_grow},       Operation{"path", answer_path},           Operation{"steer", answer_steer},
+    Operation{"random", answer_random},   Operation{"surface", answer_surface},     Operation{"along", answer_along},
+    Operation{"nearest", answer_nearest}, Operation{"route", answer_route}};
 
 const Operation& operation_of(Request& request) {
     const std::string op = request.get("op").string();

@@ -7,7 +7,8 @@
 
 #include "enclosure/bridges.hpp"
 #include "enclosure/snap.hpp"
-#include "scene/triangle_mesh.hpp"
+#include "output/world_data.hpp"
+#include "query/baked_objects.hpp"
 
 namespace splinebake {
 namespace {
@@ -36,8 +37,11 @@ Callbacks no_files() {
 
 class BakedFile {
 public:
-    BakedFile(const std::string& bytes, std::string name) : name_(std::move(name)) {
+    /// `objects`, if given, gets the routes and lines that play_area() comes across.
+    BakedFile(const std::string& bytes, std::string name, BakedObjects* objects = nullptr)
+        : name_(std::move(name)), objects_(objects) {
         tinygltf::TinyGLTF loader;
+        loader.SetStoreOriginalJSONForExtrasAndExtensions(objects != nullptr);
         loader.SetImageLoader([](auto...) { return true; }, nullptr);
         loader.SetFsCallbacks(no_files());
         std::string error;
@@ -136,10 +140,9 @@ private:
                               (kind == "render" && role.empty());
             if (text_of(member(facts, "type")) == "spawn") add_spawn(to_level.origin);
             has_colliders_ = has_colliders_ || kind == "collider";
-            if (kind == "collider" && node.mesh >= 0 && !member(facts, "inPlan").IsBool()) {
-                for (const tinygltf::Primitive& primitive : item(model_.meshes, node.mesh).primitives)
-                    add_wall(primitive, to_level);
-            }
+            if (kind == "collider" && node.mesh >= 0) add_collider(pending[at].first, to_level);
+            if (objects_ != nullptr && kind == "route") objects_->add_route(node.extras_json_string);
+            if (objects_ != nullptr && kind == "render") objects_->add_render(text_of(member(facts, "name")));
             for (const int child : node.children) pending.emplace_back(child, to_level);
         }
     }
@@ -186,7 +189,28 @@ private:
         footprints_.walls.push_back(
             {.first_ring = first_ring, .end_ring = static_cast<std::uint32_t>(footprints_.rings.size())});
     }
-    void add_wall(const tinygltf::Primitive& primitive, const Transform& to_level) {
+
+    void add_collider(int index, const Transform& to_level) {
+        const tinygltf::Node& node = item(model_.nodes, index);
+        const tinygltf::Value& facts = member(node.extras, "splinebake");
+        const bool is_in_plan = !member(facts, "inPlan").IsBool();
+        // Some of the lines of a united collider may count, though it does not as a whole.
+        if (!is_in_plan && (objects_ == nullptr || !facts.Has("surfaces"))) return;
+        for (const tinygltf::Primitive& primitive : item(model_.meshes, node.mesh).primitives) {
+            const TriangleMesh mesh = mesh_of(primitive, to_level);
+            Rings rings;
+            if (is_in_plan) {
+                const Sheet footprint = silhouette_of(mesh);
+                add_moved(footprint.outline, footprint.grid, to_level, footprints_.grid, rings);
+                add_wall(rings);
+            }
+            if (objects_ != nullptr)
+                objects_->add_collider(index, node.extras_json_string, mesh, to_level, rings, footprints_.grid);
+        }
+    }
+
+    /// In the level's axes, and the node's own space.
+    TriangleMesh mesh_of(const tinygltf::Primitive& primitive, const Transform& to_level) const {
         const auto attribute = primitive.attributes.find("POSITION");
         TriangleMesh mesh{
             read<Float3>(item(model_.accessors, attribute == primitive.attributes.end() ? -1 : attribute->second))};
@@ -194,19 +218,17 @@ private:
             const Vec2 place = in_plane(position[0], position[1], position[2]);
             if (!(length(to_level.point(place)) < 10 * max_coordinate && length(place) < 10 * max_coordinate))
                 fail("a collider lies out of range");
-            position = {static_cast<float>(place.x), static_cast<float>(place.y), 0};
+            position = {static_cast<float>(place.x), static_cast<float>(place.y), position[is_flat_ ? 1 : 2]};
         }
         const std::vector<std::uint32_t> indices = read_indices(item(model_.accessors, primitive.indices));
         for (const std::uint32_t index : indices) item(mesh.positions, static_cast<int>(index));
         for (std::size_t i = 0; i + 2 < indices.size(); i += 3)
             mesh.triangles.push_back({indices[i], indices[i + 1], indices[i + 2]});
-        const Sheet footprint = silhouette_of(mesh);
-        Rings rings;
-        add_moved(footprint.outline, footprint.grid, to_level, footprints_.grid, rings);
-        add_wall(rings);
+        return mesh;
     }
 
     std::string name_;
+    BakedObjects* objects_;
     tinygltf::Model model_;
     bool is_flat_ = false;
     bool may_have_walls_ = false, has_colliders_ = false;
@@ -219,6 +241,17 @@ private:
 PlayArea play_area_of_baked_file(const std::string& bytes, const std::string& name, const BakeOptions& options) {
     try {
         return BakedFile(bytes, name).play_area(options);
+    } catch (const TooComplex& error) {
+        throw InputError({name}, "limit", error.what());
+    }
+}
+
+runtime::WorldData world_of_baked_file(const std::string& bytes, const std::string& name, const BakeOptions& options) {
+    try {
+        BakedObjects objects(name);
+        runtime::WorldData data = world_data(make_outline(BakedFile(bytes, name, &objects).play_area(options)));
+        objects.move_into(data);
+        return data;
     } catch (const TooComplex& error) {
         throw InputError({name}, "limit", error.what());
     }

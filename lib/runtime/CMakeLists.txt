@@ -17,6 +17,10 @@ file(GLOB navigation navigation/*.cpp)
 set_source_files_properties(${sources} PROPERTIES UNITY_GROUP queries)
 set_source_files_properties(${navigation} PROPERTIES UNITY_GROUP navigation)
 set_target_properties(splinebake_runtime PROPERTIES UNITY_BUILD_MODE GROUP)
+if(EMSCRIPTEN)
+  # A web game downloads it whether or not it asks for a path.
+  set_source_files_properties(${navigation} PROPERTIES COMPILE_OPTIONS -Os)
+endif()
 if(NOT MSVC)
   # Fused multiply-add rounds differently, and the exact predicates rest on how products round.
   target_compile_options(splinebake_runtime PRIVATE -ffp-contract=off)

@@ -49,6 +49,7 @@ sb_status sb_world_load(const void* bytes, size_t size, sb_world** world) {
         return SB_DAMAGED;
     }
 }
+
 void sb_world_destroy(sb_world* world) { delete world; }
 
 sb_status sb_world_inside(const sb_world* world, sb_point point, double radius, bool* inside) {
@@ -82,4 +83,26 @@ sb_status sb_world_stuck(const sb_world* world, sb_point point, double radius, d
 
 sb_status sb_world_grow(const sb_world* world, sb_point point, double radius, double max_radius, sb_grow* result) {
     return answer(world, result, [&] { return world->grow(point, radius, max_radius); });
+}
+
+sb_status sb_world_surface(const sb_world* world, sb_point point, double radius, double slop, sb_surface* result) {
+    return answer(world, result, [&] { return world->surface(point, radius, slop); });
+}
+
+sb_status sb_world_route(const sb_world* world, const char* name, sb_route* result) {
+    return answer(name == nullptr ? nullptr : world, result, [&] { return world->route(name); });
+}
+
+sb_status sb_world_along(const sb_world* world, const char* route, double distance, sb_along* result) {
+    return answer(route == nullptr ? nullptr : world, result, [&] { return world->along(route, distance); });
+}
+
+sb_status sb_world_nearest(const sb_world* world, const char* route, sb_point point, sb_nearest* result) {
+    return answer(route == nullptr ? nullptr : world, result, [&] { return world->nearest(route, point); });
+}
+
+sb_status sb_world_nearest3(const sb_world* world, const char* route, sb_point3 point, sb_nearest* result) {
+    return answer(route == nullptr ? nullptr : world, result, [&] {
+        return world->nearest(route, {point.x, point.y}, point.z);
+    });
 }

@@ -1,8 +1,11 @@
 #pragma once
 
+#include <map>
 #include <mutex>
 
+#include "routes.hpp"
 #include "space.hpp"
+#include "surfaces.hpp"
 
 namespace splinebake::runtime {
 
@@ -15,6 +18,7 @@ inline constexpr double largest_number = 1e15;
 
 inline bool is_valid(double size) { return size >= 0 && size <= largest_number; }
 inline bool is_valid(Point point) { return is_valid(std::abs(point.x)) && is_valid(std::abs(point.y)); }
+inline bool is_valid(Point3 point) { return is_valid(Point{point.x, point.y}) && is_valid(std::abs(point.z)); }
 inline bool is_valid(std::span<const Point> points) {
     return std::all_of(points.begin(), points.end(), [](Point point) { return is_valid(point); });
 }
@@ -25,7 +29,7 @@ bool are_valid(const Values&... values) {
 }
 
 struct World::Spaces {
-    explicit Spaces(std::span<const Loop> play_area) : play(play_area, true) {}
+    Spaces(std::span<const Loop> play_area, std::span<const WallLine> lines) : play(play_area, true), surfaces(lines) {}
 
     /// What stops a circle.
     const Space& solid() const { return walls ? *walls : play; }
@@ -33,9 +37,13 @@ struct World::Spaces {
     const Space& home() const { return play.edges().empty() ? solid() : play; }
     /// Eases a circle out of the walls. One whose centre is free stays in its own space, even if it cannot fit there.
     Point eased(Point point, double radius) const;
+    /// Null if there is none of that name.
+    const IndexedRoute* route(std::string_view name) const;
 
     Space play;
     std::optional<Space> walls;
+    Surfaces surfaces;
+    std::map<std::string, IndexedRoute, std::less<>> routes;
     /// Made by the first navigator that needs one. Open space has one for each size of frame round the level.
     mutable std::array<std::shared_ptr<const navigation::Mesh>, 10> meshes;
     mutable std::mutex meshes_mutex;

@@ -19,14 +19,18 @@ Point World::Spaces::eased(Point point, double radius) const {
     return grown.radius >= least && !solid().sweep(point, grown.position, 0).hit ? grown.position : point;
 }
 
-World::World(std::span<const Loop> walls, std::span<const Loop> play_area) {
+World::World(std::span<const Loop> walls, std::span<const Loop> play_area) : World(walls, play_area, {}, {}) {}
+
+World::World(std::span<const Loop> walls, std::span<const Loop> play_area, std::span<const Route> routes,
+             std::span<const WallLine> lines) {
     for (const std::span<const Loop> loops : {walls, play_area}) {
         for (const Loop& loop : loops) {
             if (!is_valid(loop)) throw std::invalid_argument("a coordinate is not a number up to 1e15");
         }
     }
-    const auto spaces = std::make_shared<Spaces>(play_area);
+    const auto spaces = std::make_shared<Spaces>(play_area, lines);
     if (!walls.empty() || play_area.empty()) spaces->walls.emplace(walls, false);
+    for (const Route& route : routes) spaces->routes.try_emplace(route.name, route);
     spaces_ = spaces;
 }
 

@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::string_view magic = "SBWD";
 constexpr std::uint32_t version = 1;
-constexpr std::string_view loops_tag = "LOOP";
+constexpr std::string_view loops_tag = "LOOP", route_tag = "ROUT", lines_tag = "LINE";
 /// Metres. A level reaches 100 km.
 constexpr double furthest_point = 1e7;
 
@@ -74,25 +74,91 @@ bool has_three_points(const Loop& loop) {
     return count >= (length(last - loop[0]) == 0 ? 4U : 3U);
 }
 
+double read_coordinate(ByteReader& reader, bool is_double) {
+    const double value = is_double ? reader.value<double>() : reader.value<float>();
+    if (!(std::abs(value) <= furthest_point)) reader.fail();
+    return value;
+}
+
+Loop read_points(ByteReader& reader, std::uint8_t flags) {
+    Loop points(reader.count(2 * sizeof(float)));
+    for (Point& point : points) {
+        for (double* axis : {&point.x, &point.y}) *axis = read_coordinate(reader, (flags & has_doubles) != 0);
+    }
+    return points;
+}
+
 void decode_loops(ByteReader& reader, WorldData& data) {
     while (!reader.is_done()) {
         const auto flags = reader.value<std::uint8_t>();
-        Loop loop(reader.count(2 * sizeof(float)));
-        for (Point& point : loop) {
-            for (double* axis : {&point.x, &point.y}) {
-                *axis = (flags & has_doubles) != 0 ? reader.value<double>() : reader.value<float>();
-                if (!(std::abs(*axis) <= furthest_point)) reader.fail();
-            }
-        }
+        Loop loop = read_points(reader, flags);
         if (!has_three_points(loop)) reader.fail();
         if ((flags & is_wall) != 0) data.walls.push_back(loop);
         if ((flags & bounds_play) != 0) data.play_area.push_back(std::move(loop));
     }
 }
 
+void put_text(std::string& bytes, const std::string& text) {
+    put_count(bytes, text.size());
+    bytes += text;
+}
+
+std::string encode_route(const Route& route) {
+    std::string bytes;
+    put_text(bytes, route.name);
+    put_value(bytes, static_cast<std::uint8_t>(route.closed));
+    put_count(bytes, route.points.size());
+    for (const auto& [position, tangent, up, distance] : route.points) {
+        for (const double value : {distance, position.x, position.y, position.z}) put_value(bytes, value);
+        for (const double value : {tangent.x, tangent.y, tangent.z, up.x, up.y, up.z})
+            put_value(bytes, static_cast<float>(value));
+    }
+    return bytes;
+}
+
+Route decode_route(ByteReader& reader) {
+    Route route{std::string(reader.bytes(reader.count(1))), reader.value<std::uint8_t>() != 0, {}};
+    route.points.resize(reader.count(4 * sizeof(double) + 6 * sizeof(float)));
+    double last = 0;
+    for (RoutePoint& point : route.points) {
+        point.distance = reader.value<double>();
+        if (!(point.distance >= last && point.distance <= 1e15)) reader.fail();
+        last = point.distance;
+        for (Point3* vector : {&point.position, &point.tangent, &point.up}) {
+            for (double* axis : {&vector->x, &vector->y, &vector->z})
+                *axis = read_coordinate(reader, vector == &point.position);
+        }
+    }
+    if (route.points.size() < 2 || route.points[0].distance != 0) reader.fail();
+    return route;
+}
+
+std::string encode_lines(const std::vector<WallLine>& lines) {
+    std::string bytes;
+    for (const WallLine& line : lines) {
+        put_text(bytes, line.name);
+        put_text(bytes, line.properties);
+        put_count(bytes, line.outline.size());
+        for (const std::vector<Point>& chain : line.outline) put_loop(bytes, chain, 0);
+    }
+    return bytes;
+}
+
+void decode_lines(ByteReader& reader, std::vector<WallLine>& lines) {
+    while (!reader.is_done()) {
+        WallLine& line = lines.emplace_back();
+        line.name = reader.bytes(reader.count(1));
+        line.properties = reader.bytes(reader.count(1));
+        line.outline.resize(reader.count(4 * sizeof(float)));
+        for (std::vector<Point>& chain : line.outline) {
+            chain = read_points(reader, reader.value<std::uint8_t>());
+            if (chain.size() < 2) reader.fail();
+        }
+    }
+}
+
 void put_chunk(std::string& bytes, std::string_view tag, const std::string& content) {
-    put_count(bytes.append(tag), content.size());
-    bytes += content;
+    put_text(bytes.append(tag), content);
 }
 
 }  // namespace
@@ -100,6 +166,8 @@ void put_chunk(std::string& bytes, std::string_view tag, const std::string& cont
 std::string encode_world(const WorldData& data) {
     std::string chunks;
     put_chunk(chunks, loops_tag, encode_loops(data));
+    for (const Route& route : data.routes) put_chunk(chunks, route_tag, encode_route(route));
+    if (!data.lines.empty()) put_chunk(chunks, lines_tag, encode_lines(data.lines));
     std::string bytes(magic);
     put_value(bytes, version);
     put_count(bytes, chunks.size());
@@ -122,6 +190,8 @@ Answer<WorldData> decode_world(std::string_view bytes) {
         const std::string_view tag = reader.bytes(4);
         ByteReader content(reader.bytes(reader.count(1)));
         if (tag == loops_tag) decode_loops(content, data);
+        if (tag == route_tag) data.routes.push_back(decode_route(content));
+        if (tag == lines_tag) decode_lines(content, data.lines);
         if (reader.has_failed() || content.has_failed()) return {SB_DAMAGED};
     }
     return {SB_OK, std::move(data)};

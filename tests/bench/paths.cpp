@@ -162,17 +162,16 @@ int main(int argc, char** argv) {
     best.fill(HUGE_VAL);
     for (std::size_t round = 0; round < 7; ++round) {
         runtime::Navigator fresh((runtime::World(data)));
-        const std::array times{
-            cpu_seconds([&] { fresh.path(ends[0][0], ends[0][0]); }),
-            per_path([&](Point from, Point to) { detour.path_length(from, to); }),
-            per_path([&](Point from, Point to) { navigator.path(from, to); }),
-            per_path([&](Point from, Point to) { navigator.path(from, to, radius); }),
-            cpu_seconds([&] {
-                steer_all({agents[0].x + 1e-6 * static_cast<double>(round), agents[0].y});
-            }),
-            cpu_seconds([&] {
-                steer_all({agents[0].x + 1e-6 * static_cast<double>(round), agents[0].y});
-            }) / static_cast<double>(agents.size())};
+        const std::array times{cpu_seconds([&] { fresh.path(ends[0][0], ends[0][0]); }),
+                               per_path([&](Point from, Point to) { detour.path_length(from, to); }),
+                               per_path([&](Point from, Point to) { navigator.path(from, to); }),
+                               per_path([&](Point from, Point to) { navigator.path(from, to, radius); }),
+                               cpu_seconds([&] {
+                                   steer_all({agents[0].x + 1e-6 * static_cast<double>(round), agents[0].y});
+                               }),
+                               cpu_seconds([&] {
+                                   steer_all({agents[0].x + 1e-6 * static_cast<double>(round), agents[0].y});
+                               }) / static_cast<double>(agents.size())};
         for (std::size_t i = 0; i < best.size(); ++i) best[i] = std::min(best[i], times[i]);
     }
     std::vector<double> excess;

@@ -1,9 +1,9 @@
 // Times the runtime's queries beside GEOS and Box2D, and GEOS's union of a level's footprints.
-// Usage: bench_peers queries|union LEVEL. Prints one line of numbers, for run.py.
+// Usage: bench_peers queries|routes|union LEVEL. Prints one line of numbers, for run.py.
 #include <box2d/box2d.h>
 
-#include <chrono>
 #include <cstdio>
+#include <ctime>
 
 #include "load/worlds.hpp"
 #include "output/world_data.hpp"
@@ -20,14 +20,14 @@ constexpr std::size_t query_count = 200'000;
 /// Metres, to each side: a fast agent's frame.
 constexpr double longest_step = 1;
 
-/// The best of three runs, in seconds.
+/// The best of three runs, in seconds of processor time.
 template <class Work>
 double seconds(Work work, int runs = 3) {
     double best = std::numeric_limits<double>::infinity();
     for (int run = 0; run < runs; ++run) {
-        const auto start = std::chrono::steady_clock::now();
+        const std::clock_t start = std::clock();
         work();
-        best = std::min(best, std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
+        best = std::min(best, static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC);
     }
     return best;
 }
@@ -119,6 +119,29 @@ void time_queries(const char* path) {
     compare_sweep(outline, world, points);
 }
 
+/// Every line of the level is taken as a route. Points lie within a road's width of the first.
+void time_routes(const char* path) {
+    const BakedLevel baked = bake(read_level(path, {.rules = {"*: role=route"}}), {.wants_paint = false});
+    const runtime::World world(world_data(baked, {}));
+    const std::string& route = baked.routes.at(0).name;
+    const double whole = world.route(route).value.length;
+    test::Random random(1);
+    for (const bool is_driving : {true, false}) {
+        // Sixteen cars each go half a metre a frame.
+        std::vector<runtime::Point> points(query_count);
+        for (std::size_t i = 0; i < points.size(); ++i) {
+            const std::size_t car = i % 16, frame = i / 16;
+            const double driven = whole * static_cast<double>(car) / 16 + 0.5 * static_cast<double>(frame);
+            const runtime::Point3 place =
+                world.along(route, is_driving ? driven : random.real(0, whole)).value.position;
+            points[i] = {place.x + random.real(-2, 2), place.y + random.real(-2, 2)};
+        }
+        std::printf("%.1f ",
+                    nanoseconds_each(points.size(), [&](std::size_t i) { world.nearest(route, points[i], 0); }));
+    }
+    std::printf("%zu\n", baked.routes[0].points.size());
+}
+
 void time_union(const char* path) {
     std::vector<Geos> footprints;
     for (const Shape& shape : bake(read_level(path), {.wants_paint = false}).shapes)
@@ -131,5 +154,6 @@ void time_union(const char* path) {
 
 int main(int argc, char** argv) {
     if (argc != 3) return 2;
-    (std::string_view(argv[1]) == "union" ? time_union : time_queries)(argv[2]);
+    const std::string_view work = argv[1];
+    (work == "union" ? time_union : work == "routes" ? time_routes : time_queries)(argv[2]);
 }

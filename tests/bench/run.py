@@ -133,6 +133,12 @@ class Bench:
                 *(f"{time * 1e6:.0f} µs ({time / detour:.2f}x)" for time in (point, circle)),
                 f"{steer * 1e9:.0f} ns (1/{detour / steer:.0f})", ms(swarm), f"{median:.1%}, {worst:.1%}")
 
+    def routes(self) -> None:
+        heading("nearest, for", "1,000 curves", "100,000 curves", "Growth")
+        small, large = (self.peers("routes", self.level("loop", curves)) for curves in (1000, 100000))
+        for name, few, many in zip(("16 cars that drive along", "random places"), small, large):
+            row(name, f"{few:.0f} ns", f"{many:.0f} ns", f"{many / few:.1f}x")
+
     def batch(self) -> None:
         levels, baked = self.folder / "levels", self.folder / "baked"
         levels.mkdir()
@@ -183,7 +189,7 @@ class Bench:
 
 
 USUAL = [Bench.three, Bench.sweep, Bench.blender, Bench.growth, Bench.hard_shapes, Bench.enclosure, Bench.queries,
-         Bench.paths, Bench.batch, Bench.triangles]
+         Bench.paths, Bench.routes, Bench.batch, Bench.triangles]
 # The last needs the npm package.
 SECTIONS = {section.__name__: section for section in (*USUAL, Bench.wasm)}
 

@@ -94,6 +94,18 @@ TEST_F(Shell, QueriesGiveTheSameAnswersFromSourceGltfAndOutline) {
               2);
 }
 
+TEST_F(Shell, RoutesAnswerAlikeFromEveryFile) {
+    write("lap.json",
+          R"({"version":1,"lines":[{"name":"lap","role":"route","closed":true,"points":[[0,0,0],[9,0,1],[4,5,2]]}]})");
+    write("requests", R"({"op":"along","route":"lap","distance":11}
+                         {"op":"nearest","route":"lap","point":[1,3,2]})");
+    EXPECT_EQ(run("splinebake lap.json -o a.glb --plane xz --outline b.json --world c.world").status, 0);
+    const Ran source = run("splinebake query lap.json < requests");
+    EXPECT_EQ(source.status, 0) << source.out;
+    for (const std::string baked : {"a.glb", "b.json", "c.world"})
+        EXPECT_EQ(run("splinebake query " + baked + " < requests").out, source.out) << baked;
+}
+
 TEST_F(Shell, QueryAnswersEachLineAsItArrivesAndSurvivesBadOnes) {
     const Ran ran = run(R"(mkfifo to from
         splinebake query fixtures/iceberg-arena.svg < to > from &

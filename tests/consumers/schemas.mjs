@@ -1,6 +1,6 @@
 // Each JSON file that we read or write must match its schema, and the schemas must refuse what is wrong.
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Ajv from 'ajv/dist/2020.js';
 import { fixture, program, root, run, scratch } from './support.mjs';
@@ -44,4 +44,13 @@ const requests = [
 requests.forEach(request.accepts);
 request.refuses({ op: 'sweep', point });
 run(program, ['query', arena], { input: [...requests, '{}'].join('\n'), status: 2 }).trim().split('\n').forEach(answer.accepts);
+const lap = join(scratch, 'lap.json');
+writeFileSync(lap, JSON.stringify({ version: 1, lines: [{ name: 'lap', role: 'route', points: [[0, 0], [1, 2]] }, { points: [[0, 0], [4, 0]] }] }));
+const objects = [
+  { op: 'along', route: 'lap', distance: -1 }, { op: 'nearest', route: 'lap', point: [1, 1, 1] }, { op: 'route', route: 'lap' },
+  { op: 'surface', point: [1, 0] }, { op: 'surface', point, radius: 0.1, slop: 0 },
+].map((each) => JSON.stringify(each));
+objects.forEach(request.accepts);
+run(program, ['query', lap], { input: objects.join('\n') }).trim().split('\n').forEach(answer.accepts);
+outline.accepts(run(program, ['bake', lap, '-o', join(scratch, 'lap.glb'), '--outline', '-']));
 answer.refuses({ hit: true });

@@ -10,9 +10,14 @@ void read(const std::string& bytes) {
     try {
         const PlayArea area = play_area_of_baked_file(bytes, "a.glb", {});
         fuzz::require(is_region(area.walls), "the walls of any file that is accepted are a region");
-        make_outline(area);
     } catch (const InputError& error) {
         fuzz::require(error.diagnostic().code == "format" || error.diagnostic().code == "limit", error.what());
+        return;
+    }
+    try {
+        runtime::World(world_of_baked_file(bytes, "a.glb", {})).surface({1, 1}, 5);
+    } catch (const InputError& error) {
+        fuzz::require(!error.diagnostic().message.empty(), "a refusal gives its cause");
     }
 }
 

@@ -29,6 +29,12 @@ void load(const std::string& bytes) {
     sb_world_move(world, {1, 1}, {30, 20}, 0.25, 1, &moved);
     sb_world_rescue(world, {2, 3}, 0.5, &rescued);
     sb_world_grow(world, {2, 3}, 0.1, 5, &grown);
+    sb_surface surface;
+    sb_along along;
+    sb_nearest nearest;
+    sb_world_surface(world, {1, 1}, 5, 0.002, &surface);
+    sb_world_along(world, "", -3, &along);
+    sb_world_nearest(world, "", {1, 1}, &nearest);
     sb_world_destroy(world);
 }
 

@@ -20,7 +20,7 @@ export function copyLevels() {
 }
 
 /** Seeded requests of every kind, all over a level's walls. */
-export function requestsFor({ walls }, count) {
+export function requestsFor({ walls, routes = [] }, count) {
   let state = 1;
   const random = () => (state = (state * 48271) % 2147483647) / 2147483647;
   const corners = walls.length > 0 ? walls.flat() : [[0, 0]];
@@ -36,6 +36,12 @@ export function requestsFor({ walls }, count) {
       { op: 'rescue', point, radius },
       { op: 'stuck', point, radius, slop: 0.5, contacts: [to] },
       { op: 'grow', point, radius, max: 1 },
+      { op: 'surface', point, radius, slop: 0.5 },
+      ...routes.slice(0, 2).flatMap(({ name: route, length }) => [
+        { op: 'route', route },
+        { op: 'along', route, distance: (3 * random() - 1) * length },
+        { op: 'nearest', route, point: random() < 0.5 ? point : [...point, random()] },
+      ]),
       { op: 'path', from: point, to, radius },
       { op: 'steer', point, to, radius },
       { op: 'random', seed: Math.round((random() - 0.5) * 1e12), radius },
@@ -52,6 +58,6 @@ export const parsedLines = (text) =>
 export function queriesOfHeader() {
   const header = readFileSync(join(root, 'lib/runtime/include/splinebake/runtime.h'), 'utf8');
   const names = [...header.matchAll(/sb_status sb_(?:world|navigator)_([a-z]+)\((?:const sb_world\* world, (?!sb_navigator)|sb_navigator\*)/g)].map((match) => match[1]);
-  assert.ok(names.length >= 10);
+  assert.ok(names.length >= 14);
   return names;
 }

@@ -27,11 +27,15 @@ namespace {
 
 TEST(Runtime, QueriesAllocateNothing) {
     const std::size_t at_start = allocations;
-    const World world({}, std::vector<Loop>{{{0, 0}, {0, 4}, {9, 2}}});
+    const Loop room{{0, 0}, {0, 4}, {9, 2}};
+    const char* name = "a route with too long a name for a small string";
+    const World world(WorldData{{}, {room}, {{name, false, {{}, {{1, 0, 0}, {}, {}, 1}}}}, {{"wall", "{}", {room}}}});
     const std::size_t once_built = allocations;
     const bool all_ok = world.inside({1, 2}, 0.5).ok() && world.crossings({1, 2}, {1, 0}).ok() &&
                         world.sweep({1, 2}, {20, 2}, 0.1).ok() && world.move({1, 2}, {90, 7}, 0.1).ok() &&
-                        world.rescue({20, 2}, 0.5).ok() && world.stuck({1, 2}, 1).ok() && world.grow({6, 2}, 0, 9).ok();
+                        world.rescue({20, 2}, 0.5).ok() && world.stuck({1, 2}, 1).ok() &&
+                        world.grow({6, 2}, 0, 9).ok() && world.surface({1, 2}, 1).ok() && world.along(name, 1).ok() &&
+                        world.nearest(name, {1, 2}, 3).ok();
     EXPECT_EQ(allocations, once_built);
     EXPECT_GT(once_built, at_start);
     EXPECT_TRUE(all_ok);

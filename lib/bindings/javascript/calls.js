@@ -54,6 +54,7 @@ export function errorOf(status, place = '') {
   if (status === STATUS.damaged) return new Error('these bytes are no world, or it is cut short; bake the level again');
   if (status === STATUS.newerVersion) return new Error('the world is from a later splinebake; upgrade, or bake it again');
   if (status === STATUS.outOfMemory) return new RangeError('there is not enough memory');
+  if (status === STATUS.notFound) return new RangeError('the world has no such route, or no surfaces');
   if (status === STATUS.noRoom) return new RangeError(`${place}a circle of this radius fits nowhere`);
   return new RangeError(`${place}an argument is missing, NaN, negative where it is a size, or otherwise out of range`);
 }

@@ -1,3 +1,3 @@
-/** The module in base 64. cli/packaging/make-npm writes the file. */
+/** The module, gzipped and in base 64. cli/packaging/make-npm writes the file. */
 declare const base64: string;
 export default base64;

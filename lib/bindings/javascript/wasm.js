@@ -1,7 +1,9 @@
 // A WebAssembly module of ours, and its memory.
 
 /** The values of sb_status. */
-export const STATUS = { ok: 0, invalidArgument: 1, noRoom: 2, outOfMemory: 3, damaged: 4, newerVersion: 5, checkFailed: 6 };
+export const STATUS = {
+  ok: 0, invalidArgument: 1, noRoom: 2, outOfMemory: 3, damaged: 4, newerVersion: 5, checkFailed: 6, notFound: 8,
+};
 
 /** @param {string} base64 */
 export function bytesOf(base64) {

@@ -9,6 +9,7 @@ import { STATUS, Wasm, asBytes, bytesOf } from './wasm.js';
 /** @typedef {import('./calls.js').PointLike} PointLike `[x, y]` or `{x, y}`, in the level's metres. */
 /** @typedef {ArrayLike<number>} Points x, y, x, y and so on. */
 /** @typedef {ArrayLike<number> | number} Numbers One for each item, or one for all. */
+/** @typedef {Readonly<{line: string, properties: Readonly<Record<string, any>>}>} Surface */
 /** @typedef {{movedFrom?: boolean, movedTo?: boolean}} MovedEnds */
 
 const INSIDE = struct({ inside: 'bool' });
@@ -18,6 +19,10 @@ const MOVE = struct({ position: 'point', velocity: 'point', bounces: 'int', cutS
 const RESCUE = struct({ position: 'point', distance: 'double' });
 const STUCK = struct({ stuck: 'bool', contactCount: 'int' });
 const GROW = struct({ position: 'point', radius: 'double' });
+const SURFACE = struct({ line: 'int', properties: 'int', index: 'int' });
+const ROUTE = struct({ closed: 'bool', length: 'double' });
+const ALONG = struct({ position: 'point3', tangent: 'point3', up: 'point3' });
+const NEAREST = struct({ distance: 'double', position: 'point3', away: 'double' });
 const PATH = struct({ found: 'bool', movedFrom: 'bool', movedTo: 'bool', length: 'double', points: 'int', count: 'int' });
 const STEER = struct({ found: 'bool', movedFrom: 'bool', movedTo: 'bool', direction: 'point', distance: 'double' });
 const RANDOM = struct({ position: 'point' });
@@ -30,6 +35,11 @@ const LARGEST_RADIUS = 100000;
 let started;
 /** @type {Calls} */
 let calls;
+
+async function start() {
+  const unzipped = new Blob([bytesOf(base64)]).stream().pipeThrough(new DecompressionStream('gzip'));
+  calls = new Calls(await Wasm.start(await WebAssembly.compile(await new Response(unzipped).arrayBuffer())));
+}
 
 /** @typedef {{world: number, navigator: number}} Handles Each is 0 while there is none. */
 /** @param {Handles} handles */
@@ -52,6 +62,8 @@ function seedOf(seed) {
 export class World {
   /** @type {Handles} */
   #handles = { world: 0, navigator: 0 };
+  /** For each line that has been an answer. @type {Map<number, Surface>} */
+  #surfaces = new Map();
 
   /**
    * Reads the `world` that `bake` gives, or a file that `--world` wrote.
@@ -59,7 +71,7 @@ export class World {
    */
   static async load(bytes) {
     if (typeof bytes !== 'object' || bytes === null) throw new TypeError('World.load takes the bytes of a world');
-    await (started ??= WebAssembly.compile(bytesOf(base64)).then(Wasm.start).then((wasm) => (calls = new Calls(wasm))));
+    await (started ??= start());
     const { wasm } = calls;
     calls.begin();
     const result = calls.room(4);
@@ -168,6 +180,55 @@ export class World {
   grow(point, radius = 0, max = LARGEST_RADIUS) {
     const world = this.#begin();
     return calls.ask('sb_world_grow', GROW, world, calls.point(point), radius, max);
+  }
+
+  /**
+   * The line of the nearest wall within `slop` of the circle. All answers with one line are the same object.
+   * @param {PointLike} point
+   * @returns {Surface | {line: null, properties?: undefined}}
+   */
+  surface(point, radius = 0, slop = DEFAULT_SLOP) {
+    const world = this.#begin();
+    const { line, properties, index } = calls.ask('sb_world_surface', SURFACE, world, calls.point(point), radius, slop);
+    if (line === 0) return { line: null };
+    const { wasm } = calls;
+    const surface = this.#surfaces.get(index) ??
+      Object.freeze({ line: wasm.text(line), properties: Object.freeze(JSON.parse(wasm.text(properties))) });
+    this.#surfaces.set(index, surface);
+    return surface;
+  }
+
+  /**
+   * How long a route is, and whether it is closed. Like the next two, it throws a RangeError if there is no such route.
+   * @param {string} name
+   */
+  route(name) {
+    const world = this.#begin();
+    return calls.ask('sb_world_route', ROUTE, world, calls.text(name));
+  }
+
+  /**
+   * The place so far along a route. The distance wraps round a closed route, and stops at the ends of an open one.
+   * @param {string} route
+   * @param {number} distance
+   */
+  along(route, distance) {
+    const world = this.#begin();
+    return calls.ask('sb_world_along', ALONG, world, calls.text(route), distance);
+  }
+
+  /**
+   * The nearest place on a route. If the point has a z, heights count too.
+   * @param {string} route
+   * @param {PointLike | {x: number, y: number, z: number}} point
+   */
+  nearest(route, point) {
+    const world = this.#begin();
+    const any = /** @type {any} */ (point);
+    const z = any?.[2] ?? any?.z;
+    if (z === undefined) return calls.ask('sb_world_nearest', NEAREST, world, calls.text(route), calls.point(point));
+    const place = calls.array([any[0] ?? any.x, any[1] ?? any.y, z]);
+    return calls.ask('sb_world_nearest3', NEAREST, world, calls.text(route), place);
   }
 
   /**
@@ -283,6 +344,28 @@ export class World {
   growAll(points, radius = 0, max = LARGEST_RADIUS, into = {}) {
     const columns = [column('point', 'points', points), column('double', 'radius', radius), column('double', 'max', max)];
     return this.#all('sb_world_grow', GROW, into, columns);
+  }
+
+  /**
+   * @param {string} route
+   * @param {ArrayLike<number>} distances
+   * @param {{position?: Float64Array, tangent?: Float64Array, up?: Float64Array}} into
+   */
+  alongAll(route, distances, into = {}) {
+    const world = this.#begin();
+    return calls.askAll('sb_world_along', ALONG, into, world, calls.text(route), column('double', 'distances', distances));
+  }
+
+  /**
+   * @param {string} route
+   * @param {ArrayLike<number>} points
+   * @param {2 | 3} axes How many numbers each point has.
+   * @param {{distance?: Float64Array, position?: Float64Array, away?: Float64Array}} into
+   */
+  nearestAll(route, points, axes = 2, into = {}) {
+    const world = this.#begin();
+    const places = column(axes === 3 ? 'point3' : 'point', 'points', points);
+    return calls.askAll(axes === 3 ? 'sb_world_nearest3' : 'sb_world_nearest', NEAREST, into, world, calls.text(route), places);
   }
 
   /**

@@ -21,7 +21,8 @@ if (args[0] == "answer")
     return;
 }
 
-_ = AskEverything(0) + Navigate(0);
+// .NET allocates as it first runs each branch, and a known surface takes another than a new one.
+for (var pass = 0; pass < 2; ++pass) _ = AskEverything(0) + Navigate(0);
 var before = GC.GetAllocatedBytesForCurrentThread();
 for (var round = 0; round < 1000; ++round) _ = AskEverything(round) + Navigate(round);
 Expect(GC.GetAllocatedBytesForCurrentThread() == before);
@@ -33,6 +34,7 @@ Throws<ArgumentException>(() => world.Inside((double.NaN, 0)));
 Throws<ArgumentException>(() => world.TryRescue((7, -4), -1, out _));
 Throws<InvalidOperationException>(() => world.Rescue((7, -4), 50));
 Throws<InvalidDataException>(() => World.Load(bytes.AsSpan(0, 100)));
+Throws<KeyNotFoundException>(() => world.Along(new string('x', 300), 0));
 Throws<InvalidDataException>(() => World.Load(null));
 world.Dispose();
 Throws<ObjectDisposedException>(() => world.Inside((7, -4)));
@@ -49,13 +51,14 @@ double AskEverything(int round)
     Span<Point> contacts = stackalloc Point[4];
     return (world.Inside(point, 0.1) ? 1 : 0) + world.Crossings(point, (1, 1)) + world.Sweep(point, (8, 0), 0.1).T
         + world.Move(point, (30, 2), 0.1).Position.X + world.Rescue(point, 0.2).Distance + world.Grow(point, 0, 0.3).Radius
+        + (world.Surface((0, 0), 9)?.Line.Length ?? 0)
         + world.Stuck(point, 0.3, contacts).ContactCount + (round % 100 == 0 && world.TryRescue(point, 50, out _) ? 1 : 0);
 }
 
 double Navigate(int round)
 {
     var place = navigator.Random(round, 0.1);
-    return 1 + navigator.Path(place, (7.5, -4.4), 0.1, way).Length + navigator.Steer(place, (7.5, -4.4), 0.1).Distance;
+    return navigator.Path(place, (7.5, -4.4), 0.1, way).Length + navigator.Steer(place, (7.5, -4.4), 0.1).Distance;
 }
 
 void CheckUnityScript()
@@ -86,6 +89,8 @@ object Answer(JsonElement request)
 {
     static Point PointOf(JsonElement pair) => (pair[0].GetDouble(), pair[1].GetDouble());
     static double[] Pair(Point point) => new[] { point.X, point.Y };
+    static double[] Triple(Point3 point) => new[] { point.X, point.Y, point.Z };
+    string Route() => request.GetProperty("route").GetString();
     static bool? IfTrue(bool flag) => flag ? true : null;
     Point At(string key) => PointOf(request.GetProperty(key));
     double Number(string key) => request.GetProperty(key).GetDouble();
@@ -112,6 +117,17 @@ object Answer(JsonElement request)
         case "grow":
             var grown = world.Grow(At("point"), Number("radius"), Number("max"));
             return new { position = Pair(grown.Position), radius = grown.Radius };
+        case "surface":
+            var surface = world.Surface(At("point"), Number("radius"), Number("slop"));
+            return new { line = surface?.Line, properties = surface == null ? null : JsonDocument.Parse(surface.Properties) };
+        case "route": return new { closed = world.Route(Route()).Closed, length = world.Route(Route()).Length };
+        case "along":
+            var along = world.Along(Route(), Number("distance"));
+            return new { position = Triple(along.Position), tangent = Triple(along.Tangent), up = Triple(along.Up) };
+        case "nearest":
+            var axes = request.GetProperty("point").EnumerateArray().Select(axis => axis.GetDouble()).ToArray();
+            var nearest = axes.Length == 2 ? world.Nearest(Route(), At("point")) : world.Nearest(Route(), (axes[0], axes[1], axes[2]));
+            return new { distance = nearest.Distance, position = Triple(nearest.Position), away = nearest.Away };
         case "path":
             var path = navigator.Path(At("from"), At("to"), Number("radius"), way);
             var (movedFrom, movedTo) = (IfTrue(path.MovedFrom), IfTrue(path.MovedTo));

@@ -22,6 +22,10 @@ const ASK = {
   rescue: (world, { point, radius }) => world.rescue(point, radius),
   stuck: (world, { point, radius, slop, contacts }) => world.stuck(point, radius, { slop, contacts }),
   grow: (world, { point, radius, max }) => world.grow(point, radius, max),
+  surface: (world, { point, radius, slop }) => world.surface(point, radius, slop),
+  route: (world, { route }) => world.route(route),
+  along: (world, { route, distance }) => world.along(route, distance),
+  nearest: (world, { route, point }) => world.nearest(route, point),
   path: (world, { from, to, radius }) => world.path(from, to, radius),
   steer: (world, { point, to, radius }) => world.steer(point, to, radius),
   random: (world, { seed, radius }) => world.random(seed, radius),
@@ -95,6 +99,15 @@ test('a batch answers as its items do', async () => {
   assert.equal(level.moveAll(from, to, 0.1, 1, into), into);
   assert.deepEqual([from, to], [expected.position, expected.velocity]);
   assert.equal(level.insideAll([]).length, 0);
+});
+
+test('a batch on a route answers as its items do', async () => {
+  const lines = [{ name: 'Brücke', role: 'route', points: [[0, 0, 0], [4, 0, 0], [4, 3, 4]] }];
+  const level = await World.load((await bake(JSON.stringify({ version: 1, lines }))).world);
+  assert.deepEqual([...level.alongAll('Brücke', [1, 6.5]).position], [1, 0, 0, 4, 1.5, 2]);
+  assert.deepEqual([...level.nearestAll('Brücke', [1, -2, 5, 3]).distance], [1, 9]);
+  assert.deepEqual([...level.nearestAll('Brücke', [1, 0, -2], 3).away], [level.nearest('Brücke', { x: 1, y: 0, z: -2 }).away]);
+  assert.throws(() => level.along('lap', 0), /no such route/);
 });
 
 test('a bad argument throws, and the world goes on', async () => {

@@ -57,6 +57,51 @@ namespace Splinebake
     }
 
     [StructLayout(LayoutKind.Sequential)]
+    internal readonly struct NativeSurface
+    {
+        public readonly IntPtr Line, Properties;
+        public readonly UIntPtr Index;
+    }
+
+    /// <summary>A line that is a wall. All answers with one line are the same object.</summary>
+    public sealed class Surface
+    {
+        internal Surface(NativeSurface surface) =>
+            (Line, Properties) = (Marshal.PtrToStringUTF8(surface.Line), Marshal.PtrToStringUTF8(surface.Properties));
+
+        public string Line { get; }
+        /// <summary>The line's properties, as a JSON object.</summary>
+        public string Properties { get; }
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public readonly struct RouteResult
+    {
+        private readonly byte closed;
+        public readonly double Length;
+
+        public bool Closed => closed != 0;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public readonly struct AlongResult
+    {
+        public readonly Point3 Position;
+        /// <summary>Of unit length, and square to each other.</summary>
+        public readonly Point3 Tangent, Up;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public readonly struct NearestResult
+    {
+        /// <summary>Along the route, from its start.</summary>
+        public readonly double Distance;
+        public readonly Point3 Position;
+        /// <summary>From the point that was given.</summary>
+        public readonly double Away;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
     public readonly struct PathResult
     {
         private readonly byte found, movedFrom, movedTo;

@@ -1,11 +1,12 @@
 // The functions of runtime.h, under their names there.
 using System;
+using System.Collections.Generic;
 using System.IO;
 using System.Runtime.InteropServices;
 
 namespace Splinebake
 {
-    internal enum Status { Ok, InvalidArgument, NoRoom, OutOfMemory, Damaged, NewerVersion }
+    internal enum Status { Ok, InvalidArgument, NoRoom, OutOfMemory, Damaged, NewerVersion, NotFound = 8 }
 
     /// <summary>Keeps a world alive until the queries that other threads are asking have ended.</summary>
     internal sealed class WorldHandle : SafeHandle
@@ -48,6 +49,7 @@ namespace Splinebake
             throw status switch
             {
                 Status.NoRoom => new InvalidOperationException("A circle of this radius fits nowhere."),
+                Status.NotFound => new KeyNotFoundException("The world has no such route, or no surfaces."),
                 Status.OutOfMemory => new InsufficientMemoryException(),
                 Status.Damaged => new InvalidDataException("These bytes are no world, or it is cut short; bake the level again."),
                 Status.NewerVersion => new InvalidDataException("The world is from a later splinebake; upgrade, or bake it again."),
@@ -84,6 +86,21 @@ namespace Splinebake
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status sb_world_grow(WorldHandle world, Point point, double radius, double max, out GrowResult result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status sb_world_surface(WorldHandle world, Point point, double radius, double slop, out NativeSurface result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status sb_world_route(WorldHandle world, ref byte name, out RouteResult result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status sb_world_along(WorldHandle world, ref byte route, double distance, out AlongResult result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status sb_world_nearest(WorldHandle world, ref byte route, Point point, out NearestResult result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status sb_world_nearest3(WorldHandle world, ref byte route, Point3 point, out NearestResult result);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status sb_navigator_create(WorldHandle world, out IntPtr navigator);

@@ -28,4 +28,20 @@ namespace Splinebake
         public override int GetHashCode() => HashCode.Combine(X, Y);
         public override string ToString() => FormattableString.Invariant($"({X}, {Y})");
     }
+
+    /// <summary>The same with the level's z.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public readonly struct Point3
+    {
+        public readonly double X, Y, Z;
+
+        public Point3(double x, double y, double z) => (X, Y, Z) = (x, y, z);
+
+        public static implicit operator Point3((double X, double Y, double Z) axes) => new Point3(axes.X, axes.Y, axes.Z);
+        public static implicit operator Point3(Vector3 vector) => new Point3(vector.X, vector.Y, vector.Z);
+        public static explicit operator Vector3(Point3 point) => new Vector3((float)point.X, (float)point.Y, (float)point.Z);
+
+        public void Deconstruct(out double x, out double y, out double z) => (x, y, z) = (X, Y, Z);
+        public override string ToString() => FormattableString.Invariant($"({X}, {Y}, {Z})");
+    }
 }

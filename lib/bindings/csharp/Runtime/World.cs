@@ -1,5 +1,7 @@
 // A query is a method here, a declaration in Native.cs, and a struct in Answers.cs.
 using System;
+using System.Collections.Concurrent;
+using System.Text;
 using static System.Runtime.InteropServices.MemoryMarshal;
 using static Splinebake.Native;
 
@@ -13,8 +15,10 @@ namespace Splinebake
     {
         private const double DefaultSlop = 0.002;
         private const double LargestRadius = 100000;
+        private const int ShortName = 256;
 
         private readonly WorldHandle world;
+        private readonly ConcurrentDictionary<int, Surface> surfaces = new ConcurrentDictionary<int, Surface>();
 
         private World(IntPtr address) => world = new WorldHandle(address);
 
@@ -91,6 +95,62 @@ namespace Splinebake
         {
             Check(sb_world_grow(world, point, radius, max, out var result));
             return result;
+        }
+
+        /// <summary>The line of the nearest wall within <paramref name="slop"/> of the circle, or null.</summary>
+        public Surface Surface(Point point, double radius = 0, double slop = DefaultSlop)
+        {
+            Check(sb_world_surface(world, point, radius, slop, out var result));
+            if (result.Line == IntPtr.Zero) return null;
+            if (surfaces.TryGetValue((int)result.Index.ToUInt32(), out var known)) return known;
+            // The texts belong to the world, which another thread may dispose of.
+            var isHeld = false;
+            try
+            {
+                world.DangerousAddRef(ref isHeld);
+                return surfaces.GetOrAdd((int)result.Index.ToUInt32(), new Surface(result));
+            }
+            finally
+            {
+                if (isHeld) world.DangerousRelease();
+            }
+        }
+
+        /// <summary>How long a route is. Like Along and Nearest, it throws a KeyNotFoundException if there is no such route.</summary>
+        public RouteResult Route(string name)
+        {
+            Check(sb_world_route(world, ref GetReference(Encoded(name, stackalloc byte[ShortName])), out var result));
+            return result;
+        }
+
+        /// <summary>The place so far along a route. It wraps round a closed route, and stops at the ends of an open one.</summary>
+        public AlongResult Along(string route, double distance)
+        {
+            Check(sb_world_along(world, ref GetReference(Encoded(route, stackalloc byte[ShortName])), distance, out var result));
+            return result;
+        }
+
+        /// <summary>The nearest place on a route, whatever its height.</summary>
+        public NearestResult Nearest(string route, Point point)
+        {
+            Check(sb_world_nearest(world, ref GetReference(Encoded(route, stackalloc byte[ShortName])), point, out var result));
+            return result;
+        }
+
+        /// <summary>The nearest place in space, which tells the two decks of an overpass apart.</summary>
+        public NearestResult Nearest(string route, Point3 point)
+        {
+            Check(sb_world_nearest3(world, ref GetReference(Encoded(route, stackalloc byte[ShortName])), point, out var result));
+            return result;
+        }
+
+        /// <summary>As a C string, in <paramref name="room"/> if it fits there.</summary>
+        private static Span<byte> Encoded(string name, Span<byte> room)
+        {
+            var size = Encoding.UTF8.GetByteCount(name);
+            var bytes = size < room.Length ? room : new byte[size + 1];
+            bytes[Encoding.UTF8.GetBytes(name, bytes)] = 0;
+            return bytes;
         }
     }
 }

@@ -29,12 +29,17 @@ typedef enum sb_status {
     SB_DAMAGED = 4,       /* The bytes are no whole world file. */
     SB_NEWER_VERSION = 5, /* The world file is from a later splinebake. */
     SB_CHECK_FAILED = 6,  /* A level was baked, and a check found a fault. */
-    SB_BAD_INPUT = 7      /* A level or an option cannot be read, or a navigator finds that loops cross. */
+    SB_BAD_INPUT = 7,     /* A level or an option cannot be read, or a navigator finds that loops cross. */
+    SB_NOT_FOUND = 8      /* The world has no route of that name, or does not say which lines its walls came from. */
 } sb_status;
 
 typedef struct sb_point {
     double x, y;
 } sb_point;
+
+typedef struct sb_point3 {
+    double x, y, z;
+} sb_point3;
 
 /* Closed loops that neither cross nor touch, with free space to the right of every edge, as in an outline file. */
 typedef struct sb_loops {
@@ -101,6 +106,41 @@ SB_API sb_status sb_world_stuck(const sb_world* world, sb_point point, double ra
 /* Grows a circle, pushed aside by walls, until it is stuck or reaches `max_radius`. */
 SB_API sb_status sb_world_grow(const sb_world* world, sb_point point, double radius, double max_radius,
                                sb_grow* result);
+
+/* Its texts last as long as the world. They are null if no wall is near. */
+typedef struct sb_surface {
+    const char* line;       /* The name of the line. */
+    const char* properties; /* Its properties, as a JSON object. */
+    size_t index;           /* The same for each answer with this line, so that a game need read those only once. */
+} sb_surface;
+
+/* The line of the nearest wall within `slop` of the circle. Where lines share a surface, the later one has it. */
+SB_API sb_status sb_world_surface(const sb_world* world, sb_point point, double radius, double slop,
+                                  sb_surface* result);
+
+typedef struct sb_route {
+    bool closed;
+    double length;
+} sb_route;
+
+typedef struct sb_along {
+    sb_point3 position;
+    sb_point3 tangent, up; /* Of unit length, and square to each other. */
+} sb_along;
+
+typedef struct sb_nearest {
+    double distance; /* Along the route, from its start. */
+    sb_point3 position;
+    double away; /* From the point that was given. */
+} sb_nearest;
+
+SB_API sb_status sb_world_route(const sb_world* world, const char* name, sb_route* result);
+/* The place so far along a route. The distance wraps round a closed route, and stops at the ends of an open one. */
+SB_API sb_status sb_world_along(const sb_world* world, const char* route, double distance, sb_along* result);
+/* The nearest place on a route, whatever its height. */
+SB_API sb_status sb_world_nearest(const sb_world* world, const char* route, sb_point point, sb_nearest* result);
+/* The nearest place in space, which tells the two decks of an overpass apart. */
+SB_API sb_status sb_world_nearest3(const sb_world* world, const char* route, sb_point3 point, sb_nearest* result);
 
 typedef struct sb_path {
     bool found;
