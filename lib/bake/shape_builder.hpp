@@ -53,7 +53,7 @@ private:
     /// None if the line is better served by a flat shape with heights.
     std::optional<Sweep> sweep_for(const StrokeRecipe& recipe, SweepUse use);
     Rings with_height_points(Rings region, Grid grid, std::span<const Strip> strips) const;
-    Solid slab_solid(Sheet sheet, const StrokeRecipe& edge, const Sweep* sweep);
+    Solid slab_solid(const Sheet& sheet, const StrokeRecipe& edge, const Sweep* sweep);
 
     const Line& line_;
     const ShapeFrame& frame_;

@@ -27,7 +27,7 @@ Rings ShapeBuilder::with_height_points(Rings region, Grid grid, std::span<const 
     return split_edges(std::move(region), points);
 }
 
-Solid ShapeBuilder::slab_solid(Sheet sheet, const StrokeRecipe& edge, const Sweep* sweep) {
+Solid ShapeBuilder::slab_solid(const Sheet& sheet, const StrokeRecipe& edge, const Sweep* sweep) {
     const Heights span =
         depth_span(line_.settings.depth.value_or(default_depth), line_.role == Role::floor, frame_.plane);
     Grid grid = sheet.grid.coarser(Grid::reaching(z_range(line_.path).reach() + span.top - span.bottom));
