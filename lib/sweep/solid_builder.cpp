@@ -18,6 +18,19 @@ void for_each_part(const SweptSection& section, std::span<const LatticePoint> fi
     }
 }
 
+/// The corners of a small tetrahedron round each point.
+std::vector<LatticePoint> with_margin(std::span<const LatticePoint> points) {
+    constexpr std::int32_t reach = thinnest_slab;
+    std::vector<LatticePoint> corners;
+    for (const auto& [x, y, z] : points) {
+        corners.insert(corners.end(), {{x + reach, y + reach, z + reach},
+                                       {x + reach, y - reach, z - reach},
+                                       {x - reach, y + reach, z - reach},
+                                       {x - reach, y - reach, z + reach}});
+    }
+    return corners;
+}
+
 }  // namespace
 
 TriangleMesh in_metres(LatticeMesh mesh, Grid grid) {
@@ -105,6 +118,7 @@ void SolidBuilder::add_tube(const Tubes& tubes, const Tube& tube, const SweptSec
 
 void SolidBuilder::add_sweep(const Tubes& tubes, const SweptSection& section, const Transform& transform) {
     const LatticePlacement placement{transform, grid_};
+    const std::size_t earlier = mesh_.triangles.size();
     std::vector<std::size_t> broken = tubes.folded;
     for (const Tube& tube : tubes.tubes) {
         const std::array before{mesh_.points.size(), mesh_.triangles.size(), solid_.ends.size(), solid_.pieces.size()};
@@ -120,6 +134,7 @@ void SolidBuilder::add_sweep(const Tubes& tubes, const SweptSection& section, co
     }
 
     // A folded cell cannot be part of a tube. Its convex hull holds what it sweeps, and is never inside out.
+    const bool is_bare = mesh_.triangles.size() == earlier;
     std::array<std::vector<LatticePoint>, 2> places;
     for (const std::size_t cell : broken) {
         for (std::size_t side = 0; side < 2; ++side) {
@@ -128,8 +143,11 @@ void SolidBuilder::add_sweep(const Tubes& tubes, const SweptSection& section, co
                 places[side].push_back(placement.snap(tubes.ribs[cell + side].at(point)));
         }
         for_each_part(section, places[0], places[1], [&](std::span<const LatticePoint> part) {
-            add_shell(convex_hull(part));
-            if (wants_pieces_) add_piece(part);
+            LatticeMesh hull = convex_hull(part);
+            // A flat cell adds nothing to its neighbours, but with no tube at all it must still stop a ball.
+            if (hull.triangles.empty() && is_bare) hull = convex_hull(with_margin(part));
+            add_shell(hull);
+            if (wants_pieces_ && !hull.triangles.empty()) solid_.pieces.push_back(in_metres(std::move(hull), grid_));
         });
         if (mesh_.points.size() > max_swept_vertices)
             throw TooComplex(

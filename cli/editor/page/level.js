@@ -114,6 +114,9 @@ export const positionOfItem = (item) => readVector(get(item, 'position'));
 /** @param {Json} point @returns {number} */
 export const heightOf = (point) => positionVector(point)[2] ?? get(positionVector(point), 'z') ?? 0;
 
+/** @param {Json} point @returns {number} */
+export const tiltOf = (point) => get(point, 'tilt') ?? 0;
+
 /** @param {Json} point @param {Vec} position */
 export const setPosition = (point, position) => writeVector(positionVector(point), position);
 

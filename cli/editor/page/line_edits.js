@@ -28,6 +28,7 @@ import {
   swapTangents,
   tangentOf,
   tidy,
+  tiltOf,
   transformPoint,
 } from './level.js';
 import { namer } from './names.js';
@@ -91,11 +92,12 @@ export function insertPoint(from, t) {
   const share = isStraight ? distance(start, middle) / (distance(start, end) || 1) : t;
   const between = (/** @type {(point: Json) => number} */ read) =>
     tidy(read(pointOf(from)) * (1 - share) + read(pointOf(to)) * share);
-  const [height, width] = [between(heightOf), between((point) => get(point, 'width') ?? 1)];
+  const [height, width, tilt] = [between(heightOf), between((point) => get(point, 'width') ?? 1), between(tiltOf)];
+  const profile = { ...(width === 1 ? {} : { width }), ...(tilt === 0 ? {} : { tilt }) };
   const position = [...newVector(middle), ...(height ? [height] : [])];
   setTangent(from, 'tangent2', subtract(leaving, start));
   setTangent(to, 'tangent1', subtract(arriving, end));
-  path.points.splice(index + 1, 0, width === 1 ? position : { position, width });
+  path.points.splice(index + 1, 0, width === 1 && tilt === 0 ? position : { position, ...profile });
   if (!isStraight) {
     setTangent({ path, index: index + 1 }, 'tangent1', subtract(before, middle));
     setTangent({ path, index: index + 1 }, 'tangent2', subtract(after, middle));
@@ -153,6 +155,8 @@ export function deleteSelection() {
 function reverse(path) {
   path.points.reverse();
   path.points.forEach(swapTangents);
+  // The edge that was on the left is now on the right.
+  for (const point of path.points.filter(tiltOf)) set(point, 'tilt', -tiltOf(point));
 }
 
 /** @param {Path} path */
