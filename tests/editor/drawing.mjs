@@ -93,6 +93,19 @@ test('inserting, splitting and joining keep the shape', async (t) => {
   assertNear(await editor.area(), area);
 });
 
+test('a banked road with a rider keeps its tilts when it is edited', async (t) => {
+  const road = { name: 'road', role: 'floor', points: [{ position: [0, 2], tilt: 10 }, { position: [8, 2], tilt: 30 }] };
+  const kerb = { alongLine: 'road', sideOffset: 1, crossSection: 'round' };
+  const editor = await start(t, levelFile('road.json', JSON.stringify({ lines: [road, kerb] })), '--plane', 'xz');
+  await editor.doubleClick([4, 2]);
+  assertNear((await editor.level()).lines[0].points[1].tilt, 20, 0.2);
+  await editor.keys('Control+a', 'ArrowUp');
+  const { lines } = await editor.level();
+  assert.ok(lines[0].points.every(({ position }) => position[1] > 2));
+  assert.deepEqual(lines[1], kerb);
+  assert.equal(await editor.count('#diagnostics button'), 0);
+});
+
 test('lines are extended, curved, moved, set up and deleted', async (t) => {
   const editor = await start(t, levelFile('line.json'));
   const line = async () => (await editor.level()).lines[0];
