@@ -240,7 +240,12 @@ Sealed seal_level(const Level& level, LevelMeshes meshes, const BakeOptions& opt
     Walls walls(level, meshes, options);
     fill_islands(walls, snap);
     walls.store_patches(meshes);
-    const CheckOptions checks{options.require_enclosed, snap, options.agent_radius, options.max_step, options.plane};
+    // An arena that is a body is no wall, but it still says that the level must be enclosed.
+    const bool has_loose_arena = std::ranges::any_of(meshes.parts, [&](const Part& part) {
+        return part.body != BodyType::fixed && level.lines[meshes.shape_of(part).line].role == Role::arena;
+    });
+    const CheckOptions checks{options.require_enclosed || has_loose_arena, snap, options.agent_radius, options.max_step,
+                              options.plane};
     if (needs_union) {
         const std::unique_ptr<PlanView> view = bridge_walls(walls, level, meshes, options);
         const Footprints& shown = view->shown();

@@ -103,6 +103,11 @@ TEST(Game, ABodyDoesNotSealAnArena) {
     EXPECT_EQ(codes("static"), "");
     EXPECT_EQ(codes("moving"), "leak");
     EXPECT_EQ(codes("one-way"), "leak");
+    EXPECT_EQ(
+        bake_flat(
+            R"({"lines": [{"role": "arena", "bodyType": "moving", "closed": true, "points": [[0, 0], [9, 0], [9, 9]]}]})")
+            .codes(),
+        "leak");
 }
 
 TEST(Game, AnUnknownRouteIsRefused) {

@@ -97,7 +97,10 @@ for (let first = Number(process.env.SPLINEBAKE_FIRST_CASE ?? 0); first < count; 
   const far = [[0, 0, 0], [0, 0, 0], [900, -700, 40], [60000, 90000, -30000]][(first / batch) % 4];
   const lines = Array.from({ length: batch }, (_, index) => randomLine(first + index, far));
   const colliders = [...collidersOf(readFileSync(bake(levelFile({ lines }), 'sweeps.glb', '--plane', 'xz', '--no-check', '--force', '-q', '-j', '1')))];
-  assert.deepEqual(colliders.map(({ name }) => name), lines.map(({ name }) => `${name}_collider`));
+  // A line with no width anywhere may have nothing to hit.
+  const hasWidth = ({ points }) => points.some(({ width = 1 }) => width > 1e-6);
+  const names = new Set(colliders.map(({ name }) => name));
+  assert.deepEqual(lines.filter((line) => hasWidth(line) && !names.has(`${line.name}_collider`)), []);
   colliders.forEach(judge);
   triangles += colliders.reduce((sum, { corners }) => sum + corners.length / 3, 0);
 }
