@@ -6,7 +6,8 @@ set(CMAKE_C_COMPILER $ENV{ZIG} cc -target ${ZIG_TARGET})
 set(CMAKE_CXX_COMPILER $ENV{ZIG} c++ -target ${ZIG_TARGET})
 set(CMAKE_AR $ENV{ZIG} CACHE FILEPATH "")
 foreach(language C CXX)
-  set(CMAKE_${language}_CREATE_STATIC_LIBRARY "<CMAKE_AR> ar rcs <TARGET> <OBJECTS>")
+  # ar only adds, so an object that is no longer built would stay in the library.
+  set(CMAKE_${language}_CREATE_STATIC_LIBRARY "<CMAKE_COMMAND> -E rm -f <TARGET>" "<CMAKE_AR> ar rcs <TARGET> <OBJECTS>")
   # Zig builds its libraries once for each mix of -O and -s, so even CMake's trial programs get both.
   set(CMAKE_${language}_FLAGS_INIT "-O2 -s -fvisibility=hidden -ffunction-sections -fdata-sections")
 endforeach()
