@@ -28,11 +28,16 @@ add_executable(splinebake
   build.cpp config.cpp console.cpp convert_command.cpp inkscape_command.cpp main.cpp parser.cpp preview_command.cpp
   query_command.cpp watch.cpp ${CMAKE_CURRENT_BINARY_DIR}/build_identity.cpp)
 
+# splinebake_embed(FOLDER FUNCTION PATTERN...)
 function(splinebake_embed folder function)
-  file(GLOB files CONFIGURE_DEPENDS ${folder}/*.*)
+  cmake_path(ABSOLUTE_PATH folder)
+  list(TRANSFORM ARGN PREPEND ${folder}/ OUTPUT_VARIABLE patterns)
+  file(GLOB files CONFIGURE_DEPENDS RELATIVE ${folder} ${patterns})
+  list(JOIN files "," names)
+  list(TRANSFORM files PREPEND ${folder}/)
   add_custom_command(
     OUTPUT ${function}.cpp
-    COMMAND ${CMAKE_COMMAND} -D FOLDER=${CMAKE_CURRENT_SOURCE_DIR}/${folder} -D FUNCTION=${function}
+    COMMAND ${CMAKE_COMMAND} -D FOLDER=${folder} -D NAMES=${names} -D FUNCTION=${function}
             -P ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake
     DEPENDS ${files} embed.cmake
     COMMENT "Embedding ${folder}"
@@ -41,8 +46,15 @@ function(splinebake_embed folder function)
   set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/${function}.cpp PROPERTIES
     SKIP_UNITY_BUILD_INCLUSION ON INCLUDE_DIRECTORIES ${CMAKE_CURRENT_SOURCE_DIR})
 endfunction()
-splinebake_embed(editor/page page_files)
-splinebake_embed(inkscape inkscape_files)
+splinebake_embed(editor/page page_files *.html *.css *.js */*.js)
+splinebake_embed(inkscape inkscape_files *.inx *.py)
+
+set(SPLINEBAKE_THREE_DIR /usr/share/javascript/three CACHE PATH "three.js r111, for the editor's 3D view")
+set(three_parts build/three.min.js examples/js/controls/OrbitControls.js examples/js/loaders/GLTFLoader.js)
+if(NOT EXISTS ${SPLINEBAKE_THREE_DIR}/build/three.min.js)
+  message(STATUS "No three.js in ${SPLINEBAKE_THREE_DIR}, so the editor will have no 3D view")
+endif()
+splinebake_embed(${SPLINEBAKE_THREE_DIR} three_files ${three_parts})
 
 # Header-only where there is a choice: each shared library adds to the start of every run.
 target_link_libraries(splinebake PRIVATE splinebake_options splinebake_query CLI11::CLI11 spdlog::spdlog_header_only)

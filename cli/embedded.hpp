@@ -12,6 +12,8 @@ struct EmbeddedFile {
 
 /// Of editor/page.
 std::span<const EmbeddedFile> page_files();
+/// Those of three.js that the page uses. None if the build found no three.js.
+std::span<const EmbeddedFile> three_files();
 /// Of inkscape.
 std::span<const EmbeddedFile> inkscape_files();
 
