@@ -24,6 +24,7 @@ struct Arguments {
     std::filesystem::path report;
     int port = 0;
     bool opens_browser = true;
+    bool follows = false;
 
     /// What -o says, or nothing.
     std::filesystem::path output() const {

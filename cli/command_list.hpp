@@ -33,7 +33,10 @@ inline constexpr std::array command_list{
     CommandInfo{Command::preview, "preview", "Draw walls, colliders, play area and faults as an SVG",
                 "The level to draw", "  splinebake preview arena.svg -o arena.preview.svg"},
     CommandInfo{Command::edit, "edit", "Edit a level in the browser, with colliders and leaks live",
-                "A JSON level, new or old, or an SVG to import", "  splinebake edit level.json --agent-radius 0.25"},
+                "A JSON level, new or old, or an SVG to import",
+                "  splinebake edit level.json --agent-radius 0.25\n"
+                "  splinebake edit track.json --plane xz\n"
+                "  splinebake edit cave.svg --follow"},
     CommandInfo{Command::install_inkscape, "install-inkscape", "Add splinebake to Inkscape's menus",
                 "Inkscape's folder for user extensions [the usual one]", "  splinebake install-inkscape"},
 };

@@ -84,6 +84,8 @@ private:
         number("port", "N", 0, 65535, "The port on 127.0.0.1 [0: any that is free]",
                [](Arguments& a, double n) { a.port = static_cast<int>(n); });
         flag("no-open", "Print the address, but open no browser", [](Arguments& a) { a.opens_browser = false; });
+        flag("follow", "Show the file anew each time that it is saved, and write nothing",
+             [](Arguments& a) { a.follows = true; });
     }
 };
 

@@ -2,7 +2,9 @@
 
 #include <fmt/ranges.h>
 
+#include "enclosure/navmesh.hpp"
 #include "output/report.hpp"
+#include "polygon/convex.hpp"
 #include "text/json_writer.hpp"
 
 namespace splinebake::editor {
@@ -19,13 +21,13 @@ public:
         add_shape(layer, sizes, material);
     }
 
-    void add_samples(const std::vector<Polyline>& lines) {
+    void add_samples(const char* layer, const std::vector<Polyline>& lines) {
         std::vector<std::size_t> sizes;
         for (const Polyline& line : lines) {
             sizes.push_back(line.samples.size());
             for (const Sample& sample : line.samples) add_point(sample.position);
         }
-        add_shape("samples", sizes, {});
+        add_shape(layer, sizes, {});
     }
 
     /// write_more(json) writes the other members of the JSON object.
@@ -63,7 +65,8 @@ private:
 
 }  // namespace
 
-std::string live_layers(const BakedLevel& baked, const scene::Scene& scene, std::string_view revision) {
+std::string live_layers(const BakedLevel& baked, const BakedLevel& shown, const scene::Scene& scene,
+                        std::string_view revision) {
     Packer packer;
     using Layer = std::pair<NodeKind, const char*>;
     for (const Layer& layer : {Layer{NodeKind::render, "ribbons"}, Layer{NodeKind::collider, "colliders"},
@@ -72,23 +75,37 @@ std::string live_layers(const BakedLevel& baked, const scene::Scene& scene, std:
             packer.add_rings(layer.second, shape.sheet.outline, shape.sheet.grid, shape.to_level, shape.material);
         });
     }
-    for (const PlacedLine& placed : baked.level.placed) {
-        const Line& line = baked.level.lines[placed.line];
-        packer.add_samples(centre_lines(line, baked.level.placement(placed.group) * line.transform));
+    for (const PlacedLine& placed : shown.level.placed) {
+        const Line& line = shown.level.lines[placed.line];
+        if (line.role == Role::route && !line.visible) continue;
+        packer.add_samples(line.role == Role::route ? "routes" : "samples",
+                           centre_lines(line, shown.level.placement(placed.group) * line.transform));
     }
     if (baked.play_area) packer.add_rings("play", baked.play_area->loops(), baked.play_area->grid, {}, {});
     return packer.finish([&](JsonWriter& json) {
         json.member("revision", revision);
         json.member("area", baked.play_area ? baked.play_area->area : 0.0);
-        json.key("markers").array_of(baked.level.markers, [&](const Marker& marker) {
+        json.member("hasArena", std::any_of(baked.level.lines.begin(), baked.level.lines.end(),
+                                            [](const Line& line) { return line.role == Role::arena; }));
+        json.key("markers").array_of(shown.level.markers, [&](const Marker& marker) {
             json.object([&] {
                 json.member("name", marker.name);
                 json.member("position", marker.position);
                 json.member("radius", marker.radius);
+                if (marker.is_spawn()) json.member("isSpawn", true);
+                if (marker.is_scattered) json.member("isScattered", true);
             });
         });
         write_diagnostics(baked.diagnostics, json.key("diagnostics"));
     });
+}
+
+std::string navmesh_layer(const PlayArea& play_area, double radius) {
+    const Sheet sheet = make_navmesh(play_area, radius);
+    Packer packer;
+    const Rings cells = convex_cells(sheet.outline.points, sheet.triangles, BakeOptions{}.max_convex_vertices);
+    packer.add_rings("navmesh", cells, sheet.grid, {}, {});
+    return packer.finish([](JsonWriter&) {});
 }
 
 }  // namespace splinebake::editor

@@ -105,6 +105,13 @@ void add_texture(Description& description) {
     if (!texture.empty() && texture != "none") description["color"] = {"", "texture", texture, true};
 }
 
+/// What a line with no settings of its own gets from defaults, a group or an instance.
+Description handed_down(const Settled& settled, std::size_t edited) {
+    Description description = describe(settled, edited);
+    add_texture(description);
+    return with_fallbacks(description, bare_line(settled.settings));
+}
+
 void add_fill_color(const json::LineItem& item, Description& description) {
     const InForce& color = description["color"];
     if (color.is_locked)
@@ -141,6 +148,8 @@ public:
             out.member("defaults", RawJson{defaults_});
             add_list("lines", lines_);
             add_list("markers", markers_);
+            add_list("instances", instances_);
+            add_list("groups", groups_);
             add_list("areas", areas_);
         });
     }
@@ -150,14 +159,16 @@ public:
         Body body{.prefab = "null"};
         if (!bodies_.empty()) {
             Body& outer = bodies_.back();
+            if (is_wanted()) {
+                instances_.raw(index_of(handed_down(bare, last_of(bare, Kind::instance))));
+                add_groups("instances", outer.instances, bare, last_of(bare, Kind::prefab));
+            }
             body = {fmt::format("{}{}{}", outer.path, outer.path.empty() ? "" : " ", outer.instances++),
                     json_string(prefab)};
         }
         bodies_.push_back(std::move(body));
         if (!is_wanted()) return;
-        Description description = describe(bare, last_of(bare, bodies_.size() == 1 ? Kind::defaults : Kind::prefab));
-        add_texture(description);
-        defaults_ = index_of(with_fallbacks(description, bare_line(bare.settings)));
+        defaults_ = index_of(handed_down(bare, last_of(bare, bodies_.size() == 1 ? Kind::defaults : Kind::prefab)));
     }
 
     void leave() override {
@@ -169,6 +180,7 @@ public:
         finish_line();
         ++bodies_.back().lines;
         if (!is_wanted()) return;
+        add_groups("lines", bodies_.back().lines - 1, settled, last_of(settled, Kind::own));
         given_ = describe(settled, last_of(settled, Kind::own));
         add_texture(given_);
         if (item.line.fill) add_fill_color(item, given_);
@@ -193,11 +205,13 @@ public:
     void marker(const Settled& settled) override {
         finish_line();
         if (!is_wanted()) return;
+        add_groups("markers", marker_count_++, settled, last_of(settled, Kind::own));
         Description description = describe(settled, last_of(settled, Kind::own));
         const InForce& role = description["role"];
         InForce type = settled.settings.role == Role::spawn ? role : description["markerType"];
         if (type.value.empty()) type.value = "marker";
-        markers_.raw(index_of({{"type", type}}));
+        description["type"] = type;
+        markers_.raw(index_of(description));
     }
 
 private:
@@ -216,6 +230,23 @@ private:
         line_.clear();
     }
 
+    /// A group is described once, by way of its first member. Its source stands just before `end`, after its parents'.
+    void add_groups(std::string_view kind, std::size_t member, const Settled& settled, std::size_t end) {
+        for (std::size_t index = end - 1; settled.sources[index].kind == Kind::group; --index) {
+            if (!listed_groups_.insert(settled.sources[index].settings).second) return;
+            const std::span sources(settled.sources.data(), index + 1);
+            Overrides settings;
+            for (const SettingSource& source : sources) settings.overlay(*source.settings);
+            groups_.object([&] {
+                groups_.member("kind", kind);
+                groups_.member("member", member);
+                groups_.member("above", end - 1 - index);
+                groups_.member("settings",
+                               RawJson{index_of(handed_down({settings, {sources.begin(), sources.end()}}, index))});
+            });
+        }
+    }
+
     /// Most lines of a level are set alike.
     std::string index_of(const Description& description) {
         const auto [entry, is_new] = indices_.try_emplace(json_of(description), indices_.size());
@@ -230,16 +261,10 @@ private:
     std::map<std::string, std::size_t> indices_;
     std::set<std::pair<std::string, std::size_t>> listed_areas_;
     std::string defaults_ = "null";
-    JsonWriter settings_, lines_, markers_, areas_;
+    std::set<const Overrides*> listed_groups_;
+    std::size_t marker_count_ = 0;
+    JsonWriter settings_, lines_, markers_, instances_, groups_, areas_;
 };
-
-}  // namespace
-
-std::string describe_reading(const LevelFile& file, std::string text, std::string_view instances) {
-    Reading reading(instances);
-    file.parse(std::move(text), &reading);
-    return reading.json();
-}
 
 std::string typed_value(std::string_view key, std::string_view text) {
     if (key.empty()) {
@@ -255,6 +280,20 @@ std::string typed_value(std::string_view key, std::string_view text) {
     JsonWriter json;
     setting->write_json(setting->text(settings), json);
     return json.take();
+}
+
+}  // namespace
+
+std::string describe_reading(const LevelFile& file, std::string text, std::string_view instances) {
+    Reading reading(instances);
+    file.parse(std::move(text), &reading);
+    return reading.json();
+}
+
+Reply read_typed_value(const Request& request) {
+    const auto [key, text] = split_head(request.body);
+    const std::string typed = typed_value(key, text);
+    return {json_object_of([&](JsonWriter& json) { json.member("value", RawJson{typed}); })};
 }
 
 }  // namespace splinebake::editor

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "level_file.hpp"
+#include "server.hpp"
 
 // Tells the page what the baker makes of a level and of typed text, so that the page needs no copy of its rules.
 namespace splinebake::editor {
@@ -9,15 +10,18 @@ namespace splinebake::editor {
 /// the top level inwards ("2 0"), or the level itself if that is empty. Throws InputError. The result is JSON:
 ///
 ///     {"settings": [{"depth": {"value": "5", "from": "flags", "name": "", "locked": true}, ...}, ...],
-///      "defaults": 0, "lines": [1, 1, 2], "markers": [3], "areas": [{"prefab": null, "line": 2, "rule": "all"}]}
+///      "defaults": 0, "lines": [1, 1, 2], "markers": [3], "instances": [0],
+///      "groups": [{"kind": "lines", "member": 2, "above": 0, "settings": 4}],
+///      "areas": [{"prefab": null, "line": 2, "rule": "all"}]}
 ///
 /// The numbers are indices into "settings". "from" is a kind of SettingSource, another key that stands in for this one,
 /// or "built-in". A setting is locked if a value written there would be overruled. "areas" lists the lines, there and
-/// in any prefab, that are solid within: by a fill rule, or wholly.
+/// in any prefab, that are solid within: by a fill rule, or wholly. A group is named by one of its members, and by
+/// how many steps it lies above that member's own group.
 std::string describe_reading(const LevelFile& file, std::string text, std::string_view instances);
 
-/// Typed text as the JSON value of the setting `key`, or as any number if `key` is empty. Throws InputError, whose
-/// message follows the name of the field.
-std::string typed_value(std::string_view key, std::string_view text);
+/// The body is the key of a setting, or nothing for any number, and on the next line typed text. The reply has its
+/// JSON "value". Throws InputError, whose message follows the name of the field.
+Reply read_typed_value(const Request& request);
 
 }  // namespace splinebake::editor

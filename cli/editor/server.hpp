@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <map>
 #include <string>
@@ -12,13 +13,20 @@ struct Request {
     std::string revision;  ///< Of the file that the page's text started from, or of the layers that it probes.
 };
 
+/// The first line of a body, which says what the rest is about, and the rest.
+inline std::pair<std::string_view, std::string_view> split_head(std::string_view body) {
+    const std::size_t end = std::min(body.find('\n'), body.size());
+    return {body.substr(0, end), body.substr(std::min(end + 1, body.size()))};
+}
+
 struct Reply {
     std::string body = "{}";
     int status = 200;
     const char* type = "application/json; charset=utf-8";
 };
 
-using Actions = std::map<std::string, std::function<Reply(const Request&)>>;
+using Action = std::function<Reply(const Request&)>;
+using Actions = std::map<std::string, Action>;
 using PageFile = std::string_view (*)(std::string_view name);
 using OnReady = std::function<void(const std::string& url)>;
 

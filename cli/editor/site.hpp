@@ -13,7 +13,7 @@ inline constexpr const char* loopback = "127.0.0.1";
 inline constexpr std::array<std::pair<const char*, const char*>, 4> reply_headers{
     {{"Content-Security-Policy",
       "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; "
-      "img-src data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"},
+      "img-src data: blob:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"},
      {"X-Content-Type-Options", "nosniff"},
      {"Referrer-Policy", "same-origin"},
      {"Cache-Control", "no-store"}}};

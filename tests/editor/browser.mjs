@@ -9,5 +9,11 @@ import './files.mjs';
 import './fields.mjs';
 import './gestures.mjs';
 import './checks.mjs';
+import './settings.mjs';
+import './shaping.mjs';
+import './outline.mjs';
+import './play.mjs';
+import './following.mjs';
+import './whole_levels.mjs';
 
 after(closeBrowser);

@@ -24,7 +24,7 @@ export async function eventually(check, wanted = check) {
 
 /** Opens a tab on a URL, and leaves any question there unanswered. */
 export async function newTab(t, url) {
-  const page = await (await (browser ??= launch())).newPage();
+  const page = await (await (browser ??= launch(['--enable-unsafe-swiftshader']))).newPage();
   const faults = [];
   page.on('pageerror', (error) => faults.push(error.stack));
   page.on('dialog', (dialog) => dialog.accept());
@@ -81,7 +81,8 @@ class Editor {
   pixelOf(place) {
     return this.page.evaluate(async (where) => {
       const [x, y] = (await import('./view.js')).toScreen(where);
-      return [x, y + document.getElementById('stage').getBoundingClientRect().y].map(Math.round);
+      const { left, top } = document.getElementById('stage').getBoundingClientRect();
+      return [x + left, y + top].map(Math.round);
     }, place);
   }
 
@@ -102,6 +103,20 @@ class Editor {
     await this.moveTo(from);
     await this.page.mouse.down();
     for (const place of places) await this.moveTo(place);
+    await this.page.mouse.up();
+  }
+
+  /** Drags a grip of the selection by some pixels. Of several with one name, `index` picks. */
+  async dragGrip(name, [right, down], index = 0) {
+    await this.settle();
+    const places = await this.page.evaluate(
+      async (wanted) =>
+        (await import('./grips.js')).grips().flatMap((grip) => (grip.name === wanted ? [grip.place] : [])),
+      name,
+    );
+    await this.moveTo(places[index]);
+    await this.page.mouse.down();
+    await this.moveTo(places[index], [right, down]);
     await this.page.mouse.up();
   }
 
@@ -146,9 +161,23 @@ class Editor {
     return this.clickOn('button:enabled, .pairs label', name, true);
   }
 
-  async typeIn(label, text) {
+  /** Opens the tab that a control is on, unless one of its kind is on show. */
+  async reveal(selector) {
     await this.settle();
+    const tab = await this.page.$$eval(selector, (all) => {
+      const usable = all.filter((each) => !each.closest('.field').hidden);
+      return usable.some((each) => each.checkVisibility()) ? '' : usable[0]?.closest('[data-tab]').dataset.tab;
+    });
+    if (tab) await this.clickOn('.tabs button', tab, true);
+  }
+
+  async tick(label) {
+    await this.reveal(`input[name="${label}"]`);
     await this.clickOn(`input[name="${label}"]`);
+  }
+
+  async typeIn(label, text) {
+    await this.tick(label);
     await this.keys('Control+a', 'Backspace');
     await this.type(text);
   }
@@ -160,24 +189,82 @@ class Editor {
   }
 
   /** Picks from a menu by mouse and keys. A driven Firefox cannot reach its open menus, so there it is by script. */
-  async choose(label, choice) {
-    await this.settle();
-    const selector = `select[name="${label}"]`;
+  async choose(label, choice, selector = `select[name="${label}"]`) {
+    await this.reveal(selector);
+    await this.sees(selector);
+    const menu = await this.page.waitForFunction(
+      (wanted) => [...document.querySelectorAll(wanted)].find((each) => each.checkVisibility()),
+      {},
+      selector,
+    );
     if (isFirefox) {
-      await this.page.focus(selector);
-      return void (await this.page.select(selector, choice));
+      await menu.focus();
+      return void (await menu.select(choice));
     }
+    const changed = await menu.evaluateHandle((each) => [
+      new Promise((resolve) => each.addEventListener('change', resolve)),
+    ]);
     await this.clickOn(selector);
     await this.sees(`${selector}:open`);
     await this.type(`${choice}\n`);
-    await eventually(() => this.page.$eval(selector, (menu, wanted) => menu.value === wanted, choice));
+    await changed.evaluate(([done]) => done.then(() => {}));
+  }
+
+  /** Takes one of the values that a text field suggests. */
+  pick(label, choice) {
+    return this.choose(label, choice, `select[aria-label="${label} picker"]`);
+  }
+
+  /** The rows of the outline, indented by their depth, with a star if they are selected. */
+  async outline() {
+    await this.settle();
+    const describe = (row) => `${' '.repeat(row.ariaLevel - 1)}${row.title}${row.ariaSelected === 'true' ? '*' : ''}`;
+    return this.page.evaluate(
+      `[...document.querySelectorAll('#outline [role=treeitem]:not([hidden])')].map(${describe})`,
+    );
+  }
+
+  /** A row of the outline, or its button of some name. */
+  async clickRow(name, button) {
+    await this.settle();
+    await this.clickOn(`#outline [title="${name}"] ${button ? `[aria-label="${button}"]` : 'span'}`);
+  }
+
+  /** Drops a row some pixels below the middle of another. */
+  async dragRow(name, onto, down = 0) {
+    await this.settle();
+    const [from, [x, y]] = [await this.sees('#outline span', name, true), await this.sees('#outline span', onto, true)];
+    await this.page.mouse.move(...from);
+    await this.page.mouse.down();
+    await this.page.mouse.move(x, y + down);
+    await this.page.mouse.up();
+  }
+
+  /** Waits for the 3D view to show the level as it is. Resolves to how many of its pixels are plainly of each colour. */
+  async solidColors() {
+    await this.settle();
+    const count = async () => {
+      const [{ solid }, { live }] = await Promise.all([import('./solid/pane.js'), import('./live.js')]);
+      if (solid.revision !== live.revision || solid.viewer.isDue) return undefined;
+      const model = document.getElementById('model');
+      const pen = new OffscreenCanvas(model.width, model.height).getContext('2d');
+      pen.drawImage(model, 0, 0);
+      const { data } = pen.getImageData(0, 0, model.width, model.height);
+      const counts = { red: 0, green: 0, blue: 0 };
+      for (let at = 0; at < data.length; at += 4) {
+        const [most, next] = [0, 1, 2].sort((a, b) => data[at + b] - data[at + a]);
+        if (data[at + most] > data[at + next] + 25) counts[['red', 'green', 'blue'][most]]++;
+      }
+      return counts;
+    };
+    return eventually(() => this.page.evaluate(count), 'the 3D view');
   }
 
   /** What fields show, each as "value" or "value (where it comes from)". */
   async shows(...labels) {
     await this.settle();
     const describe = (label) => {
-      const control = document.querySelector(`#inspector [name="${label}"]`);
+      const control = document.querySelector(`#inspector .field:not([hidden]) [name="${label}"]`);
       const from = control.closest('.field').querySelector('small').textContent;
       return `${control.value || control.placeholder}${from && ` (${from})`}${control.disabled ? ', locked' : ''}`;
     };

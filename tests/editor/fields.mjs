@@ -2,12 +2,11 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
 import { start } from './editor.mjs';
-import { assertNear, levelFile, rim, room, roomWith, textOf } from './support.mjs';
+import { assertNear, levelFile, pngOf, rim, room, roomWith, textOf } from './support.mjs';
 
 const deepRoom = room({ lines: [{ ...rim, depth: 3 }] });
 const prefabs = JSON.parse('{"bar": {"lines": [{"points": [[-1, 0], [1, 0]]}]}}');
 const withInstance = (more) => room({ prefabs, instances: [{ prefab: 'bar', position: [4, 3], ...more }] });
-const PIXEL = 'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==';
 
 test('what is typed after Tab replaces the value there', async (t) => {
   const lines = [{ ...rim, depth: 3 }];
@@ -150,7 +149,7 @@ test("a quaternion shows as degrees, and a transformed line's point where it is"
 });
 
 test('a colour can be cleared, and a textured line is visible and offers none', async (t) => {
-  levelFile('bark.png', Buffer.from(PIXEL, 'base64'));
+  levelFile('bark.png', pngOf([0, 150, 255]));
   const lines = `{"color": "red", "Color": "teal", "points": [[1, 1], [3, 1]]},
     {"texture": "bark.png", "role": "decor", "renderWidth": 1, "points": [[1, 3], [3, 3]]}`;
   const editor = await start(t, levelFile('colours.json', roomWith(lines)));

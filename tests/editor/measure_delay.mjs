@@ -24,8 +24,8 @@ try {
     const timeOf = (change) =>
       new Promise((resolve) => on([change], () => requestAnimationFrame(() => resolve(performance.now() - movedAt))));
     window.expectMove = () => void (window.delays = Promise.all([timeOf('text'), timeOf('layers')]));
-    const [left, top] = toScreen(selectables()[0].place);
-    return [left, top + document.getElementById('stage').offsetTop];
+    const { left, top } = document.getElementById('stage').getBoundingClientRect();
+    return toScreen(selectables()[0].place).map((pixel, axis) => pixel + [left, top][axis]);
   });
   await editor.page.mouse.move(x, y);
   await editor.page.mouse.down();

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { chmodSync, existsSync, symlinkSync, writeFileSync } from 'node:fs';
+import { chmodSync, existsSync, mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { request } from 'node:http';
 import { test } from 'node:test';
 import { setTimeout } from 'node:timers/promises';
@@ -109,11 +109,13 @@ test("a tab's name is no path", async (t) => {
   assert.deepEqual((await call(url, 'survey')).drafts, [['a1', '{}']]);
 });
 
-test('a taken port, a broken level and a wrong kind of file exit with 2', async (t) => {
+test('a taken port, a file that cannot be opened and a wrong kind of file exit with 2', async (t) => {
   const { url } = await serve(t, levelFile('first.json'));
+  mkdirSync(levelFile('folder.json'));
   for (const words of [
     [levelFile('second.json'), '--port', new URL(url).port],
-    [levelFile('broken.json', '{"lines": [')],
+    [levelFile('folder.json')],
+    [levelFile('missing.svg'), '--follow'],
     [levelFile('a.glb')],
   ]) {
     assert.equal(run(program, ['edit', ...words, '--no-open'], { status: 2, timeout: 60_000 }), '');

@@ -4,6 +4,7 @@ import { once } from 'node:events';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
+import { deflateSync, gzipSync } from 'node:zlib';
 
 import { program, scratch } from '../consumers/support.mjs';
 
@@ -27,6 +28,22 @@ export function levelFile(name, text) {
   const path = join(scratch, name);
   if (text !== undefined) writeFileSync(path, text);
   return path;
+}
+
+/** An image of one pixel, given as red, green and blue. */
+export function pngOf(pixel) {
+  const word = (number) => Buffer.from(number.toString(16).padStart(8, '0'), 'hex');
+  const chunk = (type, data) => {
+    const body = Buffer.concat([Buffer.from(type), data]);
+    // A gzip stream ends with the same checksum, and then the size.
+    return Buffer.concat([word(data.length), body, gzipSync(body).subarray(-8, -4).reverse()]);
+  };
+  return Buffer.concat([
+    Buffer.from('89504e470d0a1a0a', 'hex'),
+    chunk('IHDR', Buffer.from('00000001000000010802000000', 'hex')),
+    chunk('IDAT', deflateSync(Buffer.from([0, ...pixel]))),
+    chunk('IEND', Buffer.alloc(0)),
+  ]);
 }
 
 export const textOf = (path) => readFileSync(path, 'utf8');

@@ -1,7 +1,11 @@
 // The baker words its advice for the command line. Here, what cannot be done in the editor is left out.
 
 /** @type {Record<string, string>} */
-const OWN_ADVICE = { 'small-level': 'draw it larger, or lower its Depth' };
+const OWN_ADVICE = {
+  'small-level': 'draw it larger, or lower its Depth',
+  'upright-floor':
+    'for a track, start the editor with --plane xz; for the ground of a platformer, choose the role wall',
+};
 const FLAG = /(?:^|\s)--[a-z]/;
 
 /** A message is what is wrong, a semicolon, and remedies joined by "or".

@@ -1,11 +1,12 @@
 // Every command once, for the buttons, the keys and the sheet that lists them.
-import { ask, dialog, element, notify } from './dom.js';
+import { ask, askForName, dialog, element, notify } from './dom.js';
 import { shown } from './draw_layers.js';
 import { insistOnValidFields, isBeingTypedIn, takesKeys } from './field.js';
 import { bake, save } from './files.js';
 import { fitLevel } from './framing.js';
 import { beginStep, canRedo, canUndo, finish, redo, undo } from './history.js';
 import {
+  addRider,
   canPaste,
   copy,
   cut,
@@ -17,31 +18,46 @@ import {
   paste,
 } from './item_edits.js';
 import { isEnd, prefabNameOf } from './level.js';
-import { deleteSelection, endsToJoin, join, mayJoin, mover, split, toggleClosed, toggleCurved } from './line_edits.js';
+import { endsToJoin, join, mayJoin, mover, split, toggleClosed, toggleCurved } from './line_edits.js';
 import { growProbe, probe } from './live.js';
+import { groupSelection, removeWithGroups, reorder, ungroup } from './outline/edits.js';
 import { liftPen, penEnd, stepPenBack } from './pen.js';
+import { startBall } from './play/ball.js';
+import { releaseSwarm } from './play/swarm.js';
 import { cancelDrag, isDragging } from './pointer.js';
 import { messageOf } from './server.js';
 import { snapping } from './snap.js';
+import { isSolidOpen, toggleSolid } from './solid/pane.js';
 import {
   announce,
+  choosables,
   chooseTool,
   select,
-  selectables,
   selectedAnchors,
+  selectedGroups,
   selectedInstance,
   selectedItems,
+  selectedLines,
   state,
 } from './state.js';
 import { inTurn } from './turns.js';
-import { scale } from './vectors.js';
+import { ARROWS, scale } from './vectors.js';
 import { zoom } from './view.js';
 
 /** @import {Tool} from './state.js' */
-/** @typedef {{keys: string[], run: () => unknown, applies?: () => boolean, tool?: Tool}} Command */
+/**
+ * @typedef {object} Command
+ * @property {string[]} keys
+ * @property {() => unknown} run
+ * @property {() => boolean} [applies]
+ * @property {Tool} [tool]
+ * @property {() => boolean} [isOn]
+ * @property {string} [about] For a button whose name says too little.
+ */
 
 const hasPoints = () => selectedAnchors().length > 0;
-const hasSelection = () => hasPoints() || selectedItems().length > 0;
+const hasSelection = () => selectedGroups().length > 0 || selectedItems().length > 0 || selectedLines().length > 0;
+const mayEdit = () => !state.follows;
 
 /** @param {Tool} tool */
 export function takeTool(tool) {
@@ -52,6 +68,22 @@ export function takeTool(tool) {
 /** @param {Tool} tool @param {string[]} keys @returns {Command} */
 const toolCommand = (tool, ...keys) => ({ keys, tool, run: () => takeTool(tool) });
 
+/** @param {Tool} tool @param {string[]} keys @returns {Command} */
+const drawCommand = (tool, ...keys) => ({ ...toolCommand(tool, ...keys), applies: mayEdit });
+
+/** Nothing stays selected, so that no key of a game can change the level.
+ * @param {Tool} tool @param {string} key @param {string} about @returns {Command} */
+const gameCommand = (tool, key, about, start = () => {}) => ({
+  keys: [key],
+  tool,
+  about,
+  run() {
+    takeTool(tool);
+    select([]);
+    start();
+  },
+});
+
 /** @param {string[]} keys @param {() => boolean} applies @param {() => unknown} run @returns {Command} */
 const edit = (keys, applies, run) => ({ keys, applies, run });
 
@@ -61,6 +93,7 @@ const inBackground = (work) => void work().catch((error) => notify(messageOf(err
 /** @param {string[]} keys @param {() => Promise<unknown>} work @returns {Command} */
 const fileCommand = (keys, work) => ({
   keys,
+  applies: mayEdit,
   run() {
     insistOnValidFields();
     inBackground(work);
@@ -77,16 +110,22 @@ const viewCommand = (keys, change) => ({
 });
 
 async function askForPrefab() {
-  const field = element('input', { value: freePrefabName(), ariaLabel: 'Prefab name' });
-  const answer = ask('Name the prefab', field, ['Cancel', 'Create']);
-  field.select();
-  if ((await answer) !== 'Create') return;
+  const name = await askForName('Name the prefab', 'Prefab name', freePrefabName(), 'Create');
+  if (name === undefined) return;
   takeTool('select');
-  makePrefab(field.value.trim());
+  removeWithGroups(() => makePrefab(name));
+}
+
+function focusName() {
+  const field = document.querySelector('#inspector [name="Name"]');
+  if (!(field instanceof HTMLInputElement)) return;
+  field.focus();
+  field.select();
 }
 
 function stepBack() {
   if (state.isDrawing) liftPen();
+  else if (state.skin !== null) select(state.selection);
   else if (state.tool !== 'select') chooseTool('select');
   else if (hasSelection()) select([]);
   else leavePrefab();
@@ -95,7 +134,7 @@ function stepBack() {
 function deleteOrStepBack() {
   const end = penEnd();
   if (end) stepPenBack(end);
-  else deleteSelection();
+  else removeWithGroups();
 }
 
 const GESTURES = [
@@ -106,6 +145,10 @@ const GESTURES = [
   ['Take back a point while drawing', 'Backspace'],
   ['Break a handle', 'Alt+drag'],
   ['Snap to 15°', 'Hold Shift or Ctrl'],
+  ['Turn or scale', 'Drag the grips round a selection'],
+  ["A point's z, tilt, width", 'Drag its Z, T or W'],
+  ['Reorder or regroup', 'Drag in the outline'],
+  ['Roll and grow the ball', 'Arrows, hold G'],
   ['Nudge', 'Arrows, Shift+arrows'],
   ['Pan', 'Wheel, Space+drag, middle drag'],
   ['Zoom', 'Ctrl+wheel, pinch'],
@@ -120,14 +163,19 @@ function showKeys() {
 /** @type {Record<string, Command>} */
 export const commands = {
   Select: toolCommand('select', 'V', 'S', 'N'),
-  Pen: toolCommand('pen', 'P', 'B'),
-  Marker: toolCommand('marker', 'M'),
+  Pen: drawCommand('pen', 'P', 'B'),
+  Rectangle: drawCommand('rectangle', 'R'),
+  Ellipse: drawCommand('ellipse', 'L'),
+  Marker: drawCommand('marker', 'M'),
+  Ball: gameCommand('ball', 'Y', 'Play: roll a ball, and grow it', startBall),
+  Swarm: gameCommand('swarm', 'W', 'Play: a swarm chases the pointer', releaseSwarm),
+  Path: gameCommand('path', 'T', 'The navigation mesh, and the path between two clicks'),
   Probe: toolCommand('probe', 'O'),
   Undo: { keys: ['Ctrl+Z'], applies: canUndo, run: undo },
   Redo: { keys: ['Ctrl+Shift+Z', 'Ctrl+Y'], applies: canRedo, run: redo },
   Save: fileCommand(['Ctrl+S'], save),
   Bake: fileCommand(['Ctrl+B'], bake),
-  'Select all': { keys: ['Ctrl+A'], run: () => select(selectables().map(({ thing }) => thing)) },
+  'Select all': { keys: ['Ctrl+A'], run: () => select(choosables().filter((thing) => typeof thing !== 'string')) },
   'Finish the line': { keys: ['Enter'], applies: () => state.isDrawing, run: liftPen },
   'Cancel or deselect': { keys: ['Escape'], run: stepBack },
   'Curved / corner': edit(['C'], hasPoints, toggleCurved),
@@ -143,10 +191,23 @@ export const commands = {
   ),
   Split: edit(['Shift+B'], () => !selectedAnchors().every(isEnd), split),
   Copy: { keys: ['Ctrl+C'], applies: hasSelection, run: copy },
-  Cut: edit(['Ctrl+X'], hasSelection, cut),
+  Cut: edit(['Ctrl+X'], hasSelection, () => removeWithGroups(cut)),
   Paste: edit(['Ctrl+V'], canPaste, paste),
   Duplicate: edit(['Ctrl+D'], hasSelection, () => duplicate([snapping.step, -snapping.step])),
   Delete: edit(['Delete', 'Backspace'], hasSelection, deleteOrStepBack),
+  Rename: edit(['F2'], hasSelection, focusName),
+  Group: edit(['Ctrl+G'], hasSelection, groupSelection),
+  Ungroup: edit(['Ctrl+Shift+G'], () => selectedGroups().length > 0, ungroup),
+  'Move up': edit(['PageUp'], hasSelection, () => reorder('before')),
+  'Move down': edit(['PageDown'], hasSelection, () => reorder('after')),
+  'Add rider': {
+    ...edit(
+      ['Shift+R'],
+      () => selectedLines().length === 1,
+      () => addRider(selectedLines()[0]),
+    ),
+    about: 'Add a kerb or a barrier that follows this line',
+  },
   'Make prefab': { keys: ['K'], applies: hasSelection, run: askForPrefab },
   'Edit prefab': {
     keys: ['E'],
@@ -159,6 +220,7 @@ export const commands = {
     run: () => inBackground(growProbe),
   },
   Fit: { keys: ['F', '4', 'Shift+1'], run: fitLevel },
+  '3D': { keys: ['3'], about: 'Show the baked scene beside the plan', isOn: isSolidOpen, run: toggleSolid },
   'Zoom in': { keys: ['+', '='], run: () => zoom(Math.SQRT2) },
   'Zoom out': { keys: ['-'], run: () => zoom(Math.SQRT1_2) },
   'Show the grid': viewCommand(['#'], () => (shown.grid = !shown.grid)),
@@ -187,14 +249,16 @@ function namesOf(event) {
   ];
 }
 
-/** @type {Record<string, import('./vectors.js').Vec>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
-
 /** @param {KeyboardEvent} event @returns {Command | undefined} */
 function commandFor(event) {
   const direction = ARROWS[event.key];
   const step = (snapping.grid ? snapping.step : 0.01) * (event.shiftKey ? 10 : 1);
-  if (direction) return edit([], hasSelection, () => mover()(scale(direction, step)));
+  if (direction)
+    return edit(
+      [],
+      () => state.tool !== 'ball' && hasSelection(),
+      () => mover()(scale(direction, step)),
+    );
   return Object.values(commands).find(({ keys }) => namesOf(event).some((name) => keys.includes(name)));
 }
 

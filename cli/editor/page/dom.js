@@ -14,6 +14,20 @@ export function element(tag, properties = {}, ...children) {
 /** @param {string} label @param {() => unknown} onclick */
 export const button = (label, onclick) => element('button', { onclick }, label);
 
+/** After a click, Space and Enter belong to the canvas again. @param {string} label @param {() => unknown} act */
+export function panelButton(label, act) {
+  const made = element('button', {}, label);
+  made.onclick = (event) => {
+    if (event.detail > 0) made.blur();
+    act();
+  };
+  return made;
+}
+
+/** @param {string} label @param {string} icon A class of the style sheet. @param {() => unknown} act */
+export const iconButton = (label, icon, act) =>
+  Object.assign(panelButton('', act), { className: `icon ${icon}`, title: label, ariaLabel: label });
+
 /** @param {(Node | string)[]} children */
 export const row = (...children) => element('div', { className: 'row' }, ...children);
 
@@ -51,4 +65,13 @@ export async function ask(title, content, choices) {
   dialog.showModal();
   pending = new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue)));
   return pending.finally(() => (pending = undefined));
+}
+
+/** Resolves to nothing if the user cancels.
+ * @param {string} title @param {string} label @param {string} value @param {string} choice The button that agrees. */
+export async function askForName(title, label, value, choice) {
+  const field = element('input', { value, ariaLabel: label });
+  const answer = ask(title, field, ['Cancel', choice]);
+  field.select();
+  return (await answer) === choice ? field.value.trim() : undefined;
 }

@@ -1,12 +1,26 @@
 // Draws what follows the pointer at once, without waiting for a bake: centre lines, points, handles and the probe.
 import { addCircle, label, paint } from './canvas.js';
+import { drawGrips, drawHeights, drawHeldGrip } from './draw_grips.js';
 import { handleOf, identityOf, list, pathsOf, placeOf, spansOf } from './level.js';
 import { outerSide } from './line_edits.js';
 import { probe } from './live.js';
 import { penEnd } from './pen.js';
 import { shownHandles } from './picking.js';
+import { drawPlay } from './play/draw.js';
 import { isDragging } from './pointer.js';
-import { anchors, body, frame, items, pathsOfInstance, placeOfItem, prefabs, selectedPaths, state } from './state.js';
+import {
+  anchors,
+  body,
+  frame,
+  isPlacing,
+  items,
+  paths,
+  pathsOfInstance,
+  placeOfItem,
+  prefabs,
+  selectedPaths,
+  state,
+} from './state.js';
 import { apply, subtract } from './vectors.js';
 import { toScreen, view } from './view.js';
 
@@ -25,9 +39,9 @@ function addCubic(pen, cubic) {
   pen.bezierCurveTo(...first, ...second, ...end);
 }
 
-/** @param {CanvasRenderingContext2D} pen @param {Path[]} paths @param {string} stroke */
-function drawPaths(pen, paths, stroke) {
-  for (const path of paths)
+/** @param {CanvasRenderingContext2D} pen @param {Path[]} some @param {string} stroke */
+function drawPaths(pen, some, stroke) {
+  for (const path of some)
     spansOf(path).forEach((span) =>
       addCubic(
         pen,
@@ -110,12 +124,17 @@ function drawProbe(pen, point) {
 
 /** @param {CanvasRenderingContext2D} pen */
 export function drawHandles(pen) {
+  if (['ball', 'swarm', 'path'].includes(state.tool)) return drawPlay(pen);
   if (state.scope) Object.assign(pen, { fillStyle: '#f7f8fa80' }).fillRect(0, 0, view.width, view.height);
-  drawPaths(pen, state.scope ? pathsOf(body(), frame()) : selectedPaths(), ACCENT);
+  const chosen = selectedPaths();
+  drawPaths(pen, state.scope ? paths() : chosen, ACCENT);
+  drawHeights(pen, chosen);
+  if (!isDragging()) drawGrips(pen);
   drawTangents(pen);
   drawPoints(pen);
   drawItems(pen);
-  if (state.pointer && !isDragging() && !['select', 'probe'].includes(state.tool)) drawAim(pen, state.pointer);
+  if (state.pointer && !isDragging() && isPlacing()) drawAim(pen, state.pointer);
+  drawHeldGrip(pen);
   if (probe.point && state.tool === 'probe') drawProbe(pen, probe.point);
   if (state.marquee) {
     const [from, to] = state.marquee.map(toScreen);

@@ -4,7 +4,16 @@ import { live } from './live.js';
 import { snapping } from './snap.js';
 import { toLevel, toScreen, view } from './view.js';
 
-export const shown = { ribbons: true, colliders: true, samples: false, play: true, diagnostics: true, grid: true };
+export const shown = {
+  ribbons: true,
+  colliders: true,
+  samples: false,
+  play: true,
+  navmesh: false,
+  diagnostics: true,
+  grid: true,
+  outline: true,
+};
 
 const TEXTURED = '#b08d57';
 const MOST_LABELS = 40;
@@ -48,8 +57,8 @@ const ribbonStyle = ({ color, textured }) => ({
 
 /** @param {CanvasRenderingContext2D} pen @param {string} layer
  * @param {Parameters<typeof paint>[1]} [style] Or else each shape's colour. */
-function drawShapes(pen, layer, style) {
-  for (const shape of live.shapes.filter((each) => each.layer === layer)) {
+function drawShapes(pen, layer, style, shapes = live.shapes) {
+  for (const shape of shapes.filter((each) => each.layer === layer)) {
     for (const ring of shape.rings) {
       walk(ring, (x, y, isFirst) => (isFirst ? pen.moveTo(x, y) : pen.lineTo(x, y)));
       pen.closePath();
@@ -58,21 +67,31 @@ function drawShapes(pen, layer, style) {
   }
 }
 
+/** A route has no mesh to be seen by. @param {CanvasRenderingContext2D} pen */
+function drawRoutes(pen) {
+  for (const shape of live.shapes.filter((each) => each.layer === 'routes')) {
+    for (const ring of shape.rings) walk(ring, (x, y, isFirst) => (isFirst ? pen.moveTo(x, y) : pen.lineTo(x, y)));
+  }
+  pen.setLineDash([6, 4]);
+  paint(pen, { stroke: '#0d8a8a', width: 1.5 });
+  pen.setLineDash([]);
+}
+
 /** @param {CanvasRenderingContext2D} pen */
 function drawSamples(pen) {
   pen.fillStyle = '#d6409f';
-  for (const shape of live.shapes.filter((each) => each.layer === 'samples')) {
+  for (const shape of live.shapes.filter((each) => ['samples', 'routes'].includes(each.layer))) {
     for (const ring of shape.rings) walk(ring, (x, y) => pen.fillRect(x - 1.5, y - 1.5, 3, 3));
   }
 }
 
 /** @param {CanvasRenderingContext2D} pen */
 function drawMarkers(pen) {
-  for (const { name, position, radius } of live.markers) {
-    const pixels = Math.max(6, radius * view.pixelsPerMetre);
+  for (const { name, position, radius, isScattered } of live.markers) {
+    const pixels = Math.max(isScattered ? 3 : 6, radius * view.pixelsPerMetre);
     addCircle(pen, position, pixels);
     paint(pen, { fill: '#ffd233cc', stroke: INK });
-    if (live.markers.length <= MOST_LABELS) label(pen, name, position, pixels, INK);
+    if (!isScattered && live.markers.length <= MOST_LABELS) label(pen, name, position, pixels, INK);
   }
 }
 
@@ -98,6 +117,8 @@ export function drawLayers(pen) {
     drawShapes(pen, 'triggers', { fill: '#8e4ec626', stroke: '#8e4ec6' });
     pen.setLineDash([]);
   }
+  drawShapes(pen, 'navmesh', { fill: '#1668dc1f', stroke: '#1668dc70' }, live.navmesh);
+  drawRoutes(pen);
   if (shown.samples) drawSamples(pen);
   drawMarkers(pen);
   if (shown.diagnostics) drawDiagnostics(pen);

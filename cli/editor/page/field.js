@@ -15,9 +15,19 @@ import { inTurn } from './turns.js';
  * @property {() => Shown | undefined} read Nothing hides the field.
  * @property {(text: string) => unknown} write Throws to refuse.
  * @property {(value: number, direction: number) => number} [step] What an arrow key makes of a number.
+ * @property {string} [about] What it means.
  * @property {boolean} [isColor]
+ * @property {boolean} [isWide]
+ * @property {string[]} [choices] All that a menu offers.
+ * @property {() => (string | undefined)[]} [suggest] Some values that can be picked instead of typed.
  * @typedef {{row: HTMLElement, show: () => void}} Field
  */
+
+/** Shown in place of values that differ. */
+export const MIXED = 'mixed';
+const MOST_SUGGESTIONS = 500;
+/** The choice that does for a menu what no text does for a text field. */
+const UNSET = '(inherit)';
 
 /** Text that is typed but not stored, with the reason once it is refused.
  * @type {Map<HTMLInputElement, {reason: string, cancel: () => void}>} */
@@ -59,27 +69,28 @@ async function store({ label, write }, text) {
   return refusal instanceof Refusal ? refusal.about(label) : messageOf(refusal);
 }
 
-/** For a value that was not typed, and so needs no mending. @param {FieldSpec} spec @param {() => string} text */
+/** For a value that was not typed, and so needs no mending. @param {FieldSpec} spec @param {() => string | undefined} text */
 const offer = (spec, text) =>
   inTurn(async () => {
-    const reason = text() && (await store(spec, text()));
+    const offered = text();
+    const reason = offered !== undefined && (await store(spec, offered));
     if (reason) notify(`Not changed. ${reason}`);
   });
 
-/** The value in force, one step up or down. Empty if it is no number.
+/** The value in force, one step up or down. Nothing if it is no number.
  * @param {FieldSpec} spec @param {number} direction */
 function stepped({ read, step }, direction) {
   const numbers = (read()?.value ?? '').split('×').map(parseFloat);
-  if (!step || numbers.some(Number.isNaN)) return '';
+  if (!step || numbers.some(Number.isNaN)) return undefined;
   return numbers.map((number) => Number(step(number, direction).toPrecision(12))).join('×');
 }
 
 /** @param {FieldSpec} spec @param {HTMLInputElement | HTMLSelectElement} control @param {HTMLElement[]} more */
-function frame({ label, read }, control, ...more) {
+function frame({ label, read, about, isWide }, control, ...more) {
   const source = element('small');
   const row = element(
     'div',
-    { className: 'field' },
+    { className: isWide ? 'field wide' : 'field' },
     element('label', {}, element('span', {}, label), control),
     source,
     ...more,
@@ -90,7 +101,9 @@ function frame({ label, read }, control, ...more) {
     row.hidden = !shown;
     control.disabled = shown?.locked ?? false;
     source.textContent = shown?.from ?? '';
-    row.title = shown?.from ? `${shown.locked ? 'Overruled by' : 'From'}: ${shown.from}` : '';
+    const origin = shown?.from && `${shown.locked ? 'Overruled by' : 'From'}: ${shown.from}`;
+    row.title = [about, origin].filter(Boolean).join('\n');
+    row.classList.toggle('own', shown !== undefined && shown.from === undefined);
     return shown;
   };
   return { row, refresh };
@@ -106,18 +119,42 @@ function swatchFor(spec) {
   return swatch;
 }
 
+/** A menu at the end of a text field. Returns it, and a function that fills it. @param {FieldSpec} spec */
+function pickerFor(spec) {
+  const menu = element('select', { className: 'picker', tabIndex: -1, ariaLabel: `${spec.label} picker` });
+  let listed = '';
+  menu.onchange = () => {
+    const { value } = menu;
+    menu.selectedIndex = -1;
+    menu.blur();
+    offer(spec, () => value);
+  };
+  /** @param {boolean} isUsable */
+  function fill(isUsable) {
+    const values = (isUsable ? (spec.suggest?.() ?? []) : []).filter(Boolean).slice(0, MOST_SUGGESTIONS);
+    menu.hidden = values.length === 0;
+    if (listed === JSON.stringify(values)) return;
+    listed = JSON.stringify(values);
+    menu.replaceChildren(...values.map((value) => element('option', { value }, `${value}`)));
+    menu.selectedIndex = -1;
+  }
+  return { menu, fill };
+}
+
 /** @param {FieldSpec} spec @returns {Field} */
 export function textField(spec) {
   const input = element('input', { type: 'text', autocomplete: 'off', spellcheck: false });
   const fault = element('p', { className: 'fault', role: 'alert' });
   const swatch = spec.isColor ? swatchFor(spec) : undefined;
-  const { row, refresh } = frame(spec, input, ...(swatch ? [swatch] : []), fault);
+  const picker = spec.suggest && pickerFor(spec);
+  const { row, refresh } = frame(spec, input, ...(swatch ? [swatch] : []), ...(picker ? [picker.menu] : []), fault);
   let storing = 0;
 
   function show() {
     const { value, from, locked } = refresh() ?? { value: '' };
     const isOwn = from === undefined || locked;
     if (swatch) Object.assign(swatch, { value: /^#\w{6}/.exec(value)?.[0] ?? '#808080', disabled: locked });
+    picker?.fill(!row.hidden && !locked);
     input.placeholder = isOwn ? '' : value;
     fault.textContent = unstored.get(input)?.reason ?? '';
     input.ariaInvalid = String(fault.textContent !== '');
@@ -150,13 +187,16 @@ export function textField(spec) {
   input.onkeydown = (event) => {
     const direction = { ArrowUp: 1, ArrowDown: -1 }[event.key];
     if (event.isComposing) return;
+    // A field for several values looks empty already, but can still be cleared.
+    if (['Backspace', 'Delete'].includes(event.key) && input.placeholder === MIXED)
+      input.dispatchEvent(new Event('input'));
     if (event.key === 'Escape') {
       cancel();
       input.blur();
     } else if (event.key === 'Enter' || (direction && spec.step)) {
       submit();
       input.select();
-      if (direction) offer(spec, () => (unstored.has(input) ? '' : stepped(spec, direction)));
+      if (direction) offer(spec, () => (unstored.has(input) ? undefined : stepped(spec, direction)));
     } else return;
     event.preventDefault();
     event.stopPropagation();
@@ -164,11 +204,12 @@ export function textField(spec) {
   return { row, show };
 }
 
-/** It keeps the keys only for a user who came by keyboard. @param {FieldSpec} spec @param {string[]} choices
- * @returns {Field} */
-export function menuField(spec, choices) {
+/** It keeps the keys only for a user who came by keyboard. @param {FieldSpec} spec @returns {Field} */
+export function menuField(spec) {
+  const { choices = [] } = spec;
   const other = element('option', { disabled: true, hidden: true });
-  const menu = element('select', {}, ...choices.map((choice) => element('option', {}, choice)), other);
+  const unset = element('option', { value: UNSET }, UNSET);
+  const menu = element('select', {}, ...choices.map((choice) => element('option', {}, choice)), unset, other);
   const { row, refresh } = frame(spec, menu);
   function show() {
     const value = refresh()?.value ?? '';
@@ -180,7 +221,25 @@ export function menuField(spec, choices) {
   menu.onchange = () => {
     const { value } = menu;
     if (!tabbedTo.has(menu)) menu.blur();
-    offer(spec, () => value);
+    offer(spec, () => (value === UNSET ? '' : value));
+    inTurn(show);
+  };
+  return { row, show };
+}
+
+/** Its values are "true" and "false". @param {FieldSpec} spec @returns {Field} */
+export function checkField(spec) {
+  const box = element('input', { type: 'checkbox' });
+  const { row, refresh } = frame(spec, box);
+  function show() {
+    const value = refresh()?.value;
+    Object.assign(box, { checked: value === 'true', indeterminate: value === MIXED });
+  }
+  // After a click, Space belongs to the canvas again.
+  box.onclick = (event) => void (event.detail > 0 && box.blur());
+  box.onchange = () => {
+    const { checked } = box;
+    offer(spec, () => String(checked));
     inTurn(show);
   };
   return { row, show };

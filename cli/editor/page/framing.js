@@ -21,14 +21,19 @@ const pointsOf = (ring) => Array.from({ length: ring.length / 2 }, (_, i) => [ri
 const bakedRings = () => live.shapes.filter(({ layer }) => layer !== 'samples').flatMap(({ rings }) => rings);
 
 /** Only the bake knows imported prefabs and widths, and only the page knows handles and what is not baked yet. */
-export function fitLevel() {
+export function placesOfLevel() {
   const drawn = [...paths(), ...list(body(), 'instances').flatMap(pathsOfInstance)]
     .flatMap(anchorsOf)
     .flatMap((anchor) => [placeOf(anchor), ...SIDES.map((side) => handleOf(anchor, side))]);
   const baked = state.scope
     ? []
     : [...bakedRings().flatMap(pointsOf), ...live.markers.flatMap((each) => squareRound(each.position, each.radius))];
-  fit([...drawn, ...baked, ...selectables().map(({ place }) => place)]);
+  return [...drawn, ...baked, ...selectables().map(({ place }) => place)];
+}
+
+export function fitLevel() {
+  fit(placesOfLevel());
+  view.isFitted = true;
 }
 
 /** @param {Vec} place */

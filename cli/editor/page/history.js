@@ -3,7 +3,7 @@ import { notify } from './dom.js';
 import { parse } from './json_source.js';
 import { refreshReading } from './reading.js';
 import { messageOf, Refusal } from './server.js';
-import { announce, selectables, state, touch } from './state.js';
+import { announce, choosables, state, touch } from './state.js';
 
 /**
  * @typedef {{selected: number[], scope: import('./state.js').Scope | null, isDrawing: boolean}} Context
@@ -24,7 +24,7 @@ export const committedText = () => steps[now]?.text ?? '';
 
 /** @returns {Context} */
 const contextNow = () => ({
-  selected: selectables().flatMap(({ thing }, index) => (state.selection.has(thing) ? [index] : [])),
+  selected: choosables().flatMap((thing, index) => (state.selection.has(thing) ? [index] : [])),
   scope: state.scope,
   isDrawing: state.isDrawing,
 });
@@ -32,8 +32,8 @@ const contextNow = () => ({
 /** @param {string} text @param {Context} context */
 function restore(text, { selected, scope, isDrawing }) {
   Object.assign(state, { source: parse(text), text, scope, isDrawing });
-  const all = selectables();
-  state.selection = new Set(selected.map((index) => all[index].thing));
+  const all = choosables();
+  state.selection = new Set(selected.map((index) => all[index]));
   announce('text');
 }
 

@@ -1,9 +1,9 @@
 // Changes to markers, instances, prefabs and whole lines. The caller commits them.
+import { ensureGroup, groupAt, groupKeyOf, groupKeys } from './groups.js';
 import { clone, newObject } from './json_source.js';
 import {
   ensure,
   get,
-  identityOf,
   KINDS,
   list,
   nameAt,
@@ -16,6 +16,8 @@ import {
 } from './level.js';
 import { anchorsOfLines, mover } from './line_edits.js';
 import { namer } from './names.js';
+import { thingsOf } from './outline/tree.js';
+import { inForce } from './reading.js';
 import { snapToGrid } from './snap.js';
 import {
   body,
@@ -25,6 +27,7 @@ import {
   prefabs,
   select,
   selectedAnchors,
+  selectedGroups,
   selectedItems,
   selectedLines,
   selectedOf,
@@ -51,24 +54,73 @@ export function addMarker(place) {
 /** @param {string} prefab @param {Vec} place */
 export const addInstance = (prefab, place) => addItem('instances', { prefab }, place);
 
-/** Lines, instances and markers. @type {Json[][]} */
-let copied = [];
+/** Adds a line that rides along the left edge of another, as a kerb or a barrier does. @param {Json} host */
+export function addRider(host) {
+  const [lines, { numbered }] = [list(body(), 'lines'), namer()];
+  const isTaken = lines.some((line) => line !== host && nameAt(line, 'name') === nameAt(host, 'name'));
+  if (!nameAt(host, 'name') || isTaken) set(host, 'name', numbered('line'));
+  const sideOffset = Number(inForce(host, 'renderWidth')?.value ?? 0) / 2;
+  const rider = { name: numbered('rider'), role: 'wall', alongLine: nameAt(host, 'name'), sideOffset };
+  lines.splice(lines.indexOf(host) + 1, 0, rider);
+  chooseTool('select');
+  select([rider]);
+}
 
-const copyOfSelection = () => KINDS.map((kind) => selectedOf(kind).map(clone));
+/** @typedef {{things: Json[][], groups: [string, Json][]}} Copies Lines, instances and markers, and groups by key. */
 
-/** @param {Json[][]} copies @param {Vec} offset */
-function addCopies(copies, offset) {
-  copies.flat().forEach(namer().rename);
-  copies.forEach((things, i) => things.length > 0 && ensure(body(), KINDS[i], []).push(...things));
-  const [lines, ...others] = copies;
-  select([...anchorsOfLines(lines).map(identityOf), ...others.flat()]);
+/** @type {Copies | undefined} */
+let copied;
+
+/** @returns {Copies} */
+const selectionToCopy = () => ({
+  things: KINDS.map(selectedOf),
+  groups: selectedGroups().map((key) => [key, groupAt(body(), key) ?? {}]),
+});
+
+/** @param {Copies} originals @returns {Copies} */
+const copiesOf = ({ things, groups }) => ({
+  things: things.map((some) => some.map(clone)),
+  groups: groups.map(([key, group]) => [key, clone(group)]),
+});
+
+/** A copy of a group is a group of its own. Returns the keys. @param {Copies} copies */
+function addGroups({ things, groups }) {
+  const taken = groupKeys(body());
+  const { numbered } = namer([...taken, ...groups.map(([key]) => key)]);
+  const keys = new Map(groups.map(([key]) => [key, taken.includes(key) ? numbered(key.replace(/-\d+$/, '')) : key]));
+  for (const member of [...things.flat(), ...groups.map(([, group]) => group)]) {
+    if (keys.has(groupKeyOf(member))) set(member, 'group', keys.get(groupKeyOf(member)));
+  }
+  for (const [key, group] of groups) Object.assign(ensureGroup(body(), keys.get(key) ?? key), group);
+  return [...keys.values()];
+}
+
+/** A copy that rides on or follows another of the copies goes by that one's new name. @param {Copies} copies */
+function renameCopies({ things, groups }) {
+  const names = things[0].map((line) => nameAt(line, 'name'));
+  things.flat().forEach(namer().rename);
+  const renamed = new Map(things[0].map((line, index) => [names[index], nameAt(line, 'name')]));
+  for (const holder of [...things.flat(), ...groups.map(([, group]) => group)]) {
+    for (const key of ['alongLine', 'followRoute']) {
+      if (get(holder, key) && renamed.has(get(holder, key))) set(holder, key, renamed.get(get(holder, key)));
+    }
+  }
+}
+
+/** @param {Copies} originals @param {Vec} offset */
+function addCopies(originals, offset) {
+  const copies = copiesOf(originals);
+  renameCopies(copies);
+  const keys = addGroups(copies);
+  copies.things.forEach((things, i) => things.length > 0 && ensure(body(), KINDS[i], []).push(...things));
+  select(thingsOf([...keys, ...copies.things.flat()]));
   mover()(offset);
 }
 
 /** @param {Vec} offset */
-export const duplicate = (offset) => addCopies(copyOfSelection(), offset);
+export const duplicate = (offset) => addCopies(selectionToCopy(), offset);
 
-export const copy = () => void (copied = copyOfSelection());
+export const copy = () => void (copied = copiesOf(selectionToCopy()));
 
 export function cut() {
   copy();
@@ -76,17 +128,13 @@ export function cut() {
   select([]);
 }
 
-export const canPaste = () => copied.length > 0;
+export const canPaste = () => copied !== undefined;
 
 /** Under the pointer, or where they were if that is off the canvas. */
 export function paste() {
-  addCopies(
-    copied.map((things) => things.map(clone)),
-    ZERO,
-  );
-  if (!state.pointer) return;
+  if (copied) addCopies(copied, ZERO);
   const places = [...selectedAnchors().map(placeOf), ...selectedItems().map(placeOfItem)];
-  mover()(snapToGrid(subtract(state.pointer, mix(...bounds(places), 0.5))));
+  if (state.pointer && places.length > 0) mover()(snapToGrid(subtract(state.pointer, mix(...bounds(places), 0.5))));
 }
 
 /** A prefab sees none of the groups around it, so it gets copies of those that its parts take settings from.
@@ -108,6 +156,7 @@ export function makePrefab(name) {
   if (lines.some((line) => get(line, 'clip')))
     throw new Error('A clipped line cannot be in a prefab. Leave it out of the selection.');
   const points = anchorsOfLines(lines);
+  if (points.length + things.length === 0) throw new Error('A prefab needs something with a place. Select more.');
   const centre = snapToGrid(mix(...bounds([...points.map(placeOf), ...things.map(placeOfItem)]), 0.5));
   mover(points, things)(subtract(apply(frame(), ZERO), centre));
 

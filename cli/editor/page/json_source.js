@@ -116,6 +116,24 @@ export function digitsOf(object, key) {
   return written?.at(-1)?.text ?? String(object[key]);
 }
 
+/** The member keeps its place and its comments.
+ * @param {Record<string, unknown>} object @param {string} old @param {string} key */
+export function renameKey(object, old, key) {
+  for (const [each, value] of Object.entries(object)) {
+    delete object[each];
+    object[each === old ? key : each] = value;
+  }
+  const layout = layouts.get(object);
+  if (!layout) return;
+  // No size fits this, so the text that was read is never used again.
+  layout.size = -1;
+  layout.entries = layout.entries.filter((entry) => entry.key !== key);
+  for (const entry of layout.entries.filter((each) => each.key === old)) {
+    SCALAR.lastIndex = 0;
+    Object.assign(entry, { key, head: entry.head.replace(SCALAR, () => JSON.stringify(key)) });
+  }
+}
+
 /** @param {Source} source */
 export const write = (source) => source.before + render(source.root, source.newline) + source.after;
 

@@ -93,7 +93,7 @@ function writeCoordinate(vector, axis, value) {
 
 /** Keeps the vector's form, its z, and the digits of a coordinate that stays.
  * @param {Json} vector @param {Vec} value */
-function writeVector(vector, value) {
+export function writeVector(vector, value) {
   readVector(vector).forEach((old, axis) => {
     if (Math.abs(old - value[axis]) >= 1e-9) writeCoordinate(vector, axis, tidy(value[axis]));
   });

@@ -142,6 +142,8 @@ export function dropLonePoint() {
 
 export function deleteSelection() {
   for (const item of selectedItems()) ['instances', 'markers'].forEach((key) => remove(list(body(), key), item));
+  for (const line of list(body(), 'lines').filter((each) => state.selection.has(each)))
+    remove(list(body(), 'lines'), line);
   const touched = selectedPaths();
   for (const { path, index } of selectedAnchors().reverse()) path.points.splice(index, 1);
   touched

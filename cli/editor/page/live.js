@@ -1,10 +1,11 @@
 // Keeps the baked layers and the probe's answers up to date with the level.
-import { messageOf, newestWins, post } from './server.js';
+import { textToShow } from './hiding.js';
+import { messageOf, newestWins, post, Refusal } from './server.js';
 import { announce, on, state } from './state.js';
 
 /** @import {Vec} from './vectors.js' */
 /**
- * @typedef {{code: string, severity: string, message: string, position?: Vec, size?: number}} Diagnostic
+ * @typedef {{code: string, severity: string, message: string, position?: Vec, size?: number, line?: number}} Diagnostic
  * @typedef {{layer: string, color: string, textured?: boolean, rings: Float32Array[]}} Shape
  */
 
@@ -13,14 +14,19 @@ const LARGEST_PROBE = 100_000;
 
 export const live = {
   shapes: /** @type {Shape[]} */ ([]),
-  markers: /** @type {{name: string, position: Vec, radius: number}[]} */ ([]),
+  markers:
+    /** @type {{name: string, position: Vec, radius: number, isSpawn?: boolean, isScattered?: boolean}[]} */ ([]),
+  navmesh: /** @type {Shape[]} */ ([]),
   diagnostics: /** @type {Diagnostic[]} */ ([]),
   area: 0,
+  hasArena: false,
   /** The level that these come from. */
   text: '',
   /** Of the last level that could be baked, which the probe asks about. */
   revision: '',
   bakedText: '',
+  /** Why the level as it is now cannot be baked. */
+  refusal: /** @type {Refusal | null} */ (null),
 };
 
 export const probe = {
@@ -30,7 +36,7 @@ export const probe = {
 };
 
 /** The format is described in live_layers.hpp. @param {ArrayBuffer} bytes */
-function unpack(bytes) {
+export function unpack(bytes) {
   const floats = new Float32Array(bytes, 0, new Uint32Array(bytes.slice(-4))[0]);
   const layers = JSON.parse(new TextDecoder().decode(bytes.slice(floats.byteLength, -4)));
   let at = 0;
@@ -40,16 +46,21 @@ function unpack(bytes) {
   return layers;
 }
 
-/** splinebake probes the level that it baked last, which may be another tab's.
- * @param {string} op @param {object} [more] @returns {Promise<any>} */
-async function askProbe(op, more) {
-  const query = JSON.stringify({ op, point: probe.point, radius: probe.radius, ...more });
-  for (;;) {
-    const response = await post('probe', query, { revision: live.revision });
-    if (response.ok) return response.json();
-    await post('layers', live.bakedText);
+/** @param {string} text */
+const layersOf = async (text) => unpack(await (await post('layers', text)).arrayBuffer());
+
+/** splinebake keeps only its latest bakes, which may be other tabs'. @param {string} action */
+export async function askAboutLayers(action, body = '') {
+  for (let { revision } = live; ;) {
+    const response = await post(action, body, { revision });
+    if (response.ok) return response;
+    ({ revision } = await layersOf(live.bakedText));
   }
 }
+
+/** @param {string} op @param {object} [more] @returns {Promise<any>} */
+const askProbe = async (op, more) =>
+  (await askAboutLayers('probe', JSON.stringify({ op, point: probe.point, radius: probe.radius, ...more }))).json();
 
 export const refreshProbe = newestWins(async () => {
   if (!probe.point || state.tool !== 'probe') return;
@@ -68,17 +79,17 @@ export async function growProbe() {
   announce('selection');
 }
 
+export const refreshLayers = newestWins(async () => {
+  const [{ text }, bakedText] = [state, textToShow()];
+  try {
+    Object.assign(live, await layersOf(bakedText), { bakedText, refusal: null });
+  } catch (error) {
+    live.diagnostics = [{ code: 'not baked', severity: 'error', message: messageOf(error) }];
+    live.refusal = error instanceof Refusal ? error : null;
+  }
+  live.text = text;
+  announce('layers');
+});
+
 on(['layers', 'selection'], refreshProbe);
-on(
-  ['text'],
-  newestWins(async () => {
-    const { text } = state;
-    try {
-      Object.assign(live, unpack(await (await post('layers', text)).arrayBuffer()), { bakedText: text });
-    } catch (error) {
-      live.diagnostics = [{ code: 'not baked', severity: 'error', message: messageOf(error) }];
-    }
-    live.text = text;
-    announce('layers');
-  }),
-);
+on(['text'], refreshLayers);

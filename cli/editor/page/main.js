@@ -1,21 +1,43 @@
 import { keepDrawn } from './canvas.js';
-import { pressKey } from './commands.js';
+import { commands, perform, pressKey } from './commands.js';
 import { button, byId, notify } from './dom.js';
 import { drawHandles } from './draw_handles.js';
 import { drawLayers } from './draw_layers.js';
+import { changeOnDisk, hideFault, showFault } from './fault.js';
+import { follow } from './follow.js';
 import { fitLevel } from './framing.js';
+import { live } from './live.js';
 import { open } from './opening.js';
-import { keepPanelsShown } from './panels.js';
+import { keepPanelsShown } from './panel/panels.js';
+import { agent } from './play/game.js';
 import { listenToPointer } from './pointer.js';
-import { call, messageOf } from './server.js';
-import { announce, chooseTool, on, selectables } from './state.js';
-import { view } from './view.js';
+import { call, messageOf, Refusal } from './server.js';
+import { arrangeViews } from './solid/split.js';
+import { table } from './settings_table.js';
+import { announce, chooseTool, on, selectables, state } from './state.js';
+import { measureView } from './view.js';
 
 const stage = byId('stage');
 
-function measureStage() {
-  Object.assign(view, { width: stage.clientWidth, height: stage.clientHeight });
-  announce('view');
+/** A file that cannot be read is shown with its fault, and tried again each time that it changes.
+ * @param {import('./opening.js').Survey} survey */
+async function openOnceReadable(survey) {
+  try {
+    await open(survey);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    byId('title').textContent = survey.name;
+    showFault(error, survey.name);
+    await changeOnDisk(survey.stamp);
+    await openOnceReadable(await call('survey'));
+  }
+  hideFault();
+}
+
+/** Images may be added while the editor is open. */
+async function refreshImages() {
+  Object.assign(table, await call('images').catch(() => ({})));
+  announce('file');
 }
 
 /** The first layers may show more than the page knew of. They are fitted too, unless the user has begun. */
@@ -23,22 +45,29 @@ function fitAtStart() {
   let isWanted = true;
   for (const type of ['pointerdown', 'wheel', 'keydown']) addEventListener(type, () => (isWanted = false));
   on(['layers'], () => {
-    if (isWanted) fitLevel();
-    isWanted = false;
+    if (isWanted) arrangeViews();
+    // A followed file may be broken at first.
+    isWanted &&= state.follows && !live.revision;
   });
   fitLevel();
 }
 
-keepDrawn(byId('layers'), ['layers', 'view'], drawLayers);
-keepDrawn(byId('handles'), ['text', 'step', 'selection', 'view', 'pointer', 'probe'], drawHandles);
-new ResizeObserver(measureStage).observe(stage);
+keepDrawn(byId('layers'), ['layers', 'navmesh', 'view'], drawLayers);
+keepDrawn(byId('handles'), ['text', 'step', 'selection', 'view', 'pointer', 'probe', 'play'], drawHandles);
+new ResizeObserver(() => measureView(stage)).observe(stage);
 
 try {
   const survey = await call('survey');
-  await open(survey);
-  chooseTool(selectables().length === 0 ? 'pen' : 'select');
-  keepPanelsShown(survey.roles);
-  measureStage();
+  Object.assign(table, { settings: survey.settings ?? [], images: survey.images ?? [] });
+  state.plane = survey.plane;
+  agent.radius = survey.agentRadius || agent.radius;
+  if (survey.follows) follow(survey.name);
+  else await openOnceReadable(survey);
+  chooseTool(selectables().length === 0 && !state.follows ? 'pen' : 'select');
+  keepPanelsShown();
+  if (state.follows) perform(commands['3D']);
+  else addEventListener('focus', refreshImages);
+  measureView(stage);
   fitAtStart();
   listenToPointer(byId('handles'));
   addEventListener('keydown', pressKey);

@@ -18,7 +18,7 @@ import { on, state } from './state.js';
  * @property {boolean} imports The drawing's level has not been saved since splinebake started.
  * @property {boolean} sourceIsNewer
  * @property {[string, string][]} drafts
- * @property {string[]} roles
+ * @property {string} stamp Changes when the level's files do.
  */
 
 /** Those that differ from the file and from each other. @param {Survey} survey */

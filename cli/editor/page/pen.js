@@ -12,7 +12,7 @@ import {
 } from './line_edits.js';
 import { endAt } from './picking.js';
 import { snap, snapToPixel } from './snap.js';
-import { anchors, select, selectables, selectedAnchors, state } from './state.js';
+import { anchors, select, selectedAnchors, snapTargets, state } from './state.js';
 import { distance, mix } from './vectors.js';
 import { metres } from './view.js';
 
@@ -53,7 +53,7 @@ export function stepPenBack(end) {
 export function aim(place, event) {
   const from = penEnd();
   const end = state.tool === 'pen' && endAt(place);
-  return end ? placeOf(end) : snap(place, selectables(), from && wantsAngle(event) ? placeOf(from) : undefined);
+  return end ? placeOf(end) : snap(place, snapTargets(), from && wantsAngle(event) ? placeOf(from) : undefined);
 }
 
 /** @param {Anchor} anchor @param {Side} side @param {Link} link @param {boolean} [isPushed] The handle lies opposite the

@@ -1,10 +1,19 @@
 // What lies under the pointer.
 import { element } from './dom.js';
-import { handleOf, identityOf, isEnd, list, placeOf, SIDES, spansOf } from './level.js';
+import { handleOf, identityOf, isEnd, placeOf, SIDES, spansOf } from './level.js';
 import { anchorsOfLines } from './line_edits.js';
 import { areaRuleOf } from './reading.js';
 import { nearest, REACH } from './snap.js';
-import { anchors, body, paths, pathsOfInstance, placeOfItem, selectables, selectedAnchors, state } from './state.js';
+import {
+  anchors,
+  editable,
+  paths,
+  pathsOfInstance,
+  placeOfItem,
+  selectables,
+  selectedAnchors,
+  state,
+} from './state.js';
 import { apply, bounds, distance, isWithin, nearestOnCubic, splitCubic } from './vectors.js';
 import { metres, toScreen } from './view.js';
 
@@ -111,7 +120,7 @@ export function pick(place) {
   if (point) return { things: [point.thing], grip: point.place };
   const span = spanAt(paths(), place);
   if (span) return pickLine(span.from);
-  const instances = list(body(), 'instances').map((instance) => ({ instance, parts: pathsOfInstance(instance) }));
+  const instances = editable('instances').map((instance) => ({ instance, parts: pathsOfInstance(instance) }));
   const touched = instances.find(({ parts }) => spanAt(parts, place));
   if (touched) return pickInstance(touched.instance);
   const areas = [

@@ -1,4 +1,5 @@
 // What the mouse or pen does on the canvas, for each tool.
+import { held, pressGrip } from './grips.js';
 import { abandonStep, beginStep, finish } from './history.js';
 import { addInstance, addMarker, enterPrefab } from './item_edits.js';
 import { identityOf, placeOf, prefabNameOf } from './level.js';
@@ -6,10 +7,15 @@ import { insertPoint, joinableWith, joinIfEndsMeet, linkOf, mover, toggleCurved 
 import { probe, refreshProbe } from './live.js';
 import { aim, dragHandle, liftPen, pressPen, wantsAngle } from './pen.js';
 import { handleAt, pick, pointAt, spanAt } from './picking.js';
+import { dropBall } from './play/ball.js';
+import { pressPath } from './play/navigation.js';
+import { releaseSwarm } from './play/swarm.js';
+import { ellipse, rectangle, shapeTool } from './shapes.js';
 import { nearest, snap } from './snap.js';
 import {
   anchors,
   announce,
+  isPlacing,
   on,
   paths,
   placeOfItem,
@@ -19,6 +25,7 @@ import {
   selectedAnchors,
   selectedInstance,
   selectedItems,
+  snapTargets,
   state,
   touch,
 } from './state.js';
@@ -48,7 +55,7 @@ let isSpaceDown = false;
 export const isDragging = () => drag !== null;
 
 export function cancelDrag() {
-  drag = state.marquee = null;
+  drag = state.marquee = held.place = null;
   return finish(abandonStep);
 }
 
@@ -71,6 +78,8 @@ function dragMarquee(start, adds) {
 function pressSelect(start, press) {
   const handle = handleAt(start);
   if (handle) return dragHandle(handle.anchor, handle.side, linkOf(handle.anchor));
+  const gripped = !pointAt(start) && pressGrip(start);
+  if (gripped) return gripped;
   const picked = pick(start);
   if (!picked) return dragMarquee(start, press.shiftKey);
 
@@ -80,7 +89,7 @@ function pressSelect(start, press) {
   // An undo leaves selected what was dragged.
   beginStep();
   const moveBy = mover();
-  const targets = selectables().filter(({ thing }) => !state.selection.has(thing));
+  const targets = snapTargets().filter(({ thing }) => !state.selection.has(thing));
   const ends = joinableWith(selectedAnchors()).map((end) => ({ place: placeOf(end) }));
   return {
     move(place, event) {
@@ -91,8 +100,10 @@ function pressSelect(start, press) {
     },
     end(hasMoved) {
       const clicked = new Set(things);
+      // A group that loses a member is no longer selected as a whole.
+      const others = () => [...state.selection].filter((each) => !clicked.has(each) && typeof each !== 'string');
       if (hasMoved) joinIfEndsMeet();
-      else if (wasSelected) select(press.shiftKey ? [...state.selection].filter((each) => !clicked.has(each)) : things);
+      else if (wasSelected) select(press.shiftKey ? others() : things);
     },
   };
 }
@@ -116,12 +127,17 @@ function moveProbe(place) {
 const TOOLS = {
   select: pressSelect,
   pen: (place, event) => (presses[0].isSecond ? liftPen() : pressPen(place, event)),
+  rectangle: shapeTool(rectangle),
+  ellipse: shapeTool(ellipse),
   marker: stamp(addMarker),
   place: stamp((place) => state.prefabToPlace in prefabs() && addInstance(state.prefabToPlace, place)),
   probe(place) {
     moveProbe(place);
     return { move: moveProbe };
   },
+  ball: dropBall,
+  swarm: releaseSwarm,
+  path: pressPath,
 };
 
 /** Its first click has selected what it is on. @param {Vec} place */
@@ -154,8 +170,7 @@ function press(pixel, event, pans) {
 
 function showPointer() {
   const place = hover && toLevel(hover.pixel);
-  state.pointer =
-    !hover || !place || drag || ['select', 'probe'].includes(state.tool) ? place : aim(place, hover.event);
+  state.pointer = hover && place && !drag && isPlacing() ? aim(place, hover.event) : place;
   announce('pointer');
 }
 
@@ -171,7 +186,7 @@ function move(pixel, event) {
 
 function release() {
   const ended = drag;
-  drag = null;
+  drag = held.place = null;
   return ended && finish(() => ended.end?.(ended.press.hasMoved));
 }
 
@@ -194,7 +209,7 @@ export function listenToPointer(canvas) {
     // A field that is being typed in applies to the selection as it was.
     if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
     canvas.setPointerCapture(event.pointerId);
-    const pans = event.button !== 0 || isSpaceDown;
+    const pans = event.button !== 0 || isSpaceDown || (state.follows && state.tool === 'select');
     atPixel((pixel) => press(pixel, event, pans))(event);
   };
   canvas.onpointermove = atPixel(move);

@@ -1,6 +1,7 @@
 // What the baker makes of the level and of typed text. The page asks, and keeps no copy of the rules.
+import { groupsAround } from './groups.js';
 import { write } from './json_source.js';
-import { get, list, set } from './level.js';
+import { get, KINDS, list, set } from './level.js';
 import { call, Refusal } from './server.js';
 import { body, prefabs, state } from './state.js';
 
@@ -10,15 +11,18 @@ import { body, prefabs, state } from './state.js';
 /** Milliseconds that input waits for an answer. */
 const PATIENCE = 10_000;
 
-/** By line and by marker; and by level or prefab, for its defaults. @type {WeakMap<Json, Record<string, InForce>>} */
+/** By line, instance and marker; and by level or prefab, for its defaults. @type {WeakMap<Json, Record<string, InForce>>} */
 const settings = new WeakMap();
+/** @type {Map<string, Record<string, InForce>>} */
+const groupSettings = new Map();
 /** @type {WeakMap<Json, CanvasFillRule | 'all'>} */
 let areas = new WeakMap();
 /** @type {{root?: Json, text?: string, scope?: unknown, fault?: Refusal}} */
 let latest = {};
 
-/** Unknown while splinebake is stopped. @param {Json} thing @param {string} key */
-export const inForce = (thing, key) => settings.get(thing)?.[key];
+/** Unknown while splinebake is stopped, and for an empty group. @param {Json} thing @param {string} key */
+export const inForce = (thing, key) =>
+  (typeof thing === 'string' ? groupSettings.get(thing) : settings.get(thing))?.[key];
 
 /** How a line is solid within, if it is. @param {Json} line */
 export const areaRuleOf = (line) => areas.get(line);
@@ -38,8 +42,12 @@ function request() {
 /** @param {any} reading */
 function bind(reading) {
   settings.set(body(), reading.settings[reading.defaults]);
-  for (const kind of ['lines', 'markers']) {
+  for (const kind of KINDS) {
     list(body(), kind).forEach((thing, index) => settings.set(thing, reading.settings[reading[kind][index]]));
+  }
+  groupSettings.clear();
+  for (const { kind, member, above, settings: index } of reading.groups) {
+    groupSettings.set(groupsAround(body(), list(body(), kind)[member])[above], reading.settings[index]);
   }
   areas = new WeakMap();
   for (const { prefab, line, rule } of reading.areas) {
@@ -50,7 +58,8 @@ function bind(reading) {
 
 /** Resolves to why the baker cannot read the level as it is now, if it cannot. */
 export async function refreshReading() {
-  const { source, text, scope } = state;
+  const { source, text, scope, follows } = state;
+  if (follows) return undefined;
   if (latest.root === source.root && latest.text === text && latest.scope === scope) return latest.fault;
   latest = { root: source.root, text, scope };
   await call('read', request(), { patience: PATIENCE }).then(bind, (error) => {

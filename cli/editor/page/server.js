@@ -1,14 +1,16 @@
 // Requests to splinebake, which does all the geometry.
 
 /** Where a message about the level starts, such as `prefabs.rock.instances[2].scale`. */
-const JSON_PATH = /^(?:prefabs\..*?\.)?(?:lines|instances|markers|defaults)[[.]\S* /;
+const JSON_PATH = /^(?:prefabs\..*?\.)?(?:lines|instances|markers|defaults|groups|skins)[[.]\S* /;
 
 /** What splinebake will not take, and why. */
 export class Refusal extends Error {
-  /** @param {string} message @param {string} [reason] The message without its place in a file. */
-  constructor(message, reason = message) {
+  /** @param {string} message @param {string} [reason] The message without its place in a file.
+   * @param {{file?: string, line?: number, column?: number, excerpt?: {before: string, after: string}}} [place] */
+  constructor(message, reason = message, place = {}) {
     super(message);
     this.reason = reason;
+    this.place = place;
   }
 
   /** The reason as a sentence for a user who sees no file. @param {string} subject */
@@ -34,8 +36,8 @@ export async function post(action, body = '', { revision = '', patience } = {}) 
     },
   );
   if (response.ok || response.status === 409) return response;
-  const { error, diagnostic } = await response.json();
-  throw diagnostic ? new Refusal(error, diagnostic.message) : new Error(error);
+  const { error, diagnostic, excerpt } = await response.json();
+  throw diagnostic ? new Refusal(error, diagnostic.message, { ...diagnostic, excerpt }) : new Error(error);
 }
 
 /** @param {string} action @param {string} [body] @param {Options} [options] @returns {Promise<any>} */

@@ -6,6 +6,8 @@
 /** @type {Vec} */
 export const ZERO = [0, 0];
 export const IDENTITY = [1, 0, 0, 1, 0, 0];
+/** By key. @type {Record<string, Vec>} */
+export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
 /** @type {(a: Vec, b: Vec) => Vec} */
 export const add = (a, b) => [a[0] + b[0], a[1] + b[1]];

@@ -1,10 +1,17 @@
 // The camera, between the level's metres and the canvas's CSS pixels.
 import { announce } from './state.js';
-import { add, bounds, mix, subtract } from './vectors.js';
+import { add, bounds, length, mix, subtract } from './vectors.js';
 
 /** @import {Vec} from './vectors.js' */
 
-export const view = { centre: /** @type {Vec} */ ([5, 3]), pixelsPerMetre: 60, width: 1, height: 1 };
+export const view = {
+  centre: /** @type {Vec} */ ([5, 3]),
+  pixelsPerMetre: 50,
+  width: 1,
+  height: 1,
+  /** The user has not moved it since it showed the whole level. */
+  isFitted: true,
+};
 
 /** @param {Vec} place @returns {Vec} */
 export const toScreen = ([x, y]) => [
@@ -23,7 +30,13 @@ const withinLimits = (pixelsPerMetre) => Math.min(1e5, Math.max(0.002, pixelsPer
 
 /** @param {Vec} centre */
 function lookAt(centre) {
-  view.centre = centre;
+  Object.assign(view, { centre, isFitted: false });
+  announce('view');
+}
+
+/** @param {HTMLElement} stage */
+export function measureView(stage) {
+  Object.assign(view, { width: stage.clientWidth, height: stage.clientHeight });
   announce('view');
 }
 
@@ -45,4 +58,18 @@ export function fit(places, closest = Infinity) {
   const filling = 0.85 * Math.min(view.width / width, view.height / height);
   if (width + height > 0) view.pixelsPerMetre = withinLimits(Math.min(filling, closest));
   lookAt(mix(low, high, 0.5));
+}
+
+/** The nearest place that is some pixels from the edges. @param {Vec} place @param {number} margin @returns {Vec} */
+export function nearestInSight(place, margin) {
+  const [x, y] = toScreen(place);
+  const within = (/** @type {number} */ pixel, /** @type {number} */ size) =>
+    Math.max(margin, Math.min(size - margin, pixel));
+  return toLevel([within(x, view.width), within(y, view.height)]);
+}
+
+/** Pans no further than it takes to keep a place on the canvas. @param {Vec} place */
+export function keepInSight(place) {
+  const beyond = subtract(place, nearestInSight(place, 20));
+  if (length(beyond) > metres(0.5)) lookAt(add(view.centre, beyond));
 }

@@ -1,0 +1,149 @@
+#include "live_levels.hpp"
+
+#include "formats/settings/overrides.hpp"
+#include "live_layers.hpp"
+#include "output/world_data.hpp"
+#include "pipeline/product.hpp"
+#include "query/answer.hpp"
+#include "refusals.hpp"
+
+namespace splinebake::editor {
+namespace {
+
+/// Tells the revision of layers from that of a file, which a script may send with any request.
+constexpr const char* layers_prefix = "layers-";
+constexpr const char* binary_type = "application/octet-stream";
+
+/// Nothing if all of it is shown.
+std::optional<Level> without_hidden(const Level& level) {
+    const std::string mark = "splinebake-hidden";
+    const auto is_hidden = [&](const Properties& properties, int group) {
+        for (; group != no_group; group = level.groups[group].parent) {
+            if (level.groups[group].properties.contains(mark)) return true;
+        }
+        return properties.contains(mark);
+    };
+    const auto is_hidden_marker = [&](const Marker& marker) { return is_hidden(marker.properties, marker.group); };
+    const auto is_hidden_line = [&](const PlacedLine& placed) {
+        return is_hidden(level.lines[placed.line].settings.properties, placed.group);
+    };
+    if (std::none_of(level.markers.begin(), level.markers.end(), is_hidden_marker) &&
+        std::none_of(level.placed.begin(), level.placed.end(), is_hidden_line))
+        return std::nullopt;
+    Level shown = level;
+    std::erase_if(shown.markers, is_hidden_marker);
+    // A body may follow a route, so a hidden one stays, and is only marked as not visible.
+    std::erase_if(shown.placed, [&](const PlacedLine& placed) {
+        return is_hidden_line(placed) && level.lines[placed.line].role != Role::route;
+    });
+    for (Line& line : shown.lines) {
+        if (line.role == Role::route && line.settings.properties.contains(mark)) line.visible = false;
+    }
+    return shown;
+}
+
+}  // namespace
+
+struct LiveLevels::Baked {
+    std::string revision;
+    std::optional<Product> whole;  ///< None before the first bake.
+    std::optional<Product> without_hidden;
+    std::mutex asking;
+    std::optional<QuerySession> session;  ///< Made when it is first asked.
+
+    Product& shown() { return without_hidden ? *without_hidden : whole.value(); }
+
+    const PlayArea& play_area() const {
+        static const PlayArea none;
+        return whole && whole->baked().play_area ? *whole->baked().play_area : none;
+    }
+
+    QueryAnswer answer(std::string_view query) {
+        const std::lock_guard lock(asking);
+        if (!session) session.emplace(runtime::World(world_data(make_outline(play_area()))));
+        return answer_query(*session, query);
+    }
+
+    Reply probe(const std::string& query) {
+        const QueryAnswer answered = answer(query);
+        return {answered.json, answered.error.empty() ? 200 : 422};
+    }
+
+    /// A query on each line, and an array of their answers: a frame of play takes one request.
+    Reply queries(const std::string& lines) {
+        JsonWriter json;
+        json.array([&] {
+            for (std::size_t start = 0, end = 0; start < lines.size(); start = end + 1) {
+                end = std::min(lines.find('\n', start), lines.size());
+                json.raw(answer(std::string_view(lines).substr(start, end - start)).json);
+            }
+        });
+        return {json.take()};
+    }
+
+    Reply navmesh(const std::string& radius_text) {
+        const double radius = formats::parse_typed_number(radius_text).value_or(-1);
+        if (!(radius >= 0 && radius <= max_coordinate))
+            throw InputError({}, "query", "the radius must be a number of metres from 0 to 100000");
+        try {
+            return {navmesh_layer(play_area(), radius), 200, binary_type};
+        } catch (const TooComplex& error) {
+            throw InputError({}, "limit", std::string("in the navigation mesh, ") + error.what());
+        }
+    }
+
+    Reply model(const std::string& /*body*/) {
+        if (!whole) return {"{}", 409};
+        Reply reply{"", 200, binary_type};
+        write_gltf(shown().scene(), shown().gltf_options(), [&](std::string_view bytes) { reply.body += bytes; });
+        return reply;
+    }
+};
+
+LiveLevels::LiveLevels(JobOptions options) : options_(std::move(options)), bakes_{std::make_shared<Baked>()} {
+    options_.bake.wants_play_area = true;
+}
+
+Reply LiveLevels::bake(Level level, const std::string& id) {
+    auto baked = std::make_shared<Baked>();
+    baked->revision = layers_prefix + id;
+    if (std::optional<Level> shown = without_hidden(level)) {
+        JobOptions unchecked = options_;
+        unchecked.bake.check = unchecked.bake.wants_play_area = unchecked.bake.navmesh = false;
+        baked->without_hidden.emplace(std::move(*shown), unchecked);
+    }
+    const BakedLevel& whole = baked->whole.emplace(std::move(level), options_).baked();
+    Reply reply{live_layers(whole, baked->shown().baked(), baked->shown().scene(), baked->revision), 200, binary_type};
+
+    const std::lock_guard lock(list_);
+    bakes_[1] = std::exchange(bakes_[0], std::move(baked));
+    return reply;
+}
+
+Action LiveLevels::about_bake(Reply (Baked::*answer)(const std::string& body)) {
+    return guarded([this, answer](const Request& request) {
+        std::unique_lock lock(list_);
+        const auto bakes = bakes_;
+        lock.unlock();
+        for (const std::shared_ptr<Baked>& baked : bakes) {
+            if (baked && (baked->revision == request.revision || !request.revision.starts_with(layers_prefix)))
+                return ((*baked).*answer)(request.body);
+        }
+        // Other tabs have baked since. The page sends its level again.
+        return Reply{"{}", 409};
+    });
+}
+
+Actions LiveLevels::actions() {
+    return {{"probe", about_bake(&Baked::probe)},
+            {"queries", about_bake(&Baked::queries)},
+            {"navmesh", about_bake(&Baked::navmesh)},
+            {"model", about_bake(&Baked::model)}};
+}
+
+void LiveLevels::describe(JsonWriter& json) const {
+    json.member("plane", options_.gltf.plane == Plane::xz ? "xz" : "xy");
+    json.member("agentRadius", options_.bake.agent_radius);
+}
+
+}  // namespace splinebake::editor

@@ -1,0 +1,62 @@
+// Draws the grips round a selection, and the heights and tilts of its points.
+import { addCircle, INK, label, paint } from './canvas.js';
+import { grips, held } from './grips.js';
+import { anchorsOf, placeOf } from './level.js';
+import { HEIGHT, TILT, traitOf } from './profile.js';
+import { nearest } from './snap.js';
+import { state } from './state.js';
+import { add } from './vectors.js';
+import { metres, toScreen } from './view.js';
+
+const GRIP = '#44546a';
+const MOST_NOTES = 60;
+const RADIUS = 8;
+
+/** A plan does not show them by itself.
+ * @param {CanvasRenderingContext2D} pen @param {import('./level.js').Path[]} paths */
+export function drawHeights(pen, paths) {
+  if (paths.reduce((count, { points }) => count + points.length, 0) > MOST_NOTES) return;
+  for (const anchor of paths.flatMap(anchorsOf)) {
+    const [z, tilt] = [HEIGHT, TILT].map((trait) => Number(traitOf(anchor, trait).toFixed(2)));
+    const note = [z && `z ${z}`, tilt && `${tilt}°`].filter(Boolean).join(', ');
+    if (note) label(pen, note, add(placeOf(anchor), [0, -metres(18)]), 2, INK);
+  }
+}
+
+/** @param {CanvasRenderingContext2D} pen */
+export function drawHeldGrip(pen) {
+  if (!held.place) return;
+  addCircle(pen, held.place, 5);
+  paint(pen, { fill: GRIP, stroke: '#fff' });
+  label(pen, held.words, held.place, RADIUS, INK);
+}
+
+/** @param {CanvasRenderingContext2D} pen */
+export function drawGrips(pen) {
+  const all = grips();
+  const corners = all.filter(({ name }) => name === 'Scale').map(({ place }) => toScreen(place));
+  corners.forEach((corner) => pen.lineTo(...corner));
+  pen.closePath();
+  for (const { from, place } of all) {
+    pen.moveTo(...toScreen(from ?? place));
+    pen.lineTo(...toScreen(place));
+  }
+  pen.setLineDash([3, 3]);
+  paint(pen, { stroke: `${GRIP}99` });
+  pen.setLineDash([]);
+  corners.forEach(([x, y]) => pen.rect(x - 4, y - 4, 8, 8));
+  paint(pen, { fill: GRIP, stroke: '#fff' });
+  pen.save();
+  Object.assign(pen, { font: 'bold 10px system-ui, sans-serif', textAlign: 'center', textBaseline: 'middle' });
+  for (const { name, place } of all.filter((grip) => grip.name !== 'Scale')) {
+    addCircle(pen, place, RADIUS);
+    paint(pen, { fill: GRIP, stroke: '#fff' });
+    const [x, y] = toScreen(place);
+    if (name === 'Turn') pen.arc(x, y, 4, 0, 1.5 * Math.PI);
+    else Object.assign(pen, { fillStyle: '#fff' }).fillText(name[0], x, y + 0.5);
+    paint(pen, { stroke: '#fff', width: 1.5 });
+  }
+  pen.restore();
+  const hovered = state.pointer && nearest(all, state.pointer);
+  if (hovered) label(pen, hovered.hint, hovered.place, RADIUS, INK);
+}
