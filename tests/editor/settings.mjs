@@ -39,6 +39,9 @@ const VALUES = {
   pivotPoint: ['4 2', [4, 2]],
   followRoute: ['way'],
   followSeconds: ['4', 4],
+  terrainSkin: ['none'],
+  fillTexture: ['none'],
+  renderBevel: ['0.05', 0.05],
 };
 
 const labelOf = (key) =>
@@ -53,6 +56,7 @@ test('every setting of the table can be set', async (t) => {
   assert.equal(await editor.count('[name="Role"], [name="Depth"]'), 2);
   assert.equal(await editor.count('[name="Miter limit"]'), 0);
   for (const { key, type, choices } of settings) {
+    assert.ok(key in VALUES, `add a value for ${key} to this test`);
     const [typed, stored = typed] = VALUES[key];
     if (choices || type === 'boolean') await editor.choose(labelOf(key), typed);
     else await editor.typeIn(labelOf(key), `${typed}\n`);
