@@ -6,6 +6,7 @@ include_directories(SYSTEM ${from}/include ${from}/cpp-httplib ${from}/tinyxml2 
 foreach(name FAST_FLOAT TINYGLTF TOMLPLUSPLUS XXHASH)
   set(${name}_INCLUDE_DIR ${from}/include)
 endforeach()
+set(STB_INCLUDE_DIR ${from}/include/stb)
 set(CMAKE_DISABLE_FIND_PACKAGE_TinyGLTF ON)
 
 # provide(PACKAGE TARGET [source...])
