@@ -1,0 +1,102 @@
+#include "terrain/contour.hpp"
+
+#include <algorithm>
+
+namespace splinebake {
+namespace {
+
+/// In widths: the length within which a bend counts as a corner, and the height of a kink that counts as jitter.
+constexpr double corner_reach = 0.25;
+constexpr double jitter_height = 0.05;
+/// Cosines of 45, 100 and 12 degrees.
+constexpr double least_corner_turn = 0.707;
+constexpr double most_corner_turn = -0.174;
+constexpr double least_kink_turn = 0.978;
+
+using ContourPoints = std::vector<Contour::Point>;
+
+Contour measured(ContourPoints points) {
+    Contour contour{std::move(points)};
+    contour.directions.reserve(contour.points.size());
+    contour.lengths.reserve(contour.points.size());
+    for (std::size_t point = 0; point < contour.points.size(); ++point) {
+        const Vec2 edge = contour.points[contour.next(point)].place - contour.points[point].place;
+        const double size = contour.lengths.emplace_back(length(edge));
+        contour.directions.push_back(size > 0 ? edge / size : Vec2{1, 0});
+    }
+    return contour;
+}
+
+/// Starts after the longest edge, so that no bend is cut in two.
+ContourPoints sharpened(const Contour& contour, double reach) {
+    const std::size_t count = contour.points.size();
+    const auto longest = static_cast<std::size_t>(std::max_element(contour.lengths.begin(), contour.lengths.end()) -
+                                                  contour.lengths.begin());
+    ContourPoints result;
+    result.reserve(count);
+    for (std::size_t done = 0, first = contour.next(longest); done < count;) {
+        const Vec2 arriving = contour.directions[contour.previous(first)];
+        const double way = cross(arriving, contour.directions[first]);
+        std::size_t last = first;
+        std::size_t taken = 1;
+        // A bend in a traced line can have any number of points, and each would search them all.
+        constexpr std::size_t most_taken = 64;
+        for (double size = contour.lengths[first]; size < reach && done + taken < count && taken < most_taken;
+             size += contour.lengths[last]) {
+            const Vec2 leaving = contour.directions[contour.next(last)];
+            if (cross(contour.directions[last], leaving) * way <= 0 || cross(arriving, leaving) * way <= 0 ||
+                dot(arriving, leaving) < most_corner_turn)
+                break;
+            last = contour.next(last);
+            ++taken;
+        }
+        const Vec2 leaving = contour.directions[last];
+        if (taken > 1 && dot(arriving, leaving) < least_corner_turn) {
+            const Vec2 from = contour.points[first].place;
+            result.push_back(
+                {from + arriving * (cross(contour.points[last].place - from, leaving) / cross(arriving, leaving)),
+                 contour.points[(first + taken / 2) % count].source});
+        } else {
+            result.push_back(contour.points[first]);
+            last = first;
+            taken = 1;
+        }
+        done += taken;
+        first = contour.next(last);
+    }
+    return result;
+}
+
+ContourPoints without_jitter(const ContourPoints& points, double height) {
+    ContourPoints result;
+    result.reserve(points.size());
+    const auto ends_in_kink = [&](Vec2 to) {
+        if (result.size() < 2) return false;
+        const Vec2 from = result[result.size() - 2].place;
+        const Vec2 a = result.back().place - from;
+        const Vec2 b = to - result.back().place;
+        const double along = dot(a, b);
+        if (along > 0 && along * along > least_kink_turn * least_kink_turn * dot(a, a) * dot(b, b)) return false;
+        return length(result.back().place - nearest_on_segment(result.back().place, from, to)) < height;
+    };
+    for (const Contour::Point& point : points) {
+        while (ends_in_kink(point.place)) result.pop_back();
+        result.push_back(point);
+    }
+    if (ends_in_kink(result.front().place)) result.pop_back();
+    return result;
+}
+
+}  // namespace
+
+Contour contour_of(const Sheet& sheet, std::size_t ring, double width) {
+    ContourPoints points;
+    points.reserve(sheet.outline[ring].size());
+    for (std::uint32_t point = sheet.outline.ends[ring]; point-- > sheet.outline.begin_of(ring);)
+        points.push_back({sheet.grid.metres(sheet.outline.points[point]), point});
+    Contour exact = measured(std::move(points));
+    points = without_jitter(sharpened(exact, corner_reach * width), jitter_height * width);
+    return points.size() < 3 ? exact : measured(std::move(points));
+}
+
+}  // namespace splinebake
