@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bitset>
+#include <functional>
 
 namespace splinebake {
 namespace {
@@ -88,7 +89,8 @@ std::string selector_of(const Line& line, const Level& level) {
     };
     const auto has_name = [&](const auto& other) { return other.name == line.name; };
     // A line with no name is called after its kind and its number, which is no label.
-    const bool is_made_up = line.name.ends_with(fmt::format("-{}", &line - level.lines.data() + 1));
+    const auto number = std::count_if(level.lines.data(), &line, std::not_fn(&Line::is_image)) + 1;
+    const bool is_made_up = line.name.ends_with(fmt::format("-{}", number));
     if (!is_made_up && std::ranges::all_of(line.name, is_plain) && std::ranges::count_if(level.lines, has_name) == 1 &&
         std::ranges::none_of(level.groups, has_name))
         return fmt::format("[label={}]", line.name);

@@ -5,6 +5,8 @@
 #include "bake/advice.hpp"
 #include "bake/blocks.hpp"
 #include "bake/collider_modes.hpp"
+#include "bake/cutouts.hpp"
+#include "bake/flush_walls.hpp"
 #include "bake/height_advice.hpp"
 #include "bake/layers.hpp"
 #include "bake/meshing.hpp"
@@ -22,7 +24,7 @@ BakedLevel bake(Level level, const BakeOptions& options) {
     };
     for (const Vec2 position : options.spawns)
         level.markers.push_back({.name = "spawn", .type = "spawn", .position = position});
-    level = with_arena_blocks(std::move(level));
+    level = with_arena_blocks(with_cutouts(std::move(level), diagnostics));
 
     LevelMeshes meshes = mesh_level(level, options);
     report(find_likely_mistakes(level, meshes));
@@ -36,7 +38,7 @@ BakedLevel bake(Level level, const BakeOptions& options) {
     } catch (const TooComplex& error) {
         throw InputError({level.file}, "limit", std::string("in the union of all colliders, ") + error.what());
     }
-    meshes = with_pivots(level, with_layers(std::move(meshes)));
+    meshes = with_pivots(level, without_flush_walls(with_layers(std::move(meshes))));
     std::optional<Navmesh> navmesh;
     if (options.navmesh && sealed.play_area)
         navmesh = bake_navmesh(level, meshes, *sealed.play_area, options, diagnostics);

@@ -26,6 +26,16 @@ Rings left_by(std::span<const Run> runs, Grid grid) {
     return polygon_boolean(region, Inside::positive, grid);
 }
 
+std::shared_ptr<const Clip> moved_clip(const std::shared_ptr<const Clip>& clip, const Transform& placement) {
+    if (!clip) return nullptr;
+    Clip moved{clip->shapes, moved_clip(clip->outer, placement)};
+    for (Clip::Shape& shape : moved.shapes) {
+        shape.path = transformed(std::move(shape.path), placement);
+        shape.clip = moved_clip(shape.clip, placement);
+    }
+    return std::make_shared<const Clip>(std::move(moved));
+}
+
 }  // namespace
 
 ClipRegion::Effect ClipRegion::effect_on(const Box& box) const {
@@ -43,6 +53,10 @@ Rings ClipRegion::cut(Rings region, Grid grid) const {
     const std::optional<Rings> near = seen_through(region_, tree_, {grid_.snap(box.low), grid_.snap(box.high)}, grid_);
     add_moved(near ? *near : region_, grid_, {}, grid, region);
     return polygon_boolean(region, Inside::twice, grid);
+}
+
+const ClipRegion* Clips::region_of(const std::shared_ptr<const Clip>& clip, const Transform& placement) {
+    return region_of(!clip || placement == Transform{} ? clip : moved_.emplace_back(moved_clip(clip, placement)));
 }
 
 const ClipRegion* Clips::region_of(const std::shared_ptr<const Clip>& clip) {

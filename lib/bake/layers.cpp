@@ -1,5 +1,8 @@
 #include "bake/layers.hpp"
 
+#include <bit>
+#include <map>
+
 namespace splinebake {
 namespace {
 
@@ -8,33 +11,63 @@ constexpr double usual_layer_height = 0.001;
 /// Metres. Layers get thinner rather than lift a drawing further from its plane.
 constexpr double greatest_lift = 0.05;
 constexpr double most_cell_visits = 2e7;
+/// In one colour, a raster that is too coarse only lifts a few parts that need not be.
+constexpr double most_cell_visits_in_one_colour = 1e6;
 
-/// A coarse raster that remembers the top layer, and its colour, at each place.
+/// Layers that are in use: all below `floor`, and some of those from there on.
+struct TakenLayers {
+    static constexpr int span = 32;
+
+    int floor = 0;
+    std::uint32_t above = 0;
+
+    int top() const { return floor + static_cast<int>(std::bit_width(above)) - 1; }
+    bool has(int layer) const { return layer < floor || (layer < floor + span && (above >> (layer - floor) & 1) != 0); }
+    std::uint32_t from(int layer) const { return layer - floor < span ? above >> (layer - floor) : 0; }
+
+    void add(const TakenLayers& other) {
+        const int higher = std::max(floor, other.floor);
+        *this = {higher, from(higher) | other.from(higher)};
+    }
+};
+
+/// What covers a place. Order cannot be seen within one plain colour, so such layers may be used in any order.
+using CoatNumber = int;
+constexpr CoatNumber ordered_coat = -1;
+
+/// A coarse raster that remembers the layers at each place, and the colour of the top ones.
 class Skyline {
 public:
     Skyline(const Box& box, int side) : box_(box), side_(side), cells_(static_cast<std::size_t>(side * side)) {}
 
     /// Solids in space meet each other flush, so only what is painted on them is lifted above them.
-    int lowest_free_layer(const Box& box, scene::Material material, bool is_solid) {
-        int layer = 0;
+    TakenLayers taken(const Box& box, CoatNumber coat, bool is_solid) {
+        TakenLayers result;
         visit(box, [&](const Cell& cell) {
-            const bool is_flush =
-                (cell.material == material && material.texture == no_texture) || (is_solid && cell.is_in_space);
-            layer = std::max(layer, cell.layer + (is_flush ? 0 : 1));
+            const bool is_alike = cell.coat == coat && coat != ordered_coat;
+            const bool is_flush = is_solid && cell.is_in_space;
+            result.add(is_alike && !is_flush ? cell.layers : TakenLayers{cell.layers.top() + (is_flush ? 0 : 1)});
         });
-        return layer;
+        return result;
     }
 
-    void cover(const Box& box, scene::Material material, int layer, bool is_in_space) {
+    void cover(const Box& box, CoatNumber coat, int layer, bool is_in_space) {
         visit(box, [&](Cell& cell) {
-            if (layer >= cell.layer) cell = {layer, material, is_in_space};
+            TakenLayers& layers = cell.layers;
+            const int top = layers.top();
+            if (cell.coat != coat || layer < layers.floor) {
+                if (layer < top) return;
+                layers = {std::min(top + 1, layer)};
+            }
+            if (layer >= layers.floor + TakenLayers::span) layers = {layer};
+            cell = {{layers.floor, layers.above | 1U << (layer - layers.floor)}, coat, is_in_space};
         });
     }
 
 private:
     struct Cell {
-        int layer = -1;
-        scene::Material material;
+        TakenLayers layers;
+        CoatNumber coat = ordered_coat;
         bool is_in_space = false;
     };
 
@@ -59,46 +92,61 @@ private:
     std::vector<Cell> cells_;
 };
 
-bool needs_no_layers(const LevelMeshes& level) {
-    std::optional<scene::Material> only;
-    for (const Shape& shape : level.shapes) {
-        for (const RenderMesh& mesh : shape.meshes) {
-            if (only.value_or(mesh.material) != mesh.material || mesh.layer > 0 || mesh.material.texture != no_texture)
-                return false;
-            only = mesh.material;
+class Coats {
+public:
+    CoatNumber number_of(const scene::Material& material) {
+        if (material.texture != no_texture) return ordered_coat;
+        return numbers_.try_emplace(material, static_cast<int>(numbers_.size())).first->second;
+    }
+
+private:
+    std::map<scene::Material, int> numbers_;
+};
+
+int side_of_raster(const LevelMeshes& level, const Box& whole) {
+    double coverage = 0;
+    const scene::Material* first = nullptr;
+    bool is_one_colour = true;
+    for (const Part& part : level.parts) {
+        for (const RenderMesh& mesh : level.shape_of(part).meshes) {
+            const Vec2 size = part.to_level.box(mesh.box()).size();
+            coverage += size.x / whole.size().x * size.y / whole.size().y;
+            if (first == nullptr) first = &mesh.material;
+            is_one_colour = is_one_colour && *first == mesh.material;
         }
     }
-    return true;
+    const double visits = is_one_colour ? most_cell_visits_in_one_colour : most_cell_visits;
+    return static_cast<int>(
+        std::clamp(std::min(64 + 4 * std::sqrt(level.parts.size()), std::sqrt(visits / coverage)), 1.0, 1024.0));
 }
 
 }  // namespace
 
 LevelMeshes with_layers(LevelMeshes level) {
-    if (needs_no_layers(level)) return level;
     const Box whole = bounds_of(level.shapes, level.parts);
-    double coverage = 0;
-    for (const Part& part : level.parts) {
-        for (const RenderMesh& mesh : level.shape_of(part).meshes) {
-            const Vec2 size = part.to_level.box(mesh.box()).size();
-            coverage += size.x / whole.size().x * size.y / whole.size().y;
-        }
-    }
-    const double finest = std::min(64 + 4 * std::sqrt(level.parts.size()), std::sqrt(most_cell_visits / coverage));
-    Skyline skyline(whole, static_cast<int>(std::clamp(finest, 1.0, 1024.0)));
+    if (whole.empty()) return level;
+    Skyline skyline(whole, side_of_raster(level, whole));
+    Coats coats;
     int top = 0;
+    std::vector<TakenLayers> taken;
     for (Part& part : level.parts) {
-        const std::vector<RenderMesh>& meshes = level.shape_of(part).meshes;
-        const auto box_of = [&](const RenderMesh& mesh) { return part.to_level.box(mesh.box()); };
         const Shape& shape = level.shape_of(part);
+        const std::vector<RenderMesh>& meshes = shape.meshes;
+        const auto box_of = [&](const RenderMesh& mesh) { return part.to_level.box(mesh.box()); };
         const bool is_solid = !shape.solid.empty() || !shape.swept.empty();
-        const bool is_in_space = is_solid && !meshes.empty() && std::ranges::all_of(meshes, &RenderMesh::is_swept);
-        for (const RenderMesh& mesh : meshes) {
-            if (!is_in_space)
-                part.layer =
-                    std::max(part.layer, skyline.lowest_free_layer(box_of(mesh), mesh.material, is_solid) - mesh.layer);
+        const bool is_in_space = is_solid && !meshes.empty() && std::ranges::all_of(meshes, &RenderMesh::is_sweep);
+        taken.clear();
+        for (const RenderMesh& mesh : is_in_space ? std::span<const RenderMesh>{} : meshes) {
+            taken.push_back(skyline.taken(box_of(mesh), coats.number_of(mesh.material), is_solid));
+            part.layer = std::max(part.layer, taken.back().floor - mesh.layer);
+        }
+        for (std::size_t mesh = 0; mesh < taken.size();) {
+            const bool clashes = taken[mesh].has(part.layer + meshes[mesh].layer);
+            part.layer += clashes ? 1 : 0;
+            mesh = clashes ? 0 : mesh + 1;
         }
         for (const RenderMesh& mesh : meshes) {
-            skyline.cover(box_of(mesh), mesh.material, part.layer + mesh.layer, is_in_space);
+            skyline.cover(box_of(mesh), coats.number_of(mesh.material), part.layer + mesh.layer, is_in_space);
             top = std::max(top, part.layer + mesh.layer);
         }
     }

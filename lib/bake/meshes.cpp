@@ -2,6 +2,12 @@
 
 namespace splinebake {
 
+void RenderMesh::move_by(Vec3 shift) {
+    splinebake::move_by(shift.xy(), surface.sheet);
+    splinebake::move_by(shift, stored);
+    if (is_stored()) stored_box = {stored_box.low + shift.xy(), stored_box.high + shift.xy()};
+}
+
 Box bounds_of(std::span<const Shape> shapes, std::span<const Part> parts) {
     Box box;
     const auto add = [&box](const Sheet& sheet, const Transform& to_level) {
@@ -14,7 +20,7 @@ Box bounds_of(std::span<const Shape> shapes, std::span<const Part> parts) {
     for (const Part& part : parts) {
         add(shapes[part.shape].solid, part.to_level);
         for (const RenderMesh& mesh : shapes[part.shape].meshes)
-            mesh.is_swept() ? box.add(part.to_level.box(mesh.swept_box)) : add(mesh.surface.sheet, part.to_level);
+            mesh.is_stored() ? box.add(part.to_level.box(mesh.stored_box)) : add(mesh.surface.sheet, part.to_level);
     }
     return box;
 }

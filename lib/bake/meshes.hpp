@@ -12,13 +12,16 @@ namespace splinebake {
 struct RenderMesh {
     Surface surface;
     scene::Material material;
-    double depth = 0;    ///< 0 is flat.
-    int layer = 0;       ///< Above the layer of the part.
-    TriangleMesh swept;  ///< In place of the surface.
-    Box swept_box;
+    double depth = 0;     ///< 0 is flat.
+    int layer = 0;        ///< Above the layer of the part.
+    TriangleMesh stored;  ///< In place of the surface, of which at most the outline is kept.
+    Box stored_box;
+    bool is_sweep = false;
 
-    bool is_swept() const { return !swept.triangles.empty(); }
-    const Box& box() const { return is_swept() ? swept_box : surface.sheet.box; }
+    bool is_stored() const { return !stored.triangles.empty(); }
+    const Box& box() const { return is_stored() ? stored_box : surface.sheet.box; }
+    /// Its x and y must be whole steps of the surface's grid.
+    void move_by(Vec3 shift);
 };
 
 /// The triangles of a united collider that came from one part.
@@ -27,7 +30,7 @@ struct SurfaceRange {
     std::size_t first_triangle = 0, triangle_count = 0;
 };
 
-/// A line's meshes. Unless they are swept, they are kept flat, and extruded only as they are read.
+/// A line's meshes. Most are kept flat, and extruded only as they are read.
 struct Shape {
     std::uint32_t line = 0;
     std::vector<RenderMesh> meshes;  ///< In painting order.
@@ -63,6 +66,7 @@ struct Part {
     bool keeps_solid = true;   ///< False once its collider is merged into another, or dropped.
     bool is_left_out = false;  ///< Its collider, or some of it, is at another height than the arena.
     BodyType body = BodyType::fixed;
+    Vec2 nudge;  ///< Of a shared render mesh, which keeps its walls out of the planes of other walls.
 
     bool has_solid(const Shape& own) const { return keeps_solid && !(own.solid.empty() && own.swept.empty()); }
     /// False for triggers, whose footprint stops nothing.

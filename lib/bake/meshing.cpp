@@ -37,7 +37,7 @@ public:
         Clips clips(grid);
         for (std::size_t shape = 0; shape < frames_.size(); ++shape) {
             if (!in_prefab_[shape]) frames_[shape].finest_grid = grid;
-            blaming_line(shape, [&] { frames_[shape].clip = clips.region_of(line_of(shape).clip); });
+            blaming_line(shape, [&] { settle_frame(shape, clips); });
         }
         build(estimate_work());
         return std::move(result_);
@@ -46,7 +46,7 @@ public:
 private:
     enum class Meshes { both, seen, solid };
     struct Copy {
-        const ShapeFrame* frame;
+        ShapeFrame* frame;
         Transform into_vertices;
     };
 
@@ -60,6 +60,18 @@ private:
             throw InputError(line_of(shape).location, "limit",
                              fmt::format("in \"{}\", {}", line_of(shape).name, error.what()));
         }
+    }
+
+    void settle_frame(std::size_t shape, Clips& clips) {
+        const Line& line = line_of(shape);
+        ShapeFrame& frame = frames_[shape];
+        frame.clip = clips.region_of(line.clip, frame.distortion);
+        if (const auto copy = copies_.find(shape); copy != copies_.end() && copy->second.frame->clip == nullptr)
+            copy->second.frame->clip = clips.region_of(line.clip, copy->second.frame->distortion);
+        // Skinned instances have a shape for each turn, and their colliders must still be the one that they would
+        // share.
+        if (const auto alike = skinned_.find(shape); alike != skinned_.end())
+            frame.magnification = alike->second->magnification;
     }
 
     /// Splits a placement into what nodes can carry, and a mirror or shear that has to go into the vertices.
@@ -95,7 +107,8 @@ private:
             part.to_level = rigid_frame(placement);
             part.scale = {1, 1};
         }
-        part.shape = shape_for(placed.line, into_vertices * distortion);
+        const bool is_skinned = level_.lines[placed.line].skin != no_skin;
+        part.shape = shape_for(placed.line, into_vertices * distortion, is_skinned ? upright_of(part) : Transform{});
         ShapeFrame& frame = frames_[part.shape];
         const double magnification = std::max(part.scale.x, part.scale.y);
         frame.magnification =
@@ -103,21 +116,32 @@ private:
         if (is_instance && !options_.merge_render) in_prefab_[part.shape] = true;
         if (shared != nullptr && (options_.merge_render || profile_of(options_.engine).unscaled_nodes))
             copies_[part.shape] = {shared, into_vertices};
+        else if (shared != nullptr && is_skinned)
+            skinned_[part.shape] = shared;
         result_.parts.push_back(part);
     }
 
-    using ShapeKey = std::tuple<std::uint32_t, double, double, double>;
-    static ShapeKey key_of(std::uint32_t line, const Transform& distortion) {
-        return {line, distortion.x_axis.x, distortion.y_axis.x, distortion.y_axis.y};
+    static Transform upright_of(const Part& part) {
+        const auto tidied = [](Vec2 axis) { return Vec2{tidy(axis.x), tidy(axis.y)}; };
+        return {tidied(part.to_level.x_axis), tidied(part.to_level.y_axis)};
     }
 
-    std::uint32_t shape_for(std::uint32_t line, const Transform& distortion) {
+    using ShapeKey = std::pair<std::uint32_t, std::array<double, 7>>;
+
+    static ShapeKey key_of(std::uint32_t line, const Transform& distortion, const Transform& upright = {}) {
+        return {line,
+                {distortion.x_axis.x, distortion.y_axis.x, distortion.y_axis.y, upright.x_axis.x, upright.x_axis.y,
+                 upright.y_axis.x, upright.y_axis.y}};
+    }
+
+    std::uint32_t shape_for(std::uint32_t line, const Transform& distortion, const Transform& upright) {
         const auto fresh = static_cast<std::uint32_t>(result_.shapes.size());
         if (placements_[line] > 1 && !options_.merge_render) {
-            if (const std::uint32_t known = shapes_.try_emplace(key_of(line, distortion), fresh).first->second;
+            if (const std::uint32_t known = shapes_.try_emplace(key_of(line, distortion, upright), fresh).first->second;
                 known != fresh)
                 return known;
         }
+        const int skin = level_.lines[line].skin;
         Shape& shape = result_.shapes.emplace_back();
         shape.line = line;
         shape.is_trigger = level_.lines[line].role == Role::trigger;
@@ -131,7 +155,9 @@ private:
                            .finest_grid = Grid::reaching(0),
                            .plane = options_.plane,
                            .wants_pieces = options_.wants_convex(shape.is_trigger),
-                           .max_convex_vertices = options_.max_convex_vertices});
+                           .max_convex_vertices = options_.max_convex_vertices,
+                           .skin = skin == no_skin ? nullptr : &level_.skins[skin],
+                           .upright = upright});
         in_prefab_.push_back(false);
         return fresh;
     }
@@ -139,7 +165,7 @@ private:
     Grid shared_grid() const {
         double reach = 0;
         for (const Part& part : result_.parts) {
-            if (in_prefab_[part.shape]) continue;
+            if (in_prefab_[part.shape] || line_of(part.shape).is_image) continue;
             const Line& line = line_of(part.shape);
             const double width =
                 std::max({line.stroke.width * line.transform.largest_stretch(), default_width,
@@ -251,7 +277,8 @@ private:
     std::vector<std::uint32_t> placements_;  ///< For each line.
     std::map<ShapeKey, std::uint32_t> shapes_;
     std::map<ShapeKey, ShapeFrame> shared_frames_;
-    std::map<std::size_t, Copy> copies_;  ///< By shape.
+    std::map<std::size_t, Copy> copies_;                ///< By shape.
+    std::map<std::size_t, const ShapeFrame*> skinned_;  ///< By shape, the frame that it would have shared.
 };
 
 }  // namespace

@@ -12,10 +12,10 @@ Vec3 pivot_of(const Level& level, const Line& line, int group) {
 }
 
 template <class Visit>
-void for_each_sheet(Shape& shape, Visit visit) {
+void for_each_sheet(const Shape& shape, Visit visit) {
     visit(shape.solid);
-    for (Sheet& piece : shape.pieces) visit(piece);
-    for (RenderMesh& mesh : shape.meshes) visit(mesh.surface.sheet);
+    for (const Sheet& piece : shape.pieces) visit(piece);
+    for (const RenderMesh& mesh : shape.meshes) visit(mesh.surface.sheet);
 }
 
 /// By whole steps of its coarsest grid, so that float32 still holds every point exactly. A pivot that is too far away
@@ -39,24 +39,12 @@ void move_origin(Shape& shape, Vec3 pivot) {
     shape.origin = origin;
     shape.lowest_z -= origin.z;
     shape.highest_z -= origin.z;
-    for_each_sheet(shape, [&](Sheet& sheet) {
-        sheet.box = moved(sheet.box);
-        const Vec2 steps = sheet.grid.steps(origin.xy());
-        for (GridPoint& point : sheet.outline.points) point = Grid::nearest(as_vec2(point) - steps);
-    });
-    const auto move_mesh = [&](TriangleMesh& mesh) {
-        for (auto& [x, y, z] : mesh.positions) {
-            x = static_cast<float>(x - origin.x);
-            y = static_cast<float>(y - origin.y);
-            z = static_cast<float>(z - origin.z);
-        }
-    };
-    move_mesh(shape.swept.mesh);
-    for (TriangleMesh& piece : shape.swept.pieces) move_mesh(piece);
-    for (RenderMesh& mesh : shape.meshes) {
-        move_mesh(mesh.swept);
-        mesh.swept_box = moved(mesh.swept_box);
-    }
+    const Vec3 shift = Vec3{} - origin;
+    move_by(shift.xy(), shape.solid);
+    for (Sheet& piece : shape.pieces) move_by(shift.xy(), piece);
+    move_by(shift, shape.swept.mesh);
+    for (TriangleMesh& piece : shape.swept.pieces) move_by(shift, piece);
+    for (RenderMesh& mesh : shape.meshes) mesh.move_by(shift);
 }
 
 }  // namespace

@@ -30,7 +30,7 @@ Recipe recipe_for(const Line& line) {
         drawn = {drawn && drawn->in_metres ? drawn->width : default_width, true, false, line.fill && !has_stroke};
 
     Recipe recipe;
-    if (line.role == Role::route) return recipe;
+    if (line.role == Role::route || line.role == Role::cutout) return recipe;
     if (line.visible && line.role != Role::trigger) {
         recipe.seen_stroke = drawn;
         if (recipe.seen_stroke) recipe.seen_stroke->dashed = !line.stroke.dashes.empty();

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <set>
 
 #include "bake/animations.hpp"
@@ -170,6 +171,7 @@ private:
             place.frame.origin = part.to_level.origin;
             place.z += origin.z;
         }
+        if (kind == NodeKind::render && part.nudge != Vec2{}) place.frame.origin = place.frame.origin + part.nudge;
         Node& node = add_node(stem, kind, *placed.anchor, place);
         node.scale = part.scale;
         node.extras = part_extras(baked_, part, kind);
@@ -187,8 +189,10 @@ private:
         const bool owns_pieces = engine_.pairs_by_name() && baked_.is_collider(part);
 
         if (baked_.merges_render && !owns_pieces && part.body == BodyType::fixed) {
-            for (Primitive& primitive : render_primitives(shape, part.layer, level_.placement_z(part.group)))
-                merged_[primitive.material].push_back(primitive.pieces[0]);
+            for (Primitive& primitive : render_primitives(shape, part.layer, level_.placement_z(part.group))) {
+                std::vector<Geometry>& pieces = merged_[primitive.material];
+                pieces.insert(pieces.end(), primitive.pieces.begin(), primitive.pieces.end());
+            }
         } else if (!shape.meshes.empty()) {
             Node& node = add_line_node(placed, placed.stem, NodeKind::render);
             // Instances lie in different layers, so the lift of a shared mesh goes on its node.
@@ -302,9 +306,11 @@ private:
             const double front = span.top + lift;
             const double back = mesh.depth > 0 ? span.bottom - lift : front;
             const double base = z - shape.origin.z;
-            primitives.push_back({{mesh.is_swept() ? Geometry(scene::StoredMesh(mesh.swept, z + lift))
-                                                   : Geometry::seen(mesh.surface, base + back, base + front)},
-                                  material_index(mesh.material)});
+            const int material = material_index(mesh.material);
+            auto primitive = std::ranges::find(primitives, material, &Primitive::material);
+            if (primitive == primitives.end()) primitive = primitives.insert(primitive, {{}, material});
+            primitive->pieces.push_back(mesh.is_stored() ? Geometry(scene::StoredMesh(mesh.stored, z + lift))
+                                                         : Geometry::seen(mesh.surface, base + back, base + front));
         }
         return primitives;
     }

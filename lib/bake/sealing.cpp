@@ -178,7 +178,10 @@ void fill_islands(Walls& walls, double snap) {
     const Grid grid = walls.described().grid;
     Clips clips(grid);
     for (const auto& [wall, inside] : assemble_islands(walls.described(), snap).insides) {
-        const ClipRegion* clip = clips.region_of(walls.described().walls[wall].line->clip);
+        const Wall& island = walls.described().walls[wall];
+        const ClipRegion* clip = clips.region_of(
+            island.line->clip,
+            island.instance != nullptr ? island.to_level * island.line->transform.inverse() : Transform{});
         const Grid coarser = clip != nullptr ? clip->grid() : grid;
         Rings rings;
         add_moved(inside, grid, {}, coarser, rings);

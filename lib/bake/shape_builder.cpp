@@ -8,7 +8,6 @@
 #include "ribbon/dashes.hpp"
 #include "ribbon/fill.hpp"
 #include "ribbon/strip_outline.hpp"
-#include "ribbon/tiling.hpp"
 
 namespace splinebake {
 namespace {
@@ -160,113 +159,45 @@ Rings ShapeBuilder::area(SolidArea kind, Grid grid, std::optional<double> tolera
     return fill_region(polylines, route.after, rule, grid);
 }
 
-Surface ShapeBuilder::stroke_surface(std::span<const Strip> strips, bool may_overlap) const {
-    const Box box = bounds(strips);
-    const Grid grid = grid_for(box);
-    if (clip_effect(box) == ClipRegion::Effect::keeps_all) {
-        std::vector<RibTip> tips;
-        std::optional<Sheet> sheet = mesh_cells(strips, grid, &tips);
-        if (sheet && (may_overlap || is_simple(*sheet))) return map_along(std::move(*sheet), strips, tips);
+Sheet ShapeBuilder::stroke_sheet(std::span<const Strip> strips, Grid grid, std::vector<RibTip>* tips) const {
+    if (clip_effect(bounds(strips)) == ClipRegion::Effect::keeps_all) {
+        std::optional<Sheet> sheet = mesh_cells(strips, grid, tips);
+        if (sheet && is_simple(*sheet)) return std::move(*sheet);
     }
-    Rings region = clipped(polygon_boolean(stroke_outline(strips, grid), Inside::positive, grid), grid);
-    return map_along(mesh_region(with_height_points(std::move(region), grid, strips), grid), strips, {});
+    if (tips != nullptr) tips->clear();
+    return mesh_region(clipped(polygon_boolean(stroke_outline(strips, grid), Inside::positive, grid), grid), grid);
 }
 
-Surface ShapeBuilder::fill_surface() {
-    const Grid grid = grid_for(path_box_);
-    const auto is_flat = [](const Subpath& subpath) { return subpath.profile.empty(); };
-    std::span<const Strip> edge;
-    if (!std::all_of(line_.path.begin(), line_.path.end(), is_flat)) edge = strips_for({.closes_all = true});
-    Rings region = with_height_points(clipped(area(SolidArea::fill, grid), grid), grid, edge);
-    return map_flat(mesh_region(std::move(region), grid), edge, line_.settings.uv_length.value_or(1));
-}
-
-/// A texture takes the colour's place: multiplied by a black stroke, it would not be seen.
-scene::Material ShapeBuilder::material_of(Color color) const {
-    return {line_.texture == no_texture ? color : Color{255, 255, 255, color.alpha}, line_.texture};
-}
-
-Color ShapeBuilder::stroke_color() const {
-    return line_.stroke.width == 0 && line_.fill ? line_.fill->color : line_.stroke.color;
-}
-
-/// Overlap cannot be seen in one flat, opaque colour, and is meant where a line passes over itself.
-bool ShapeBuilder::may_overlap() const {
-    const bool is_flat = line_.settings.render_depth.value_or(0) == 0;
-    return (stroke_color().alpha == 255 && is_flat && !is_tiled()) || has_slope(line_.path);
-}
-std::vector<RenderMesh> ShapeBuilder::stroke_meshes(const StrokeRecipe& recipe, double depth) {
-    const Color color = stroke_color();
-    const bool may_overlap = this->may_overlap();
-
-    std::vector<RenderMesh> meshes;
-    if (const std::optional<Sweep> sweep = sweeping_.sweeps_seen ? sweep_for(recipe, SweepUse::seen) : std::nullopt) {
-        meshes.push_back({.material = material_of(color),
-                          .depth = depth,
-                          .swept = seen_mesh(*sweep, line_.settings.uv_length),
-                          .swept_box = sweep->box});
-        return meshes;
-    }
-    if (!is_tiled()) {
-        meshes.push_back({stroke_surface(strips_for(recipe), may_overlap), material_of(color), depth});
-        return meshes;
-    }
-    std::vector<std::vector<Strip>> groups(1);
-    for (const Strip& strip : strips_for(recipe))
-        groups[0].push_back(ready_for_texture(strip, line_.settings.uv_length));
-    // A point has only one place in a texture, so where the line crosses itself, one pass has to lie above the other.
-    if (!may_overlap && color.alpha == 255) groups = split_at_overlaps(groups[0], grid_for(bounds(groups[0])));
-    for (const std::vector<Strip>& group : groups) {
-        RenderMesh mesh{stroke_surface(group, may_overlap), material_of(color), depth};
-        const auto clashes = [&](const RenderMesh& other) {
-            return other.layer == mesh.layer && other.surface.sheet.box.overlaps(mesh.surface.sheet.box);
-        };
-        while (std::any_of(meshes.begin(), meshes.end(), clashes)) ++mesh.layer;
-        meshes.push_back(std::move(mesh));
-    }
-    return meshes;
-}
-
-std::vector<RenderMesh> ShapeBuilder::build_meshes() {
-    const double depth = line_.settings.render_depth.value_or(0);
-    std::vector<RenderMesh> below;
-    std::vector<RenderMesh> above;
-    if (recipe_.seen_fill && line_.fill)
-        below.push_back(
-            {fill_surface(), material_of(line_.fill->color), line_.role == Role::arena && !line_.is_block ? 0 : depth});
-    if (recipe_.seen_stroke) above = stroke_meshes(*recipe_.seen_stroke, depth);
-    if (line_.fill_on_top) below.swap(above);
-    for (std::vector<RenderMesh>* meshes : {&below, &above})
-        std::erase_if(*meshes, [](const RenderMesh& mesh) { return mesh.surface.sheet.empty() && !mesh.is_swept(); });
-    if (below.empty()) return above;
-    const auto is_lower = [](const RenderMesh& a, const RenderMesh& b) { return a.layer < b.layer; };
-    const int top = std::max_element(below.begin(), below.end(), is_lower)->layer;
-    for (RenderMesh& mesh : above) {
-        if (mesh.material != below[0].material || line_.texture != no_texture) mesh.layer += top + 1;
-        below.push_back(std::move(mesh));
-    }
-    return below;
-}
-
-Sheet ShapeBuilder::solid_of(const std::optional<StrokeRecipe>& stroke, SolidArea kind) {
-    const std::span<const Strip> strips = stroke ? strips_for(*stroke) : std::span<const Strip>{};
+Sheet ShapeBuilder::covered(const Cover& cover, std::vector<RibTip>* tips) {
+    const std::span<const Strip> strips = cover.stroke ? strips_for(*cover.stroke) : std::span<const Strip>{};
     Box box = bounds(strips);
     box.add(path_box_);
     const Grid grid = grid_for(box);
-    if (kind == SolidArea::none && clip_effect(box) == ClipRegion::Effect::keeps_all) {
-        std::optional<Sheet> sheet = mesh_cells(strips, grid);
-        if (sheet && is_simple(*sheet)) return std::move(*sheet);
-    }
-    Rings region = area(kind, grid, line_.settings.collider_tolerance);
+    if (cover.area == SolidArea::none) return stroke_sheet(strips, grid, tips);
+
+    Rings region = area(cover.area, grid, cover.area_tolerance);
     if (!strips.empty()) {
         region.append(stroke_outline(strips, grid));
         region = polygon_boolean(region, Inside::positive, grid);
     }
-    if (kind == SolidArea::all_within) region = without_holes(region);
+    const bool fills_holes = cover.area == SolidArea::all_within && !line_.is_carved;
+    if (fills_holes) region = without_holes(region);
     region = clipped(std::move(region), grid);
     // An outside stroke is masked by the shape that it runs round, which must not hollow an island.
-    if (kind == SolidArea::all_within && frame_.clip != nullptr) region = without_holes(region);
+    if (fills_holes && frame_.clip != nullptr) region = without_holes(region);
     return mesh_region(std::move(region), grid);
+}
+
+Sheet ShapeBuilder::seen_cover(const Cover& cover, std::vector<RibTip>* tips) {
+    Sheet sheet = covered(cover, tips);
+    if (cover == Cover{recipe_.solid_stroke, recipe_.solid_area, line_.settings.collider_tolerance} &&
+        line_.role != Role::decor)
+        seen_solid_ = sheet;
+    return sheet;
+}
+
+Sheet ShapeBuilder::solid_of(const std::optional<StrokeRecipe>& stroke, SolidArea kind) {
+    return covered({stroke, kind, line_.settings.collider_tolerance});
 }
 
 std::vector<CentreLine> ShapeBuilder::build_centres() const {
@@ -279,7 +210,8 @@ std::vector<CentreLine> ShapeBuilder::build_centres() const {
 }
 Sheet ShapeBuilder::build_solid() {
     if (line_.role == Role::decor) return {};
-    Sheet solid = solid_of(recipe_.solid_stroke, recipe_.solid_area);
+    Sheet solid = seen_solid_ ? std::move(*seen_solid_) : solid_of(recipe_.solid_stroke, recipe_.solid_area);
+    seen_solid_.reset();
     // A straight line has a fill with no area. If it was given a solid role, it is still meant to stop things.
     if (solid.empty() && !recipe_.solid_stroke && line_.role_given && area(recipe_.solid_area, solid.grid).empty()) {
         solid = solid_of(fallback_stroke, SolidArea::none);

@@ -6,6 +6,7 @@
 
 namespace splinebake {
 
+class Finisher;
 struct Sweep;
 enum class SweepUse;
 
@@ -35,6 +36,15 @@ private:
         Sampling sampling;
     };
 
+    /// A stroke and an area, as one region.
+    struct Cover {
+        std::optional<StrokeRecipe> stroke;
+        SolidArea area = SolidArea::none;
+        std::optional<double> area_tolerance;
+
+        friend bool operator==(const Cover&, const Cover&) = default;
+    };
+
     Route route_for(const StrokeRecipe& recipe) const;
     std::vector<Polyline> sample_along(const Route& route, bool closes_all) const;
     const std::vector<Strip>& strips_for(const StrokeRecipe& recipe);
@@ -42,14 +52,21 @@ private:
     Grid grid_for(const Box& box) const;
     Rings clipped(Rings region, Grid grid) const;
     Rings area(SolidArea kind, Grid grid, std::optional<double> tolerance = std::nullopt) const;
-    bool is_tiled() const { return line_.texture != no_texture || line_.settings.uv_length; }
-    scene::Material material_of(Color color) const;
-    Color stroke_color() const;
-    bool may_overlap() const;
-    Surface stroke_surface(std::span<const Strip> strips, bool may_overlap) const;
-    std::vector<RenderMesh> stroke_meshes(const StrokeRecipe& recipe, double depth);
-    Surface fill_surface();
+    Sheet stroke_sheet(std::span<const Strip> strips, Grid grid, std::vector<RibTip>* tips) const;
+    /// `tips`, if given, are filled if the sheet is made of a stroke's own cells.
+    Sheet covered(const Cover& cover, std::vector<RibTip>* tips = nullptr);
+    /// The same, and kept for the collider if that is the same too.
+    Sheet seen_cover(const Cover& cover, std::vector<RibTip>* tips = nullptr);
     Sheet solid_of(const std::optional<StrokeRecipe>& stroke, SolidArea kind);
+
+    bool is_tiled() const { return line_.texture != no_texture || line_.settings.uv_length; }
+    bool may_overlap() const;
+    Surface stroke_surface(std::span<const Strip> strips) const;
+    Surface plain_stroke_surface(const StrokeRecipe& recipe);
+    Surface flat_surface(Sheet sheet, const StrokeRecipe& edge);
+    std::vector<RenderMesh> stroke_meshes(const StrokeRecipe& recipe, const Finisher& finisher);
+    std::vector<RenderMesh> fill_meshes(const Finisher& finisher);
+    std::vector<RenderMesh> united_meshes(const Finisher& finisher);
     /// None if the line is better served by a flat shape with heights.
     std::optional<Sweep> sweep_for(const StrokeRecipe& recipe, SweepUse use);
     Rings with_height_points(Rings region, Grid grid, std::span<const Strip> strips) const;
@@ -64,6 +81,7 @@ private:
     Sweeping sweeping_;
     bool ignores_clip_ = false;
     std::optional<Vec3> tight_bend_;
+    std::optional<Sheet> seen_solid_;
 };
 
 }  // namespace splinebake

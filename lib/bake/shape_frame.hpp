@@ -13,6 +13,8 @@ struct ShapeFrame {
     Plane plane = Plane::xy;
     bool wants_pieces = false;
     std::size_t max_convex_vertices = 64;
+    const TerrainSkin* skin = nullptr;
+    Transform upright;  ///< The turn and scale that nodes give a skinned line.
 };
 
 }  // namespace splinebake

@@ -7,6 +7,7 @@
 #include "sweep/dashes.hpp"
 #include "sweep/guide.hpp"
 #include "sweep/seen.hpp"
+#include "terrain/block.hpp"
 
 namespace splinebake {
 namespace {
@@ -90,7 +91,9 @@ private:
         // Paint and the road under it each stray by the tolerance, and the road must not show through.
         const bool is_paint = line_.role == Role::decor && line_.settings.along_line && span.top == span.bottom;
         const double lift = is_paint ? 1.5 * tolerance : 0;
-        return slab_section(width, span.bottom + lift, span.top + lift, thinnest);
+        SweptSection slab = slab_section(width, span.bottom + lift, span.top + lift, thinnest);
+        const double bevel = use_ == SweepUse::seen ? line_.settings.render_bevel.value_or(0) : 0;
+        return bevel > 0 ? rounded_slab(slab, bevel, bevel_bands(bevel, tolerance), thinnest) : slab;
     }
 
     /// A twisted face is folded along its diagonal, at an angle that grows with its width however short it is, and a

@@ -34,5 +34,10 @@ inline constexpr double max_section_reach = 1000;
 inline constexpr double max_tilt = 36'000;
 /// Markers and prefab instances that the lines of a level scatter.
 inline constexpr std::size_t max_scattered = 500'000;
+/// Steps for one gradient, pattern or image of an SVG, and for all of them. Past these, they are not baked.
+inline constexpr std::size_t max_steps_a_picture = 150'000'000;
+inline constexpr std::size_t max_picture_steps = 450'000'000;
+/// Of the image files that an SVG shows.
+inline constexpr std::size_t max_picture_bytes = std::size_t{400} << 20;
 
 }  // namespace splinebake::formats

@@ -4,6 +4,7 @@
 #include "formats/import/import.hpp"
 #include "formats/import/textures.hpp"
 #include "formats/json/reader.hpp"
+#include "formats/json/skins.hpp"
 #include "formats/settings/slips.hpp"
 #include "formats/svg/reader.hpp"
 #include "text/paths.hpp"
@@ -35,6 +36,7 @@ void check_scale(const ReadOptions& options) {
 Level read_file_of_level(const SourceFile& file, Import& reading) {
     if (is_svg(file)) {
         svg::read(file, reading);
+        json::settle_skins(nullptr, file, reading);
     } else {
         json::read(file, reading);
     }
@@ -43,7 +45,7 @@ Level read_file_of_level(const SourceFile& file, Import& reading) {
     level.file = file.name;
     settle_bodies(level, reading.warnings);
     warn_of_physics_slips(level, reading.warnings);
-    level.sources = reading.files.paths();
+    drop_foreign_fill_textures(level, reading.warnings);
     load_textures(level, reading.files, reading.budget);
     level.sought = reading.files.sought();
     level.warnings = reading.warnings.take();

@@ -41,6 +41,7 @@ inline constexpr std::array allowable_codes{
     CodeInfo{"sloping-wall", "A wall slopes, and looks like a floor"},
     CodeInfo{"upright-floor", "A floor is baked in an upright level"},
     CodeInfo{"unused-setting", "A value is not used as the setting that it is named for"},
+    CodeInfo{"unused-cutout", "A cut-out has nothing to cut"},
 };
 
 }  // namespace splinebake

@@ -13,6 +13,7 @@
 #include "geometry/path.hpp"
 #include "geometry/vec3.hpp"
 #include "level/diagnostic.hpp"
+#include "level/looks.hpp"
 
 // A level as plain data, with styles, rules, units and prefabs already settled. All text is valid UTF-8.
 namespace splinebake {
@@ -23,9 +24,9 @@ inline constexpr double default_tolerance = 0.001;
 inline constexpr double default_width = 0.1;
 inline constexpr double default_depth = 1;
 
-enum class Role { wall, arena, island, decor, trigger, spawn, marker, ignore, floor, route };
-inline constexpr std::array<std::string_view, 10> role_names{"wall",  "arena",  "island", "decor", "trigger",
-                                                             "spawn", "marker", "ignore", "floor", "route"};
+enum class Role { wall, arena, island, decor, trigger, spawn, marker, ignore, floor, route, cutout };
+inline constexpr std::array<std::string_view, 11> role_names{"wall",   "arena",  "island", "decor", "trigger", "spawn",
+                                                             "marker", "ignore", "floor",  "route", "cutout"};
 /// Only the roles up to this one can be given by a name. Layers called Floor or Route were drawn before the others
 /// came.
 inline constexpr Role last_role_by_name = Role::ignore;
@@ -34,13 +35,6 @@ inline std::string_view name_of(Role role) { return role_names[static_cast<std::
 
 /// Where a level lies: upright and facing +Z, or flat on the ground.
 enum class Plane { xy, xz };
-/// sRGB with straight alpha.
-struct Color {
-    std::uint8_t red = 128, green = 128, blue = 128, alpha = 255;
-
-    friend auto operator<=>(const Color&, const Color&) = default;
-};
-
 /// A designer's own values, passed on to glTF `extras`: each name with its value as JSON text.
 using Properties = std::map<std::string, std::string>;
 
@@ -95,6 +89,9 @@ struct Settings {
     std::optional<Vec3> pivot_point;
     std::optional<std::string> follow_route;
     std::optional<double> follow_seconds;
+    std::optional<std::string> terrain_skin;  ///< A skin's name, or FILE#NAME.
+    std::optional<std::string> fill_texture;  ///< In place of `texture`, for the fill.
+    std::optional<double> render_bevel;
 };
 
 /// How a line, a group or a marker takes part in a game's physics.
@@ -126,8 +123,8 @@ struct Fill {
     bool solid = true;  ///< False when the fill of a wall is only to be seen.
 };
 
-/// A cut in the level's metres. A point remains if the last of `shapes` that holds it does not subtract, and it also
-/// lies within `outer`.
+/// A cut in the metres of a level or a prefab. A point remains if the last of `shapes` that holds it does not subtract,
+/// and it also lies within `outer`.
 struct Clip {
     struct Shape {
         Path path;
@@ -137,14 +134,6 @@ struct Clip {
     };
     std::vector<Shape> shapes;
     std::shared_ptr<const Clip> outer;
-};
-
-inline constexpr int no_texture = -1;
-
-struct Texture {
-    std::string bytes;
-    std::string media_type;
-    bool has_alpha = false;
 };
 
 struct Line {
@@ -163,8 +152,14 @@ struct Line {
     int texture = no_texture;  ///< Among the level's.
     bool is_block = false;     ///< An arena's fill that is a solid part of its wall, and not its floor.
     Body body;
-    bool scatters_prefab = false;  ///< Its `scatterItem` is a prefab, and not a type of marker.
-    std::string id;                ///< What else an SVG calls it.
+    bool scatters_prefab = false;   ///< Its `scatterItem` is a prefab, and not a type of marker.
+    std::string id;                 ///< What else an SVG calls it.
+    int fill_texture = no_texture;  ///< Counts only if its settings name one.
+    int skin = no_skin;             ///< Among the level's.
+    /// In place of the colours, which still decide what is solid. A texture is stronger.
+    std::shared_ptr<const PicturePaint> fill_picture, stroke_picture;
+    bool is_image = false;   ///< An SVG's picture: decor that has no bearing on any collider.
+    bool is_carved = false;  ///< Cut-outs have shaped its path, so its holes are meant to be hollow.
 };
 
 inline constexpr int no_group = -1;
@@ -223,6 +218,7 @@ struct Level {
     std::vector<std::filesystem::path> sources;  ///< Every file that was read, the level's own first.
     std::vector<std::filesystem::path> sought;   ///< Every place where a file was looked for, found or not.
     std::vector<Diagnostic> warnings;
+    std::vector<TerrainSkin> skins;  ///< Only those that a line wears have their textures.
 
     /// The placement of a group, or the identity for no_group.
     Transform placement(int group) const;

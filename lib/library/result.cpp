@@ -118,7 +118,7 @@ const sb_primitive* sb_result::primitive(std::size_t mesh, std::size_t index) {
     buffers.view = {kept.positions.size(), floats(kept.positions),
                     floats(kept.normals),  floats(kept.uvs),
                     kept.triangles.size(), reinterpret_cast<const std::uint32_t*>(kept.triangles.data()),
-                    source.material};
+                    source.material,       floats(kept.tangents)};
     return &buffers.view;
 }
 
@@ -126,8 +126,18 @@ const sb_material* sb_result::material(std::size_t index) {
     if (index >= scene().materials.size()) return nullptr;
     const scene::Material& source = scene().materials[index];
     const Color color = source.color;
-    return &(
-        materials_[index] = {{color.red, color.green, color.blue, color.alpha}, source.is_invisible, source.texture});
+    const SurfaceShading& shading = source.shading;
+    materials_[index] = {{color.red, color.green, color.blue, color.alpha},
+                         source.is_invisible,
+                         source.texture,
+                         shading.normal_texture,
+                         source.sampler.clamps,
+                         source.sampler.is_pixelated,
+                         shading.roughness,
+                         shading.metallic,
+                         {shading.emissive.red, shading.emissive.green, shading.emissive.blue},
+                         shading.alpha_cutoff.value_or(-1)};
+    return &materials_[index];
 }
 
 const sb_texture* sb_result::texture(std::size_t index) {

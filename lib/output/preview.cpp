@@ -113,7 +113,8 @@ private:
 
     void draw_level() {
         for_each_footprint(scene_, NodeKind::render, [&](const scene::Footprint& shape) {
-            const Color color = shape.material.color;
+            Color color = shape.material.swatch.value_or(shape.material.color);
+            color.alpha = std::min(color.alpha, shape.material.color.alpha);
             // Paled, so that the play area and the diagnostics stand out on any drawing.
             const auto pale = [](int channel) { return (channel * 45 + 255 * 55) / 100; };
             add_footprint(shape, fmt::format(R"(fill="#{:02x}{:02x}{:02x}" fill-opacity="{:.2f}")", pale(color.red),

@@ -88,6 +88,8 @@ private:
                       [](JobOptions& options, Fills choice) { options.read.fills = choice; });
         flag("no-name-roles", "Take no roles from layer names and ids",
              [](JobOptions& options) { options.read.name_roles = false; });
+        flag("flat-paint", "Bake gradients and patterns as flat colours, and leave out images",
+             [](JobOptions& options) { options.read.flat_paint = true; });
         choice<Origin>("origin", "top-left|bottom-left|center", "The point of an SVG's page that is (0, 0) [top-left]",
                        [](JobOptions& options, Origin choice) { options.read.origin = choice; });
         value("page", "N|NAME", "The one page of an Inkscape drawing to read [all]",

@@ -118,6 +118,12 @@ bool is_simple(const Sheet& sheet) {
     // Positive triangles within such a ring cover no place twice, which spares most lines the search for crossings.
     return (sheet.outline.size() == 1 && goes_out_and_back(sheet.outline[0])) || is_region(sheet.outline);
 }
+void move_by(Vec2 shift, Sheet& sheet) {
+    if (!sheet.box.empty()) sheet.box = {sheet.box.low + shift, sheet.box.high + shift};
+    const Vec2 steps = sheet.grid.steps(shift);
+    for (GridPoint& point : sheet.outline.points) point = Grid::nearest(as_vec2(point) + steps);
+}
+
 Sheet mesh_region(Rings region, Grid grid) {
     std::vector<Triangle> triangles = triangulate(region);
     const Box box = bounds(region, grid);

@@ -33,6 +33,9 @@ std::optional<Sheet> mesh_cells(std::span<const Strip> strips, Grid grid, std::v
 
 /// Whether a sheet that mesh_cells() gave does not overlap or touch itself.
 bool is_simple(const Sheet& sheet);
+/// By whole steps of its grid.
+void move_by(Vec2 shift, Sheet& sheet);
+
 /// Meshes a region.
 Sheet mesh_region(Rings region, Grid grid);
 

@@ -154,6 +154,12 @@ Surface map_along(Sheet sheet, std::span<const Strip> strips, std::span<const Ri
     return surface;
 }
 
+void map_through(const Transform& to_uv, Surface& surface) {
+    const Sheet& sheet = surface.sheet;
+    for (std::size_t vertex = 0; vertex < surface.vertex_count(); ++vertex)
+        surface.uvs[vertex] = uv_at(to_uv.point(sheet.grid.metres(sheet.outline.points[surface.point_of(vertex)])));
+}
+
 Surface map_flat(Sheet sheet, std::span<const Strip> strips, double uv_length) {
     Surface surface{std::move(sheet)};
     std::optional<CentreLines> centres;

@@ -3,9 +3,6 @@
 namespace splinebake {
 namespace {
 
-/// cos(30 degrees). Walls that meet at a gentler angle are shaded as one curve.
-constexpr double smooth_wall_alignment = 0.866;
-
 struct OutlineEdge {
     std::uint32_t before, from, to, after;
 };
@@ -164,15 +161,22 @@ void Extrusion::write_uvs(Emitter& out) const {
     out.put_each(face_vertex_count(), uv_of);
     if (!is_thick()) return;
     out.put_each(face_vertex_count(), uv_of);
-    // On the walls, u runs in metres round the outline and v from the front to the back.
+    const double scale = surface_->wall_scale;
+    if (scale == 0) {
+        return put_each_edge(sheet_->outline, out, [&](const OutlineEdge& edge) {
+            return std::array{uvs[edge.from], uvs[edge.from], uvs[edge.to], uvs[edge.to]};
+        });
+    }
+    // On the walls, u runs round the outline and v from the front to the back.
+    const auto back = static_cast<float>((double{front_} - back_) * scale);
     const std::vector<GridPoint>& points = sheet_->outline.points;
     double distance = 0;
     put_each_edge(sheet_->outline, out, [&](const OutlineEdge& edge) {
         if (edge.before > edge.from) distance = 0;
         const auto from = static_cast<float>(distance);
-        distance += length(sheet_->grid.metres(points[edge.to]) - sheet_->grid.metres(points[edge.from]));
+        distance += scale * length(sheet_->grid.metres(points[edge.to]) - sheet_->grid.metres(points[edge.from]));
         const auto to = static_cast<float>(distance);
-        return std::array{Uv{from, 0}, Uv{from, 1}, Uv{to, 1}, Uv{to, 0}};
+        return std::array{Uv{from, 0}, Uv{from, back}, Uv{to, back}, Uv{to, 0}};
     });
 }
 

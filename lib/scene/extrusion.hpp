@@ -5,6 +5,9 @@
 
 namespace splinebake {
 
+/// cos(30 degrees). Walls that meet at a gentler angle are shaded as one curve.
+inline constexpr double smooth_wall_alignment = 0.866;
+
 /// A sheet in space: flat, or extruded between two heights. Vertices run front, back, then walls.
 /// A collider's walls use the vertices of its faces, so that it is closed by index as well as by position.
 class Extrusion {

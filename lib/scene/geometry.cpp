@@ -36,6 +36,9 @@ void StoredMesh::write_positions(Plane plane, Emitter& out) const {
 }
 
 void StoredMesh::write_normals(Plane plane, Emitter& out) const {
+    if (is_level())
+        return out.put_each(vertex_count(),
+                            [facing = oriented(plane, 0.0F, 0.0F, 1.0F)](std::size_t) { return facing; });
     out.put_each(vertex_count(), [plane, normals = mesh_->normals.data()](std::size_t vertex) {
         return oriented(plane, normals[vertex][0], normals[vertex][1], normals[vertex][2]);
     });
@@ -63,6 +66,11 @@ bool Geometry::is_seen() const {
 
 bool Geometry::is_level() const {
     return std::visit([](const auto& source) { return source.is_level(); }, source_);
+}
+
+bool Geometry::has_tangents() const {
+    const auto* stored = std::get_if<StoredMesh>(&source_);
+    return stored != nullptr && !stored->mesh().tangents.empty();
 }
 
 void Geometry::visit_footprint(const std::function<void(const Sheet&)>& visit) const {
@@ -94,6 +102,13 @@ void Geometry::write_uvs(Emitter& out) const {
     std::visit([&](const auto& source) { source.write_uvs(out); }, source_);
 }
 
+void Geometry::write_tangents(Plane plane, Emitter& out) const {
+    for (const auto& [x, y, z, winding] : std::get<StoredMesh>(source_).mesh().tangents) {
+        out.put(oriented(plane, x, y, z));
+        out.put(winding);
+    }
+}
+
 void Geometry::write_indices(std::uint32_t first_vertex, bool wide, Emitter& out) const {
     std::visit([&](const auto& source) { source.write_indices(first_vertex, wide, out); }, source_);
 }
@@ -105,6 +120,8 @@ void Geometry::append_to(TriangleMesh& mesh, Plane plane) const {
     if (!is_seen()) return;
     append_emitted(mesh.normals, vertex_count(), [&](Emitter& out) { write_normals(plane, out); });
     append_emitted(mesh.uvs, vertex_count(), [&](Emitter& out) { write_uvs(out); });
+    if (has_tangents())
+        append_emitted(mesh.tangents, vertex_count(), [&](Emitter& out) { write_tangents(plane, out); });
 }
 
 }  // namespace splinebake::scene

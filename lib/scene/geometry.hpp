@@ -10,8 +10,8 @@ class StoredMesh {
 public:
     explicit StoredMesh(const TriangleMesh& mesh, double lift = 0) : mesh_(&mesh), lift_(static_cast<float>(lift)) {}
 
-    bool is_seen() const { return !mesh_->normals.empty(); }
-    static bool is_level() { return false; }
+    bool is_seen() const { return !mesh_->uvs.empty(); }
+    bool is_level() const { return is_seen() && mesh_->normals.empty(); }
     const TriangleMesh& mesh() const { return *mesh_; }
     std::size_t vertex_count() const { return mesh_->positions.size(); }
     std::size_t triangle_count() const { return mesh_->triangles.size(); }
@@ -45,6 +45,7 @@ public:
     bool is_seen() const;
     /// True if every normal points straight out of the level's plane.
     bool is_level() const;
+    bool has_tangents() const;
     /// Calls visit(sheet) with what it covers when seen from the front. The sheet may lack its triangles.
     void visit_footprint(const std::function<void(const Sheet&)>& visit) const;
     std::size_t vertex_count() const;
@@ -55,6 +56,8 @@ public:
     void write_positions(Plane plane, Emitter& out) const;
     void write_normals(Plane plane, Emitter& out) const;
     void write_uvs(Emitter& out) const;
+    /// Only if it has them.
+    void write_tangents(Plane plane, Emitter& out) const;
     /// As 32 bits each if `wide`, and else as 16.
     void write_indices(std::uint32_t first_vertex, bool wide, Emitter& out) const;
     /// Adds it to a mesh in memory.

@@ -6,6 +6,13 @@
 namespace splinebake {
 
 using Float3 = std::array<float, 3>;
+/// A unit vector, and then 1 or -1 for the way that the image is wound round the normal.
+using Tangent = std::array<float, 4>;
+
+inline Vec3 as_vec3(const Float3& value) { return {value[0], value[1], value[2]}; }
+inline Float3 as_float3(Vec3 value) {
+    return {static_cast<float>(value.x), static_cast<float>(value.y), static_cast<float>(value.z)};
+}
 
 /// A level's x, y and z in the axes of an output, where Y is up.
 template <class Number>
@@ -16,9 +23,10 @@ std::array<Number, 3> oriented(Plane plane, Number x, Number y, Number z) {
 /// An indexed mesh in three dimensions. A collider has positions alone.
 struct TriangleMesh {
     std::vector<Float3> positions;
-    std::vector<Float3> normals;  ///< None, or one for each position; so are the UVs.
-    std::vector<Uv> uvs;
+    std::vector<Float3> normals;  ///< One for each position, or none. With UVs, none means that all face the front.
+    std::vector<Uv> uvs;          ///< Likewise one for each, or none; so are the tangents.
     std::vector<Triangle> triangles;
+    std::vector<Tangent> tangents;
 };
 
 /// A box in plan, and the z that it spans as `heights.low.x` to `heights.high.x`.
@@ -27,6 +35,11 @@ struct MeshBounds {
 };
 
 MeshBounds bounds(const TriangleMesh& mesh);
+
+void move_by(Vec3 shift, TriangleMesh& mesh);
+
+/// Works out the tangents that a normal map needs, as glTF has them.
+void add_tangents(TriangleMesh& mesh);
 
 /// What a mesh covers when seen from the front. The sheet has no triangles, and its rings overlap where the mesh passes
 /// over itself. The mesh's points must lie on a grid.

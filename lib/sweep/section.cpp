@@ -86,6 +86,24 @@ SweptSection slab_section(double width, double bottom, double top, double thinne
     return section;
 }
 
+SweptSection rounded_slab(const SweptSection& slab, double radius, int bands, double thinnest) {
+    const Box box = slab.box();
+    radius = std::min(radius, std::min(box.size().x, box.size().y) / 2 - thinnest);
+    if (radius < bands * thinnest) return slab;
+    const Box core = box.grown(-radius);
+    const std::array centres{Vec2{core.low.x, core.high.y}, core.low, Vec2{core.high.x, core.low.y}, core.high};
+    std::vector<Vec2> points;
+    for (int corner = 0; corner < 4; ++corner) {
+        for (int band = 0; band <= bands; ++band)
+            points.push_back(centres[corner] + unit_at_degrees(90 * (1 + corner + 1.0 * band / bands)) * radius);
+    }
+    std::rotate(points.begin(), points.end() - 1, points.end());
+    SweptSection section = polygon_section(std::move(points), 0, slab.points.size());
+    section.is_slab = true;
+    section.least_width = slab.least_width;
+    return section;
+}
+
 SweptSection round_section(double diameter, double tolerance, double thinnest, std::size_t most_convex_vertices) {
     const double radius = std::max(diameter / 2, thinnest);
     // A multiple of four puts a point at the top and at each side.

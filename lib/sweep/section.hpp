@@ -32,6 +32,8 @@ struct SweptSection {
 
 /// Flat if `bottom` is not below `top`.
 SweptSection slab_section(double width, double bottom, double top, double thinnest);
+/// The same slab, with its four long edges rounded in so many bands each.
+SweptSection rounded_slab(const SweptSection& slab, double radius, int bands, double thinnest);
 SweptSection round_section(double diameter, double tolerance, double thinnest, std::size_t most_convex_vertices);
 /// Needs a simple polygon.
 SweptSection polygon_section(std::vector<Vec2> points, double thinnest, std::size_t most_convex_vertices);

@@ -191,7 +191,7 @@ TEST_F(Shell, FixturesBakeToPinnedBytes) {
     const Ran ran =
         run("for level in iceberg-arena.svg platformer.json race-track.json; do splinebake fixtures/$level -o - | "
             "cksum; done");
-    EXPECT_EQ(ran.out, "899837230 108848\n3642286967 104736\n2894479350 42868\n");
+    EXPECT_EQ(ran.out, "899837230 108848\n1086400826 103452\n2894479350 42868\n");
 }
 
 }  // namespace

@@ -71,8 +71,8 @@ TEST(Paint, ServersGiveOneColour) {
 TEST(Paint, APatternsLostPictureGetsAWarning) {
     const std::string patterned =
         "<pattern id='p'>" + square("fill='teal'") + "</pattern>" + square("fill='url(#p)' stroke='red'");
-    EXPECT_TRUE(says(svg(patterned).warnings.at(0), "unsupported", "one flat colour"));
-    EXPECT_TRUE(svg(patterned, {.fills = Fills::ignore}).warnings.empty());
+    EXPECT_TRUE(says(svg(patterned, {.flat_paint = true}).warnings.at(0), "unsupported", "one flat colour"));
+    EXPECT_TRUE(svg(patterned, {.fills = Fills::ignore, .flat_paint = true}).warnings.empty());
 }
 
 TEST(Paint, OpacitiesMultiplyAndTransparentPaintIsNone) {

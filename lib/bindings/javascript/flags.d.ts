@@ -20,6 +20,12 @@ export interface Flags {
   texture?: string | number;
   /** Whether the collider has a flat top, or follows z and tilt [as the line needs] */
   colliderShape?: string | number;
+  /** The skin that gives it a fill and edges, such as skins.json#meadow [none] */
+  terrainSkin?: string | number;
+  /** A texture for the fill alone [the texture] */
+  fillTexture?: string | number;
+  /** How far the front and back edges are rounded, with a render depth [0] */
+  renderBevel?: number;
   /** 'SELECTOR: key=value, ...'; stronger than the file */
   rule?: string | Array<string>;
   /** 'SELECTOR: key=value, ...'; stronger than the file */
@@ -28,6 +34,8 @@ export interface Flags {
   fills?: 'solid' | 'decor' | 'ignore';
   /** Take no roles from layer names and ids */
   noNameRoles?: boolean;
+  /** Bake gradients and patterns as flat colours, and leave out images */
+  flatPaint?: boolean;
   /** The point of an SVG's page that is (0, 0) [top-left] */
   origin?: 'top-left' | 'bottom-left' | 'center';
   /** The one page of an Inkscape drawing to read [all] */

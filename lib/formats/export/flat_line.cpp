@@ -82,6 +82,11 @@ Line flat_line(const Level& level, const PlacedLine& placed, Warnings& warnings)
     if (!settings.scatter_item) settings.scatter_spacing.reset();
     if (!settings.along_line) settings.side_offset.reset();
     if (!settings.along_line) settings.along_range.reset();
+    if (settings.render_bevel) *settings.render_bevel *= std::sqrt(std::abs(placement.determinant()));
+    if (line.skin != no_skin) settings.terrain_skin = level.skins[line.skin].file + '#' + level.skins[line.skin].name;
+    if (line.fill_picture || line.stroke_picture)
+        warn_of_loss("a gradient or a pattern becomes one flat colour; keep the source, or use --flat-paint",
+                     line.location, warnings);
     if (const double z = level.placement_z(placed.group); z != 0) raise(line.path, z);
     line.transform = placement * line.transform;
     scale_own_space(line, line.transform.largest_stretch());
@@ -125,6 +130,19 @@ Overrides settings_of(const Group& group) {
     place_pivot(body, group.placement, group.z);
     set_body(body, settings);
     return settings;
+}
+
+std::vector<PlacedLine> written_lines(const Level& level, Warnings& warnings) {
+    std::vector<PlacedLine> lines;
+    for (const PlacedLine& placed : level.placed) {
+        if (level.lines[placed.line].is_image) {
+            warn_of_loss("an image is left out; keep the source, or give it the role ignore",
+                         level.lines[placed.line].location, warnings);
+        } else {
+            lines.push_back(placed);
+        }
+    }
+    return lines;
 }
 
 std::vector<Marker> flat_markers(const Level& level) {

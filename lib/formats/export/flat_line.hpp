@@ -15,6 +15,9 @@ Overrides settings_of(const Line& line);
 Overrides settings_of(const Marker& marker);
 Overrides settings_of(const Group& group);
 
+/// The lines to write: all but images, which it warns of.
+std::vector<PlacedLine> written_lines(const Level& level, Warnings& warnings);
+
 /// The markers to write: all but those that a written line will scatter again.
 std::vector<Marker> flat_markers(const Level& level);
 

@@ -101,9 +101,11 @@ public:
         constexpr JsonWriter::Layout column = JsonWriter::column;
         const auto write_members = [&] {
             json_.member("version", 1);
+            if (std::any_of(level_.skins.begin(), level_.skins.end(), is_own))
+                json_.key("skins").object([&] { add_skins(); }, column);
             if (!level_.groups.empty()) json_.key("groups").object([&] { add_groups(); }, column);
             json_.key("lines").array_of(
-                level_.placed, [&](const PlacedLine& placed) { write_line(placed); }, column);
+                written_lines(level_, warnings_), [&](const PlacedLine& placed) { write_line(placed); }, column);
             if (const std::vector<Marker> markers = flat_markers(level_); !markers.empty())
                 json_.key("markers").array_of(
                     markers, [&](const Marker& marker) { write_marker(marker); }, column);
@@ -115,6 +117,14 @@ public:
     }
 
 private:
+    static bool is_own(const TerrainSkin& skin) { return !skin.json.empty(); }
+
+    void add_skins() {
+        for (const TerrainSkin& skin : level_.skins) {
+            if (is_own(skin)) json_.key(skin.name).raw(skin.json);
+        }
+    }
+
     /// A group's key is its name, with a number added if that is taken.
     void add_groups() {
         std::set<std::string> taken;
@@ -135,7 +145,11 @@ private:
     }
 
     void write_line(const PlacedLine& placed) {
-        const Line line = flat_line(level_, placed, warnings_);
+        Line line = flat_line(level_, placed, warnings_);
+        if (line.skin != no_skin && is_own(level_.skins[line.skin]))
+            line.settings.terrain_skin = level_.skins[line.skin].name;
+        // A word that an SVG meant for its game is among the properties.
+        if (line.skin == no_skin) line.settings.terrain_skin.reset();
         json_.object([&] {
             json_.member("name", line.name);
             add_group(placed.group);

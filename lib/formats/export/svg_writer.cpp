@@ -95,7 +95,7 @@ public:
 
     std::string write(std::vector<Diagnostic>& diagnostics) {
         warn_of_shared_lines(level_, warnings_);
-        for (const PlacedLine& placed : level_.placed) add_line(placed);
+        for (const PlacedLine& placed : written_lines(level_, warnings_)) add_line(placed);
         for (const Marker& marker : flat_markers(level_)) add_marker(marker);
         const Vec2 size = page_.size() * pixels_a_metre;
         std::string text = fmt::format(

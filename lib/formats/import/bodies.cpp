@@ -31,7 +31,8 @@ public:
             Line& line = level_.lines[placed.line];
             if (line.role == Role::route) line.body = {};
             check_route(line.body, placed.group, line.location);
-            if (placed.group != no_group && line.role != Role::route) extents_[placed.group].add(extent_of(placed));
+            const bool has_bulk = line.role != Role::route && line.role != Role::cutout && !line.is_image;
+            if (placed.group != no_group && has_bulk) extents_[placed.group].add(extent_of(placed));
         }
         for (Marker& marker : level_.markers) {
             check_route(marker.body, marker.group, marker.location);

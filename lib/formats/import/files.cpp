@@ -102,7 +102,13 @@ const SourceFile& Files::named(std::string_view name) const {
 std::vector<fs::path> Files::paths() const {
     std::vector<fs::path> result;
     for (const SourceFile& file : files_) result.push_back(file.path);
+    std::set<fs::path> listed;
+    for (const fs::path& image : images_) {
+        if (listed.insert(image).second) result.push_back(image);
+    }
     return result;
 }
+
+std::string Files::read_image(const fs::path& path) { return read(images_.emplace_back(path)); }
 
 }  // namespace splinebake::formats

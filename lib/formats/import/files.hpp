@@ -39,6 +39,8 @@ public:
     /// Where follow() would look, without reading the file.
     std::filesystem::path locate(std::string_view reference, const SourceFile& from, Place place);
     std::string read(const std::filesystem::path& path) { return source_.read(path); }
+    /// Reads a file that is no text, and lists it among the level's.
+    std::string read_image(const std::filesystem::path& path);
     /// The file that messages call `name`, or else the level's own.
     const SourceFile& named(std::string_view name) const;
     std::vector<std::filesystem::path> paths() const;
@@ -53,6 +55,7 @@ private:
     FileSource& source_;
     std::deque<SourceFile> files_;
     std::set<std::filesystem::path> sought_;
+    std::vector<std::filesystem::path> images_;
     std::map<std::filesystem::path, const SourceFile*> by_real_path_;
     std::map<std::pair<const SourceFile*, std::string>, const SourceFile*> by_reference_;
 };

@@ -2,6 +2,7 @@
 
 #include "formats/import/files.hpp"
 #include "formats/import/level_builder.hpp"
+#include "formats/import/textures.hpp"
 #include "formats/settings/rules.hpp"
 
 namespace splinebake::formats {
@@ -23,6 +24,7 @@ struct Import {
     Files files;
     LevelBuilder builder;
     std::size_t scattered = 0;  ///< Items so far.
+    Textures textures{builder.level(), files, budget};
 };
 
 }  // namespace splinebake::formats

@@ -49,7 +49,8 @@ std::optional<std::uint32_t> LevelBuilder::add_line(Line line, const Overrides& 
     const Vec2 centre_offset = line.body.centre_offset;
     line.body = body_of(settings);
     line.body.centre_offset = centre_offset;
-    if (line.name.empty()) line.name = fmt::format("{}-{}", kind, level_.lines.size() + 1);
+    const std::size_t number = line.is_image ? ++images_ : level_.lines.size() - images_ + 1;
+    if (line.name.empty()) line.name = fmt::format("{}-{}", kind, number);
     level_.lines.push_back(std::move(line));
     return static_cast<std::uint32_t>(level_.lines.size() - 1);
 }
@@ -94,7 +95,7 @@ void LevelBuilder::place(std::uint32_t line_index, PendingGroup* group) {
     const double given = std::max(line.settings.render_width.value_or(0), line.settings.collider_width.value_or(0));
     check_size(widest * given * placement.largest_stretch(), "a width");
     budget_.count_objects(1);
-    level_.placed.push_back({line_index, index_of(group)});
+    level_.placed.push_back({line_index, index_of(group, line.is_image)});
 }
 
 void LevelBuilder::add_marker(Marker marker, const Overrides& settings, PendingGroup* group) {
@@ -119,19 +120,22 @@ void LevelBuilder::add_marker(Marker marker, const Overrides& settings, PendingG
     level_.markers.push_back(std::move(marker));
 }
 
-int LevelBuilder::index_of(PendingGroup* pending) {
+int LevelBuilder::index_of(PendingGroup* pending, bool is_for_image) {
     if (pending == nullptr) return no_group;
+    if (pending->is_numbered) return pending->index;
+    const int parent = index_of(pending->parent, is_for_image);
     if (pending->index == no_group) {
-        const int parent = index_of(pending->parent);
         budget_.count_objects(1);
         budget_.spend_memory(sizeof(Group) + pending->group.name.size() +
                              (pending->group.instance ? pending->group.instance->file.size() : 0) +
                              heap_bytes(pending->group.properties));
         pending->index = static_cast<int>(level_.groups.size());
-        Group& group = level_.groups.emplace_back(pending->group);
-        group.parent = parent;
-        if (group.name.empty()) group.name = fmt::format("group-{}", level_.groups.size());
+        level_.groups.emplace_back(pending->group).parent = parent;
     }
+    pending->is_numbered = !is_for_image;
+    numbered_groups_ += is_for_image ? 0 : 1;
+    if (pending->group.name.empty())
+        level_.groups[pending->index].name = is_for_image ? "images" : fmt::format("group-{}", numbered_groups_);
     return pending->index;
 }
 

@@ -13,6 +13,7 @@ struct PendingGroup {
     Group group;  ///< An empty name is made up.
     PendingGroup* parent = nullptr;
     int index = no_group;
+    bool is_numbered = false;
 };
 
 /// Assembles a Level by the rules that both formats share, and holds it to the limits.
@@ -35,12 +36,14 @@ public:
 
 private:
     bool settle_fill(Line& line, const Overrides& settings) const;
-    int index_of(PendingGroup* group);
+    int index_of(PendingGroup* group, bool is_for_image = false);
     void check_size(double metres, std::string_view what) const;
 
     Fills fills_;
     Budget& budget_;
     Level level_;
+    // Images have numbers of their own, so that --flat-paint changes the name of nothing else.
+    std::size_t images_ = 0, numbered_groups_ = 0;
 };
 
 }  // namespace splinebake::formats

@@ -1,51 +1,81 @@
 #include "formats/import/textures.hpp"
 
+#include <fmt/format.h>
+
+#include "image/inspect.hpp"
 #include "text/strings.hpp"
 
 namespace splinebake::formats {
-namespace {
 
-Texture read_texture(std::string content, std::string_view reference, Place place) {
-    constexpr std::size_t colour_type_offset = 25;
-    Texture texture{std::move(content)};
-    const std::string_view bytes = texture.bytes;
-    if (bytes.starts_with("\x89PNG\r\n\x1a\n") && bytes.size() > colour_type_offset && contains(bytes, "IEND")) {
-        texture.media_type = "image/png";
-        texture.has_alpha =
-            (bytes[colour_type_offset] & 4) != 0 || contains(bytes.substr(0, bytes.find("IDAT")), "tRNS");
-    } else if (bytes.starts_with("\xff\xd8\xff") && contains(bytes, "\xff\xd9")) {
-        texture.media_type = "image/jpeg";
-    } else {
-        const bool is_pointer = bytes.starts_with("version https://git-lfs");
-        place.fail("format", "the texture " + excerpt(reference) +
-                                 (is_pointer ? " is a Git LFS pointer; run git lfs pull"
-                                             : " is no whole PNG or JPEG; save it as one"));
-    }
-    return texture;
+Textures::Textures(Level& level, Files& files, Budget& budget) : level_(level), files_(files), budget_(budget) {
+    for (const Texture& texture : level.textures)
+        by_hash_.emplace(std::hash<std::string>{}(texture.bytes), static_cast<int>(by_hash_.size()));
 }
 
-}  // namespace
+int Textures::load(std::string_view reference, const SourceFile& from, Place place) {
+    const std::pair key{&from, std::string(reference)};
+    if (const auto known = by_reference_.find(key); known != by_reference_.end()) return known->second;
+    const std::filesystem::path path = files_.locate(reference, from, place).lexically_normal();
+    if (!by_path_.contains(path)) {
+        const std::string name = "the texture " + excerpt(reference);
+        std::string bytes;
+        try {
+            bytes = files_.read_image(path);
+        } catch (const InputError& error) {
+            place.fail(error.diagnostic().code, fmt::format("in {}, {}", name, error.what()));
+        }
+        budget_.move_to(place);
+        by_path_.emplace(path, add(checked_texture(std::move(bytes), name, place)));
+    }
+    return by_reference_[key] = by_path_[path];
+}
+
+int Textures::add(Texture texture) {
+    const std::size_t hash = std::hash<std::string>{}(texture.bytes);
+    for (auto [known, end] = by_hash_.equal_range(hash); known != end; ++known) {
+        if (level_.textures[known->second].bytes == texture.bytes) return known->second;
+    }
+    budget_.spend_memory(texture.bytes.size());
+    level_.textures.push_back(std::move(texture));
+    return by_hash_.emplace(hash, static_cast<int>(level_.textures.size() - 1))->second;
+}
+
+Texture checked_texture(std::string bytes, std::string_view name, Place place, Transform* upright_to_stored) {
+    const ImageFacts facts = inspect_image(bytes);
+    if (!facts.fault.empty())
+        place.fail(facts.is_past_limit ? "limit" : "format", fmt::format("{} {}", name, facts.fault));
+    if (upright_to_stored != nullptr) *upright_to_stored = facts.upright_to_stored;
+    return {std::move(bytes), std::string(facts.media_type), facts.has_alpha, facts.width, facts.height};
+}
 
 void load_textures(Level& level, Files& files, Budget& budget) {
-    std::map<std::pair<std::string, std::string>, int> by_reference;
-    std::map<std::filesystem::path, int> by_path;
+    std::optional<Textures> textures;
+    const SourceFile* from = nullptr;
     for (Line& line : level.lines) {
-        const std::optional<std::string>& reference = line.settings.texture;
-        if (!reference || *reference == "none") continue;
-        const auto [known, is_new] = by_reference.try_emplace({line.location.file, *reference});
-        if (is_new) {
-            const SourceFile& from = files.named(line.location.file);
-            const Place place{&from.name, line.location.line, line.location.column};
-            const std::filesystem::path path = files.locate(*reference, from, place).lexically_normal();
-            const auto [image, is_unread] = by_path.try_emplace(path, static_cast<int>(level.textures.size()));
-            if (is_unread) {
-                budget.spend_memory(
-                    level.textures.emplace_back(read_texture(files.read(path), *reference, place)).bytes.size());
-                level.sources.push_back(path);
-            }
-            known->second = image->second;
-        }
-        line.texture = known->second;
+        const auto load = [&](const std::optional<std::string>& reference) {
+            if (!reference || *reference == "none") return no_texture;
+            if (!textures) textures.emplace(level, files, budget);
+            if (from == nullptr || from->name != line.location.file) from = &files.named(line.location.file);
+            return textures->load(*reference, *from, place_of(line.location));
+        };
+        if (line.role == Role::cutout) continue;
+        line.texture = load(line.settings.texture);
+        if (line.fill) line.fill_texture = load(line.settings.fill_texture);
+    }
+    level.sources = files.paths();
+}
+
+void drop_foreign_fill_textures(Level& level, Warnings& warnings) {
+    for (Line& line : level.lines) {
+        std::optional<std::string>& reference = line.settings.fill_texture;
+        if (!reference || *reference == "none" || !may_be_property(line.settings, "fillTexture")) continue;
+        const std::string name = lowered(*reference);
+        if (name.ends_with(".png") || name.ends_with(".jpg") || name.ends_with(".jpeg")) continue;
+        warnings.note_unused("fillTexture", place_of(line.location), [&] {
+            return fmt::format("fillTexture stays a mere property, since {} is not the name of a PNG or JPEG",
+                               excerpt(*reference));
+        });
+        reference.reset();
     }
 }
 

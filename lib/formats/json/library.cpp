@@ -40,15 +40,18 @@ LevelFile& Library::load(const SourceFile& source, int depth) {
     const Value root = file.document.root();
     if (root.type() != Type::object) root.fail_type("an object such as {\"lines\": [...]}");
     check_version(root);
-    constexpr std::array<std::string_view, 11> keys{"version",   "name",   "source",  "defaults", "lines", "markers",
-                                                    "instances", "groups", "prefabs", "imports",  "clips"};
-    const auto [version, name, drawing, defaults, lines, markers, instances, groups, prefabs, imports, clips] =
+    constexpr std::array<std::string_view, 12> keys{"version",   "name",   "source",  "defaults", "lines", "markers",
+                                                    "instances", "groups", "prefabs", "imports",  "clips", "skins"};
+    const auto [version, name, drawing, defaults, lines, markers, instances, groups, prefabs, imports, clips, skins] =
         read_fields(root, keys, import_);
-    if (!instances && !prefabs && !imports) required(lines, root, "lines");
+    if (!instances && !prefabs && !imports && !skins) required(lines, root, "lines");
     file.body.file = &file;
     file.body.unread_lines = lines;
     read_body(defaults, markers, instances, groups, import_, file.body);
     if (clips) file.clips = read_clips(*clips, import_);
+    if (skins)
+        skins->for_each_member(
+            [&](std::string_view key, Value value) { file.skins.insert_or_assign(std::string(key), value); });
     if (prefabs) prefabs->for_each_member([&](std::string_view key, Value value) { read_prefab(key, value, file); });
     const auto follow = [&](Value reference) {
         const SourceFile& other = import_.files.follow(reference.string(), source, reference.place());

@@ -12,6 +12,7 @@
 #include "formats/import/riders.hpp"
 #include "formats/import/scatter.hpp"
 #include "formats/json/observer.hpp"
+#include "formats/json/skins.hpp"
 #include "geometry/trig.hpp"
 #include "text/json_writer.hpp"
 
@@ -70,6 +71,7 @@ public:
         RuleScope outside;
         if (!import_.rules.empty()) top.rules = import_.rules.enter({.tag = "level", .is_root = true}, outside);
         expand(library_.main().body, top);
+        settle_skins(&library_, library_.main().source, import_);
     }
 
 private:

@@ -67,6 +67,7 @@ struct LevelFile {
     std::map<std::string, Body> prefabs;
     Clips clips;
     bool loading = true;
+    std::map<std::string, Value> skins;
 };
 
 /// Reads one of "lines". Only a level's own lines have `clips`.
@@ -82,6 +83,8 @@ public:
     Library(const SourceFile& file, Import& reading);
 
     const LevelFile& main() const { return files_.front(); }
+    /// The level's own first, and then its imports.
+    const std::deque<LevelFile>& files() const { return files_; }
     /// The prefab that a name stands for in a body, or null.
     const Body* find_prefab(const std::string& name, const Body& user) const;
 

@@ -46,7 +46,8 @@ bool Overrides::allows(std::string_view code) const { return std::binary_search(
 std::size_t Overrides::heap_bytes() const {
     std::size_t bytes =
         formats::heap_bytes(properties) + (marker_type ? marker_type->size() : 0) + (texture ? texture->size() : 0);
-    for (const auto* name : {&along_line, &scatter_item, &follow_route}) bytes += *name ? (*name)->size() : 0;
+    for (const auto* name : {&along_line, &scatter_item, &follow_route, &terrain_skin, &fill_texture})
+        bytes += *name ? (*name)->size() : 0;
     for (const auto* section : {&cross_section, &collider_section})
         bytes += *section ? (*section)->points.size() * sizeof(Vec2) : 0;
     for (const auto* nodes : {&point_heights, &point_tilts})

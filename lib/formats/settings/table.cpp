@@ -15,7 +15,7 @@ constexpr Takes any_section{"round, or a polygon of [left, up] points in metres,
 
 // clang-format off
 constexpr std::array table{
-    row<&Overrides::role>("role", "data-role", {"wall, arena, island, decor, trigger, spawn, marker, ignore, floor or route"},
+    row<&Overrides::role>("role", "data-role", {"wall, arena, island, decor, trigger, spawn, marker, ignore, floor, route or cutout"},
         {"What the line is for", "wall", "Usual"}),
     row<&Overrides::render_width>("renderWidth", "data-render-width", any_length,
         {"The width that is seen; 0 is an invisible wall", "the stroke's", "Usual", "METRES"}),
@@ -85,6 +85,12 @@ constexpr std::array table{
         {"The route that an animation moves the pivot along", "", "Motion"}),
     row<&Overrides::follow_seconds>("followSeconds", "data-follow-seconds", {"a number from 0.001 to 100000", {0.001, 1e5}},
         {"The time for one lap, or for the way there and back", "1 for each metre", "Motion"}),
+    row<&Overrides::terrain_skin>("terrainSkin", "data-terrain-skin", {"the name of a skin, such as skins.json#meadow, or none"},
+        {"The skin that gives it a fill and edges, such as skins.json#meadow", "none", "Look", "SKIN"}),
+    row<&Overrides::fill_texture>("fillTexture", "data-fill-texture", {"the path of a PNG or JPEG, or none"},
+        {"A texture for the fill alone", "the texture", "Look", "IMAGE"}),
+    row<&Overrides::render_bevel>("renderBevel", "data-render-bevel", any_length,
+        {"How far the front and back edges are rounded, with a render depth", "0", "Look", "METRES"}),
 };
 // clang-format on
 

@@ -1,18 +1,14 @@
-#include <numeric>
 
 #include "formats/import/measure.hpp"
+#include "formats/svg/areas.hpp"
 #include "formats/svg/clips.hpp"
 #include "formats/svg/shapes.hpp"
-#include "polygon/region.hpp"
-#include "ribbon/dashes.hpp"
-#include "ribbon/strip_outline.hpp"
 
 namespace splinebake::formats::svg {
 namespace {
 
 /// How far a channel may be from 0 or 255 and still count as that; Sketch writes white as #FFFFFE.
 constexpr int channel_slack = 5;
-constexpr std::size_t steps_a_sample = 400;
 
 enum class Effect { none, shows, hides, fades };
 
@@ -24,29 +20,9 @@ Effect effect_of(const std::optional<Color>& paint, bool by_alpha) {
     return lightest <= channel_slack ? Effect::hides : Effect::fades;
 }
 
-/// What a stroke covers, as straight edges in the level's metres. Throws TooComplex.
+/// As straight edges. Throws TooComplex.
 Path stroke_area(const Path& path, const Stroke& style, const Transform& to_level, Budget& budget) {
-    const double stretch = to_level.largest_stretch();
-    const Grid grid =
-        Grid::reaching(bounds(path, to_level).grown(style.width * stretch * std::max(2.0, style.miter_limit)).reach());
-    const double tolerance = std::max(default_tolerance, grid.step()) / stretch;
-    const Sampling sampling{.tolerance = tolerance, .half_width = style.width / 2, .weld = tolerance * weld_share};
-    const Pen pen{sampling.half_width, style.join, style.cap, style.miter_limit, tolerance};
-    const double period = std::accumulate(style.dashes.begin(), style.dashes.end(), 0.0);
-    double samples = period > 0 ? (path_length(path) / period + static_cast<double>(path.size())) *
-                                      static_cast<double>(style.dashes.size()) *
-                                      (5 + std::sqrt(sampling.half_width / tolerance))
-                                : 0;
-    for (const Subpath& subpath : path) samples += estimate_samples(subpath, sampling);
-    budget.spend_steps(steps_a_sample * (samples < max_steps ? static_cast<std::uint64_t>(samples) : max_steps));
-
-    Rings rings;
-    for (const Polyline& polyline : sample(path, sampling)) {
-        for (const Polyline& part :
-             period > 0 ? dash(polyline, style.dashes, style.dash_offset) : std::vector{polyline})
-            add_outline(stroke(part, pen, to_level), grid, rings);
-    }
-    rings = polygon_boolean(rings, Inside::positive, grid);
+    const auto [rings, grid] = stroked_area(path, style, to_level, budget);
     budget.spend_memory(rings.points.size() * sizeof(Knot));
     Path area(rings.size(), Subpath{.closed = true});
     for (std::size_t ring = 0; ring < rings.size(); ++ring) {

@@ -64,6 +64,10 @@ std::optional<Color> Painter::server_color(const Element& server, const Frame& u
     return known->second = color;
 }
 
+Color Painter::stop_color(const Frame& stop) {
+    return faded(resolve(stop.style.stop_color, stop), stop.style.stop_opacity).value_or(black);
+}
+
 /// The mean of the stops, each weighted by its opacity.
 std::optional<Color> Painter::gradient_color(const Frame& gradient) {
     std::array<double, 3> sums{};

@@ -17,6 +17,8 @@ public:
 
     Colors colors(const Frame& frame);
     bool is_pattern(const Paint& paint, const Frame& frame);
+    /// A stop's colour, with its opacity.
+    Color stop_color(const Frame& stop);
     /// The stroke of a shape with this outline, but for its colour.
     Stroke stroke(const Frame& shape, const Path& outline);
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <functional>
 #include <utility>
 
 #include "formats/import/bodies.hpp"
@@ -11,7 +12,9 @@
 #include "formats/svg/clips.hpp"
 #include "formats/svg/markup.hpp"
 #include "formats/svg/painter.hpp"
+#include "formats/svg/pictures.hpp"
 #include "formats/svg/shapes.hpp"
+#include "formats/svg/tile.hpp"
 #include "formats/text/scanner.hpp"
 #include "geometry/trig.hpp"
 
@@ -73,7 +76,8 @@ bool is_outlined_stroke(const Frame& frame, const Line& line) {
 
 class Reader {
 public:
-    explicit Reader(Import& reading) : import_(reading), scene_(reading), painter_(scene_), clipper_(scene_) {}
+    explicit Reader(Import& reading)
+        : import_(reading), scene_(reading), painter_(scene_), clipper_(scene_), pictures_(scene_) {}
 
     void read(const SourceFile& file) {
         const Document& document = scene_.load(file);
@@ -111,7 +115,7 @@ private:
                                   (prefab->is_drawn() && prefab->parent != nullptr && prefab->parent->name == "defs"));
         if (!is_prefab) return scatter_markers(placed, spots, import_);
         level.lines[placed.line].scatters_prefab = true;
-        PendingGroup parent{{}, nullptr, placed.group};
+        PendingGroup parent{{}, nullptr, placed.group, true};
         Frame context = root;
         context.content.to_level.origin = {};
         const std::size_t first = level.placed.size();
@@ -159,6 +163,7 @@ private:
         if (scene_.lies_on_another_page(frame)) return;
         warn_of_effects(frame, scope);
         if (element.is_shape()) return add_shape(frame, labels, scope);
+        if (element.tag == Tag::image && !import_.options.flat_paint) return add_image(frame, labels, scope);
         if (element.tag >= Tag::text) return warn_of_content(frame, scope);
 
         scope.clip = clip_of(frame, scope);
@@ -249,17 +254,89 @@ private:
         }
         const auto index = import_.builder.add_line(std::move(line), *settings, frame.element->name);
         if (!index) return;
-        import_.builder.place(*index, scope.group);
+        // A clone is a group of its own, in which a cut-out would find nothing to cut.
+        const bool is_cloned_cutout = settings->role == Role::cutout && frame.parent->element->tag == Tag::use &&
+                                      scope.group != nullptr && !scope.group->group.instance;
+        import_.builder.place(*index, is_cloned_cutout ? scope.group->parent : scope.group);
         std::vector<Line>& lines = import_.builder.level().lines;
-        const Line& stored = lines[*index];
+        Line& stored = lines[*index];
         if (*index > 0 && !frame.style.mask.empty() && is_floor_of(lines[*index - 1], stored))
             lines[*index - 1].role = Role::decor;
-        const bool has_pattern = (stored.fill && painter_.is_pattern(frame.style.fill, frame)) ||
-                                 (stored.stroke.width > 0 && painter_.is_pattern(frame.style.stroke, frame));
-        if (has_pattern && visible && stored.role != Role::trigger && !stored.settings.texture)
-            warn_unsupported(frame, scope,
-                             "a pattern is baked as one flat colour, with no gaps; use data-texture for its picture, "
-                             "or a flat colour");
+        const bool is_seen = stored.role != Role::trigger && stored.role != Role::route && stored.role != Role::cutout;
+        if (visible && is_seen) add_pictures(frame, scope, stored);
+    }
+
+    void add_pictures(const Frame& frame, const Scope& scope, Line& line) {
+        const auto picture = [&](const Paint& paint, double opacity, double margin) {
+            std::shared_ptr<const PicturePaint> result;
+            if (paint.server.empty() && paint.kind < Paint::Kind::context_fill) return result;
+            if (import_.options.flat_paint) {
+                if (painter_.is_pattern(paint, frame))
+                    warn_unsupported(frame, scope,
+                                     "with --flat-paint, a pattern is baked as one flat colour, with no gaps; use "
+                                     "data-texture for its picture, or a flat colour");
+                return result;
+            }
+            const auto fault = pictures_.attempt([&] {
+                // A stroke that does not scale has moved the path out of its own space.
+                const Box box =
+                    bounds(line.path, frame.style.non_scaling_stroke ? frame.own.to_level.inverse() * line.transform
+                                                                     : Transform{});
+                if (box.empty()) return;
+                const double scale = line.transform.largest_stretch() / frame.own.to_level.smallest_stretch();
+                if (const auto brush = pictures_.brush(paint, opacity * frame.opacity, {frame, box, margin * scale}))
+                    result = pictures_.embed(*brush);
+            });
+            if (fault)
+                warn_unsupported(frame, scope,
+                                 "a gradient or a pattern is baked as one flat colour, since " + fault->message);
+            return result;
+        };
+        const Overrides& settings = *scope.settings;
+        const auto names_image = [](const std::optional<std::string>& path) { return path && *path != "none"; };
+        if (line.fill && (settings.fill_texture || !names_image(settings.texture)))
+            line.fill_picture = picture(frame.style.fill, frame.style.fill_opacity, 0);
+        if (line.stroke.width > 0 && !settings.color && !names_image(settings.texture)) {
+            Stroke widest = line.stroke;
+            widest.width =
+                std::max(widest.width, settings.render_width.value_or(0) / line.transform.smallest_stretch());
+            line.stroke_picture = picture(frame.style.stroke, frame.style.stroke_opacity, reach_of(widest));
+        }
+    }
+
+    /// It is decor, whatever its role. Of the settings above it, it takes only those that place it.
+    void add_image(const Frame& frame, const Labels& labels, const Scope& scope) {
+        if (scope.is_ignored() || frame.is_hidden()) return;
+        const Overrides& above = *scope.settings;
+        Overrides settings;
+        settings.role = Role::decor;
+        settings.properties = above.properties;
+        settings.allow = above.allow;
+        settings.render_depth = above.render_depth;
+        settings.body_type = above.body_type;
+        settings.pivot_point = above.pivot_point;
+        settings.follow_route = above.follow_route;
+        settings.follow_seconds = above.follow_seconds;
+        Line line{name_from(labels), frame.element->place().location()};
+        const auto fault = pictures_.attempt([&] {
+            line.clip = clip_of(frame, scope);
+            const std::optional<PlacedImage> image = cuts_all(line.clip.get()) ? std::nullopt : pictures_.image(frame);
+            if (!image) return;
+            line.path = rectangle(image->box);
+            import_.builder.check_reach(
+                line.path, (scope.group != nullptr ? scope.group->group.placement : Transform{}) * frame.own.to_level);
+            line.fill_picture = pictures_.embed(image->brush);
+        });
+        if (fault) warn_unsupported(frame, scope, "an image is left out, since " + fault->message);
+        if (!line.fill_picture) return;
+        line.is_image = true;
+        line.transform = frame.own.to_level;
+        line.fill.emplace();
+        if (above.point_heights && std::ranges::adjacent_find(above.point_heights->values, std::not_equal_to{}) ==
+                                       above.point_heights->values.end())
+            line.path[0].profile.assign(line.path[0].knots.size(), {.z = above.point_heights->values[0]});
+        if (const auto index = import_.builder.add_line(std::move(line), settings, "image"))
+            import_.builder.place(*index, scope.group);
     }
 
     void shape_line(const Frame& frame, const Colors& colors, const Overrides& settings, Line& line) {
@@ -325,7 +402,9 @@ private:
     void warn_of_content(const Frame& frame, const Scope& scope) {
         const Element& element = *frame.element;
         if (element.tag == Tag::image) {
-            warn_unsupported(frame, scope, "an image is not baked; trace it into paths, or give it the role ignore");
+            warn_unsupported(
+                frame, scope,
+                "an image is not baked with --flat-paint; trace it into paths, or give it the role ignore");
         } else if (element.tag == Tag::foreign_object) {
             warn_unsupported(frame, scope,
                              "a foreignObject is not baked; redraw it as paths, or give it the role ignore");
@@ -350,6 +429,7 @@ private:
     Scene scene_;
     Painter painter_;
     Clipper clipper_;
+    Pictures pictures_;
 };
 
 }  // namespace

@@ -1,8 +1,8 @@
 #include "formats/svg/scene.hpp"
 
-#include <fmt/format.h>
+#include "formats/text/uri.hpp"
 
-#include <charconv>
+#include <fmt/format.h>
 
 namespace splinebake::formats::svg {
 namespace {
@@ -18,19 +18,6 @@ bool meets_conditions(const Element& element) {
         if (equals_any_case(language, "en") || starts_any_case(language, "en-")) return true;
     }
     return false;
-}
-
-std::string percent_decoded(std::string_view text) {
-    std::string result;
-    for (std::size_t at = 0; at < text.size(); ++at) {
-        std::uint8_t byte = 0;
-        const char* digits = text.data() + at + 1;
-        const bool escaped =
-            text[at] == '%' && at + 2 < text.size() && std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2;
-        result += escaped ? static_cast<char>(byte) : text[at];
-        if (escaped) at += 2;
-    }
-    return result;
 }
 
 }  // namespace

@@ -27,13 +27,6 @@ std::optional<Paint> parse_paint(Text text) {
     return paint;
 }
 
-std::optional<double> parse_opacity(Text text) {
-    const bool is_percentage = text.ends_with('%');
-    const auto number = parse_number(text.substr(0, text.size() - (is_percentage ? 1 : 0)));
-    if (!number) return std::nullopt;
-    return std::clamp(is_percentage ? *number / 100 : *number, 0.0, 1.0);
-}
-
 std::optional<Length> parse_size(Text text) {
     const auto length = parse_length(text);
     return length && length->value >= 0 ? length : std::nullopt;
@@ -68,6 +61,10 @@ std::optional<bool> shows_overflow(Text text) {
     return equals_any_case(text, "visible") || equals_any_case(text, "auto");
 }
 std::optional<bool> is_non_scaling(Text text) { return starts_any_case(text, "non-scaling-stroke"); }
+std::optional<bool> keeps_pixels(Text text) {
+    return equals_any_case(text, "pixelated") || equals_any_case(text, "crisp-edges") ||
+           equals_any_case(text, "optimizeSpeed");
+}
 std::optional<bool> is_own_box(Text text) { return !equals_any_case(text, "view-box"); }
 /// Whatever a paint-order leaves out follows in the usual order.
 std::optional<bool> paints_stroke_first(Text text) { return text.find("stroke") < text.find("fill"); }
@@ -106,9 +103,9 @@ constexpr std::array properties{
     property<parse_size, &Style::stroke_width>("stroke-width"),
     property<check_transform, &Style::transform>("transform"),
     property<parse_plain_paint, &Style::color>("color"),
-    property<parse_opacity, &Style::opacity>("opacity"),
-    property<parse_opacity, &Style::fill_opacity>("fill-opacity"),
-    property<parse_opacity, &Style::stroke_opacity>("stroke-opacity"),
+    property<parse_share, &Style::opacity>("opacity"),
+    property<parse_share, &Style::fill_opacity>("fill-opacity"),
+    property<parse_share, &Style::stroke_opacity>("stroke-opacity"),
     property<parse_fill_rule, &Style::fill_rule>("fill-rule"),
     property<parse_fill_rule, &Style::clip_rule>("clip-rule"),
     property<parse_join, &Style::join>("stroke-linejoin"),
@@ -135,7 +132,8 @@ constexpr std::array properties{
     property<parse_effect, &Style::marker_middle>("marker-mid"),
     property<parse_effect, &Style::marker_end>("marker-end"),
     property<parse_plain_paint, &Style::stop_color>("stop-color"),
-    property<parse_opacity, &Style::stop_opacity>("stop-opacity"),
+    property<parse_share, &Style::stop_opacity>("stop-opacity"),
+    property<keeps_pixels, &Style::is_pixelated>("image-rendering"),
 };
 
 }  // namespace
@@ -157,6 +155,13 @@ const Property* find_property(Text name) {
         if (equals_any_case(candidate.name, name)) return &candidate;
     }
     return nullptr;
+}
+
+std::optional<double> parse_share(Text text) {
+    const bool is_percentage = text.ends_with('%');
+    const auto number = parse_number(text.substr(0, text.size() - (is_percentage ? 1 : 0)));
+    if (!number) return std::nullopt;
+    return std::clamp(is_percentage ? *number / 100 : *number, 0.0, 1.0);
 }
 
 std::optional<Text> parse_url(Text text) {

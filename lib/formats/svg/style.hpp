@@ -44,6 +44,7 @@ struct InheritedStyle {
     std::string_view marker_middle;
     std::string_view marker_end;
     const Variable* variables = nullptr;
+    bool is_pixelated = false;
 };
 
 /// The computed style of an element. Its text lives as long as the Cascade that computed it.
@@ -77,6 +78,9 @@ struct Property {
 
 /// Null for a property that has no bearing on the bake.
 const Property* find_property(std::string_view name);
+
+/// Reads a number or a percentage, such as an opacity, and keeps it from 0 to 1.
+std::optional<double> parse_share(std::string_view text);
 
 /// What `url(...)` at the start of `text` holds.
 std::optional<std::string_view> parse_url(std::string_view text);

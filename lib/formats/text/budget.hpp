@@ -17,6 +17,7 @@ public:
     /// Sets where a refusal points to.
     void move_to(Place place) { place_ = place; }
     Place place() const { return place_; }
+    std::uint64_t steps_spent() const { return steps_; }
 
     void spend_memory(std::uint64_t bytes) {
         if ((memory_ += bytes) > max_memory) refuse("memory", max_memory >> 20, "MiB");

@@ -63,6 +63,8 @@ private:
                 if (!entry.is_seen) return;
                 meshes.member("NORMAL", add_normals(entry));
                 meshes.member("TEXCOORD_0", add_accessor(entry.uvs, "VEC2", entry.vertices, gl_float));
+                if (entry.has_tangents)
+                    meshes.member("TANGENT", add_accessor(entry.tangents, "VEC4", entry.vertices, gl_float));
             });
             meshes.member("indices", add_accessor(entry.indices, "SCALAR", 3 * entry.triangles,
                                                   entry.has_wide_indices() ? gl_unsigned_int : gl_unsigned_short));

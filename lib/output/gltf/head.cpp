@@ -1,50 +1,14 @@
 #include "output/gltf/head.hpp"
 
-#include <fmt/format.h>
 #include <tiny_gltf.h>
 
 #include <sstream>
 
+#include "output/gltf/materials.hpp"
 #include "text/strings.hpp"
 
 namespace splinebake {
 namespace {
-
-constexpr const char* unlit_extension = "KHR_materials_unlit";
-
-/// Rounded, so that the last bits of the C library's pow() never reach the file.
-double linear_from_srgb(std::uint8_t channel) {
-    const double c = channel / 255.0;
-    return std::round((c <= 0.04045 ? c / 12.92 : std::pow((c + 0.055) / 1.055, 2.4)) * 1e6) / 1e6;
-}
-
-tinygltf::Material convert(const scene::Material& material, std::span<const Texture> textures, bool unlit) {
-    tinygltf::Material result;
-    result.pbrMetallicRoughness.metallicFactor = 0;
-    if (material.is_invisible) {
-        result.name = "invisible";
-        result.alphaMode = "MASK";
-        result.pbrMetallicRoughness.baseColorFactor = {0, 0, 0, 0};
-        return result;
-    }
-    const Color color = material.color;
-    const int texture = material.texture;
-    result.name = fmt::format("color_{:02x}{:02x}{:02x}", color.red, color.green, color.blue);
-    result.pbrMetallicRoughness.baseColorFactor = {linear_from_srgb(color.red), linear_from_srgb(color.green),
-                                                   linear_from_srgb(color.blue),
-                                                   std::round(color.alpha / 0.255) / 1000};
-    if (color.alpha < 255) {
-        result.name += fmt::format("{:02x}", color.alpha);
-        result.alphaMode = "BLEND";
-    }
-    if (texture != no_texture) {
-        result.name += fmt::format("_texture{}", texture);
-        result.pbrMetallicRoughness.baseColorTexture.index = texture;
-        if (textures[texture].has_alpha) result.alphaMode = "BLEND";
-    }
-    if (unlit) result.extensions[unlit_extension] = tinygltf::Value(tinygltf::Value::Object{});
-    return result;
-}
 
 tinygltf::BufferView convert(const Layout::View& view) {
     tinygltf::BufferView result;
@@ -54,7 +18,10 @@ tinygltf::BufferView convert(const Layout::View& view) {
     if (view.content == Layout::Content::image || view.content == Layout::Content::animation) return result;
     const bool holds_indices = view.content == Layout::Content::indices;
     result.target = holds_indices ? TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER : TINYGLTF_TARGET_ARRAY_BUFFER;
-    if (!holds_indices) result.byteStride = view.content == Layout::Content::uvs ? 8 : 12;
+    if (!holds_indices)
+        result.byteStride = view.content == Layout::Content::uvs        ? 8
+                            : view.content == Layout::Content::tangents ? 16
+                                                                        : 12;
     return result;
 }
 
@@ -86,13 +53,8 @@ std::string gltf_head(const scene::Scene& scene, const Layout& layout, const Glt
     model.asset.version = "2.0";
     model.asset.generator = "splinebake " SPLINEBAKE_VERSION;
     model.extensionsUsed = std::move(extensions_used);
-    const auto is_seen = [](const scene::Material& material) { return !material.is_invisible; };
-    if (options.unlit && std::any_of(scene.materials.begin(), scene.materials.end(), is_seen))
-        model.extensionsUsed.emplace_back(unlit_extension);
-    for (const scene::Material& material : scene.materials)
-        model.materials.push_back(convert(material, scene.textures, options.unlit));
+    add_materials(scene, options.unlit, model);
     for (std::size_t index = 0; index < scene.textures.size(); ++index) {
-        model.textures.emplace_back().source = static_cast<int>(index);
         tinygltf::Image& image = model.images.emplace_back();
         image.bufferView = layout.view_of_texture(index);
         image.mimeType = scene.textures[index].media_type;

@@ -11,13 +11,14 @@ constexpr std::size_t largest_offset = std::size_t{1} << 30;
 constexpr std::size_t batch_size = 1 << 18;
 
 constexpr std::array mesh_contents{Layout::Content::positions, Layout::Content::normals, Layout::Content::uvs,
-                                   Layout::Content::indices};
+                                   Layout::Content::tangents, Layout::Content::indices};
 
 std::size_t bytes_of(const Layout::Entry& entry, Layout::Content content) {
     switch (content) {
         case Layout::Content::positions: return 12 * entry.vertices;
         case Layout::Content::normals: return entry.is_seen && !entry.is_level ? 12 * entry.vertices : 0;
         case Layout::Content::uvs: return entry.is_seen ? 8 * entry.vertices : 0;
+        case Layout::Content::tangents: return entry.has_tangents ? 16 * entry.vertices : 0;
         case Layout::Content::indices:
             return entry.has_wide_indices() ? 12 * entry.triangles : 6 * entry.triangles + 2 * (entry.triangles % 2);
         default: return 0;
@@ -29,6 +30,7 @@ Layout::Range& range_of(Layout::Entry& entry, Layout::Content content) {
         case Layout::Content::positions: return entry.positions;
         case Layout::Content::normals: return entry.normals;
         case Layout::Content::uvs: return entry.uvs;
+        case Layout::Content::tangents: return entry.tangents;
         default: return entry.indices;
     }
 }
@@ -41,6 +43,7 @@ void write_entry(const Layout::Entry& entry, Layout::Content content, Plane plan
             case Layout::Content::positions: piece.write_positions(plane, out); break;
             case Layout::Content::normals: piece.write_normals(plane, out); break;
             case Layout::Content::uvs: piece.write_uvs(out); break;
+            case Layout::Content::tangents: piece.write_tangents(plane, out); break;
             default: piece.write_indices(first_vertex, entry.has_wide_indices(), out);
         }
         first_vertex += static_cast<std::uint32_t>(piece.vertex_count());
@@ -65,6 +68,7 @@ Layout::Layout(const scene::Scene& scene) : textures_(scene.textures), animation
                 entry.triangles += piece.triangle_count();
                 entry.is_seen = piece.is_seen();
                 entry.is_level = entry.is_level && piece.is_level();
+                entry.has_tangents = entry.has_tangents && piece.has_tangents();
             }
             if (entry.is_level) level_normal_count_ = std::max(level_normal_count_, entry.vertices);
             entries_.push_back(entry);

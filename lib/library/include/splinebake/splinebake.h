@@ -78,12 +78,18 @@ typedef struct sb_primitive {
     size_t triangle_count;
     const uint32_t* indices; /* Three a triangle, anticlockwise from outside. */
     int material;
+    const float* tangents; /* Four numbers a vertex, or null if the material has no normal map. */
 } sb_primitive;
 
 typedef struct sb_material {
     uint8_t color[4]; /* sRGB and alpha. */
     bool is_invisible;
-    int texture; /* An index, or -1. */
+    int texture;               /* An index, or -1. */
+    int normal_texture;        /* Likewise. */
+    bool clamps, is_pixelated; /* The textures do not repeat, and are not smoothed. */
+    double roughness, metallic;
+    uint8_t emissive[3]; /* sRGB. */
+    double alpha_cutoff; /* What is less opaque is cut out, and the rest is solid. Negative if there is none. */
 } sb_material;
 
 typedef struct sb_texture {

@@ -1,0 +1,104 @@
+#include "bake/flush_walls.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "polygon/edge_tree.hpp"
+
+namespace splinebake {
+namespace {
+
+/// Metres. Shorter edges that slant are parts of curves, which are flush only with a copy of themselves.
+constexpr double shortest_straight = 0.25;
+/// In a direction that nobody draws a wall in.
+constexpr Vec2 nudge_steps{7, 3};
+constexpr double nudge_steps_a_layer = 64;
+
+/// The edges of thick meshes that could be flush with others, in the level's space.
+struct SideWalls {
+    Rings edges;
+    std::vector<std::pair<std::uint32_t, const RenderMesh*>> owners;  ///< The part and the mesh, for each edge.
+};
+
+SideWalls side_walls_of(const LevelMeshes& level, Grid grid) {
+    SideWalls walls;
+    for (std::uint32_t index = 0; index < level.parts.size(); ++index) {
+        const Part& part = level.parts[index];
+        for (const RenderMesh& mesh : level.shape_of(part).meshes) {
+            const Sheet& sheet = mesh.surface.sheet;
+            for (std::size_t ring = 0; mesh.depth > 0 && ring < sheet.outline.size(); ++ring) {
+                const std::span<const GridPoint> points = sheet.outline[ring];
+                for (std::size_t edge = 0; edge < points.size(); ++edge) {
+                    const Vec2 from = sheet.grid.metres(points[edge]);
+                    const Vec2 to = sheet.grid.metres(points[edge + 1 == points.size() ? 0 : edge + 1]);
+                    if (edge > 0 && from.x != to.x && from.y != to.y &&
+                        dot(to - from, to - from) < shortest_straight * shortest_straight)
+                        continue;
+                    const std::array ends{grid.snap(part.to_level.point(from)), grid.snap(part.to_level.point(to))};
+                    if (ends[0] == ends[1]) continue;
+                    walls.edges.points.insert(walls.edges.points.end(), ends.begin(), ends.end());
+                    walls.edges.end_line();
+                    walls.owners.emplace_back(index, &mesh);
+                }
+            }
+        }
+    }
+    return walls;
+}
+
+bool are_flush(const Edge& one, const Edge& other) {
+    constexpr double slack = 3;
+    const auto size_of = [](const Edge& edge) { return length(as_vec2(edge.to) - as_vec2(edge.from)); };
+    const Edge& longer = size_of(one) >= size_of(other) ? one : other;
+    const Edge& shorter = &longer == &one ? other : one;
+    const Vec2 along = normalized(as_vec2(longer.to) - as_vec2(longer.from));
+    const Vec2 from = as_vec2(shorter.from) - as_vec2(longer.from);
+    const Vec2 to = as_vec2(shorter.to) - as_vec2(longer.from);
+    return std::max(std::abs(cross(along, from)), std::abs(cross(along, to))) < slack &&
+           std::min(dot(along, to), size_of(longer)) - std::max(dot(along, from), 0.0) > slack;
+}
+
+std::vector<bool> parts_with_flush_walls(const LevelMeshes& level) {
+    const SideWalls walls = side_walls_of(level, Grid::reaching(bounds_of(level.shapes, level.parts).reach()));
+    std::vector<bool> is_flush(level.parts.size());
+    try {
+        EdgeTree(walls.edges, EdgeTree::Shape::open_lines).for_each_pair(2, [&](const Edge& a, const Edge& b) {
+            const auto& one = walls.owners[a.from_index / 2];
+            const auto& other = walls.owners[b.from_index / 2];
+            if (one != other && are_flush(a, b)) is_flush[one.first] = is_flush[other.first] = true;
+            return true;
+        });
+    } catch (const TooComplex&) {
+        is_flush.assign(is_flush.size(), true);
+    }
+    return is_flush;
+}
+
+}  // namespace
+
+LevelMeshes without_flush_walls(LevelMeshes level) {
+    const auto is_thick = [](const Shape& shape) {
+        return std::ranges::any_of(shape.meshes, [](const RenderMesh& mesh) { return mesh.depth > 0; });
+    };
+    if (std::ranges::none_of(level.shapes, is_thick)) return level;
+    const std::vector<bool> is_flush = parts_with_flush_walls(level);
+    std::vector<bool> is_moved(level.shapes.size());
+    for (std::size_t index = 0; index < level.parts.size(); ++index) {
+        if (!is_flush[index]) continue;
+        Part& part = level.parts[index];
+        Shape& shape = level.shapes[part.shape];
+        double step = 0;
+        for (const RenderMesh& mesh : shape.meshes)
+            step = mesh.depth > 0 ? std::max(step, mesh.surface.sheet.grid.step()) : step;
+        const Vec2 unit = nudge_steps * (step * std::ceil(level.layer_height / nudge_steps_a_layer / step));
+        if (shape.uses > 1) part.nudge = unit * part.layer;
+        if (is_moved[part.shape]) continue;
+        is_moved[part.shape] = true;
+        for (RenderMesh& mesh : shape.meshes) {
+            if (mesh.depth > 0) mesh.move_by(with_z(unit * (mesh.layer + (shape.uses > 1 ? 0 : part.layer)), 0));
+        }
+    }
+    return level;
+}
+
+}  // namespace splinebake
