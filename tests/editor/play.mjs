@@ -83,3 +83,13 @@ test('the 3D view shows textures and colliders, follows edits, and orbits', asyn
   await editor.clickOn('#solid label');
   assert.ok((await editor.solidColors()).red > 1000);
 });
+
+test('the 3D view says so if the program has no three.js', async (t) => {
+  const editor = await start(t, levelFile('no-three.json', room()));
+  await editor.page.setRequestInterception(true);
+  editor.page.on('request', (request) =>
+    request.url().includes('/three/') ? request.respond({ status: 404, body: '{}' }) : request.continue(),
+  );
+  await editor.keys('3');
+  await editor.sees('#solid-note', 'Install the package libjs-three');
+});

@@ -124,7 +124,8 @@ function drawProbe(pen, point) {
 
 /** @param {CanvasRenderingContext2D} pen */
 export function drawHandles(pen) {
-  if (['ball', 'swarm', 'path'].includes(state.tool)) return drawPlay(pen);
+  drawPlay(pen);
+  if (['ball', 'swarm', 'path'].includes(state.tool) && state.selection.size === 0) return;
   if (state.scope) Object.assign(pen, { fillStyle: '#f7f8fa80' }).fillRect(0, 0, view.width, view.height);
   const chosen = selectedPaths();
   drawPaths(pen, state.scope ? paths() : chosen, ACCENT);

@@ -117,7 +117,7 @@ export function drawLayers(pen) {
     drawShapes(pen, 'triggers', { fill: '#8e4ec626', stroke: '#8e4ec6' });
     pen.setLineDash([]);
   }
-  drawShapes(pen, 'navmesh', { fill: '#1668dc1f', stroke: '#1668dc70' }, live.navmesh);
+  drawShapes(pen, 'navmesh', { fill: '#d5e6ffa6', stroke: '#1668dc66' }, live.navmesh);
   drawRoutes(pen);
   if (shown.samples) drawSamples(pen);
   drawMarkers(pen);

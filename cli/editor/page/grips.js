@@ -34,6 +34,10 @@ export const held = { place: /** @type {Vec | null} */ (null), words: '' };
 /** @param {number} value @param {number} step */
 const roundTo = (value, step) => tidy(Math.round(value / step) * step);
 
+/** A grip stays on the canvas while what it is tied to does. @param {Vec} from @param {Vec} offset */
+const besideInSight = (from, offset) =>
+  distance(from, nearestInSight(from, 0)) < metres(1) ? nearestInSight(add(from, offset), 10) : add(from, offset);
+
 /** Of unit length, to the left of the line. @param {Anchor} anchor @returns {Vec} */
 function leftAt(anchor) {
   const { path, index } = anchor;
@@ -64,8 +68,7 @@ function pointGrips(anchor) {
       };
     };
     const name = /** @type {Grip['name']} */ (trait.label);
-    const wanted = add(from, scale(left, reach));
-    const place = distance(from, nearestInSight(from, 0)) < metres(1) ? nearestInSight(wanted, 10) : wanted;
+    const place = besideInSight(from, scale(left, reach));
     return isOverruled(anchor, trait) ? [] : [{ name, from, place, hint, take }];
   };
   return [
@@ -112,7 +115,7 @@ function boxGrips() {
   if (!box) return [];
   /** @type {Vec} */
   const from = [(box.low[0] + box.high[0]) / 2, box.high[1] + metres(MARGIN)];
-  const place = add(from, [0, metres(STALK)]);
+  const place = besideInSight(from, [0, metres(STALK)]);
   const arm = subtract(place, box.pivot);
   const take = () => {
     const transform = transformer();

@@ -1,6 +1,6 @@
 // The fields of one of the level's skins.
 import { textField } from '../field.js';
-import { newObject } from '../json_source.js';
+import { isContainer, newObject } from '../json_source.js';
 import { ensure, get, list, set } from '../level.js';
 import { namer } from '../names.js';
 import { typedValue } from '../reading.js';
@@ -10,6 +10,8 @@ import { announce, selectedLines, state } from '../state.js';
 import { actionButton, fieldsFor, fixed, tabs, together, words } from './parts.js';
 import { keySpec, stepSize, typedNumbers } from './specs.js';
 
+/** @import {FieldSpec} from '../field.js' */
+/** @import {Json} from '../level.js' */
 /** @import {Key} from './specs.js' */
 
 /** @param {string} label @param {string} key @param {string} about @returns {Key} */
@@ -37,8 +39,8 @@ const color = (label, key, about) => ({
 const LOOK = [
   image('Texture', 'texture', 'A PNG or JPEG beside the level.'),
   color('Colour', 'color', 'A CSS colour.'),
-  number('Size', 'size', '1', 'Metres that one repeat of the texture covers.'),
 ];
+const SIZE = number('Size', 'size', '1', 'Metres that one repeat of the texture covers.');
 const MATERIAL = [
   number('Alpha cutoff', 'alphaCutoff', 'none', 'From 0 to 1. Pixels that are less opaque than this are cut out.'),
   image('Normal texture', 'normalTexture', 'A normal map.'),
@@ -52,11 +54,11 @@ const STRIP = [
     label: 'Facing',
     key: 'facing',
     unset: 'any way',
-    parse: typedNumbers,
+    parse: (text) => typedNumbers(text, !text.includes(' ') || undefined),
     about:
       'From and to which way it faces, in degrees clockwise from up: -50 50 is the top. The first edge that fits wins.',
   },
-  number('Width', 'width', '', 'Of the strip, in metres.'),
+  number('Width', 'width', '0.25', 'Of the strip, in metres.'),
   {
     ...number('Offset', 'offset', '0', 'Metres from the outline to the middle of the strip.'),
     step: (at, way) => at + way / 20,
@@ -65,6 +67,7 @@ const STRIP = [
 const ENDS = [
   image('Start', 'start', 'An image where the strip starts.'),
   image('End', 'end', 'An image where it ends.'),
+  image('Side', 'side', 'Another texture for the side wall, with a render depth.'),
 ];
 const CORNERS = [
   image('Outer', 'outer', 'An image on each outer corner.'),
@@ -91,26 +94,37 @@ export function showSkin(name) {
   announce('selection');
 }
 
+/** An image is its path, or a material that has one. @param {Key} key @param {() => Json[]} holders @returns {FieldSpec} */
+function skinSpec(key, holders) {
+  const [plain, materials] = [keySpec(key, holders), () => holders().map((holder) => get(holder, key.key))];
+  const within = keySpec({ ...key, key: 'texture' }, materials);
+  const spec = () => (key.suggest && materials().some(isContainer) ? within : plain);
+  return { ...plain, read: () => spec().read(), write: (text) => spec().write(text) };
+}
+
 /** The fields of a part that is written only while it holds something. @param {string} part @param {Key[]} keys */
-const partFields = (part, keys) =>
-  keys.map((key) => {
-    const spec = keySpec(key, () => [get(skin(), part)]);
+function partFields(part, keys) {
+  // A fill may be written as the path of its texture alone.
+  const holder = () => (typeof get(skin(), part) === 'string' ? { texture: get(skin(), part) } : get(skin(), part));
+  return keys.map((key) => {
+    const spec = skinSpec(key, () => [holder()]);
     return textField({
       ...spec,
       async write(text) {
-        ensure(skin(), part, {});
+        set(skin(), part, holder() ?? {});
         await spec.write(text);
-        if (Object.keys(get(skin(), part)).length === 0) set(skin(), part, undefined);
+        if (Object.keys(holder()).length === 0) set(skin(), part, undefined);
       },
     });
   });
+}
 
 /** @param {number} index */
 function edgePage(index) {
   const raise = actionButton('Move earlier', () => edges().splice(index - 1, 0, ...edges().splice(index, 1)));
   raise.hidden = index === 0;
-  const fields = [...STRIP, ...LOOK, ...ENDS, ...MATERIAL].map((key) =>
-    textField(keySpec(key, () => edges().slice(index, index + 1))),
+  const fields = [...STRIP, ...LOOK, { ...SIZE, unset: 'by its width' }, ...ENDS, ...MATERIAL].map((key) =>
+    textField(skinSpec(key, () => edges().slice(index, index + 1))),
   );
   return together([
     ...fields,
@@ -124,7 +138,7 @@ export function skinPart() {
   const pagesFor = (count) =>
     tabs(
       [
-        ['Fill', together(partFields('fill', [...LOOK, ...MATERIAL]))],
+        ['Fill', together(partFields('fill', [...LOOK, SIZE, ...MATERIAL]))],
         ...Array.from(
           { length: count },
           (_, index) => /** @type {[string, any]} */ ([`Edge ${index + 1}`, edgePage(index)]),

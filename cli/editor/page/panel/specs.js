@@ -32,14 +32,11 @@ export function ownOr(value, unset) {
   return { value: isFlatList ? value.join(' ') : isContainer(value) ? JSON.stringify(value) : `${value}` };
 }
 
-/** Spaces part them, so that a decimal comma stays one. @param {string} text */
-export const typedNumbers = (text) =>
-  Promise.all(
-    text
-      .replace(/^\[\s*|\s*\]$/g, '')
-      .split(/,?\s+/)
-      .map((word) => typedValue(word)),
-  );
+/** A comma within a number is a decimal one, unless the text has brackets or points. @param {string} text */
+export function typedNumbers(text, commasPart = /[[.]/.test(text)) {
+  const words = text.split(commasPart ? /[\s,[\]]+/ : /,?\s+/).filter(Boolean);
+  return Promise.all(words.map((word) => typedValue(word)));
+}
 
 /** One number, or two such as "2 x 1". @param {string} text @returns {Promise<import('../vectors.js').Vec>} */
 export async function typedFactors(text) {

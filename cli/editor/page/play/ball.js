@@ -119,6 +119,7 @@ const keyOf = ({ key }) => (key === 'G' ? 'g' : key);
 
 addEventListener('keydown', (event) => {
   const key = keyOf(event);
+  if (event.ctrlKey || event.metaKey) return;
   if (state.tool !== 'ball' || dialog.open || takesKeys(event.target) || !(key === 'g' || key in ARROWS)) return;
   [heldKeys, tappedKeys].forEach((keys) => keys.add(key));
   wakeBall();
