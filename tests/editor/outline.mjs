@@ -86,6 +86,8 @@ test('a prefab is renamed and deleted with all that uses it, and a rider follows
   await editor.clickRow('road');
   await editor.fill('Name', 'lane');
   const renamed = text.replaceAll('rock', 'stone').replaceAll('road', 'lane');
+  await editor.keys('Delete');
+  await editor.sees('#notice', 'kerb rides on lane');
   assert.equal(await editor.settle(), renamed);
 
   await editor.clickOn('[aria-label="Delete the prefab"]');

@@ -1,6 +1,6 @@
 // Shows why the level's file cannot be read, and waits for it to change.
 import { byId, element } from './dom.js';
-import { call } from './server.js';
+import { call, withFullStop } from './server.js';
 
 /** Milliseconds between looks at the disk. */
 const POLL_TIME = 250;
@@ -37,7 +37,7 @@ export function showFault({ reason, place: { file, line = 0, column, excerpt } }
   const where = [file?.split('/').at(-1) || name, line && `line ${line}`, column && `column ${column}`];
   byId('fault').replaceChildren(
     element('h2', {}, where.filter(Boolean).join(', ')),
-    element('div', {}, `${reason}.`),
+    element('div', {}, withFullStop(reason)),
     ...(excerpt ? [listing(excerpt, line)] : []),
     element('p', {}, 'Mend the file and save it. This page then loads it.'),
   );

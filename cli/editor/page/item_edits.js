@@ -5,6 +5,7 @@ import {
   ensure,
   get,
   KINDS,
+  LINE_REFERENCES,
   list,
   nameAt,
   newVector,
@@ -101,7 +102,7 @@ function renameCopies({ things, groups }) {
   things.flat().forEach(namer().rename);
   const renamed = new Map(things[0].map((line, index) => [names[index], nameAt(line, 'name')]));
   for (const holder of [...things.flat(), ...groups.map(([, group]) => group)]) {
-    for (const key of ['alongLine', 'followRoute']) {
+    for (const key of LINE_REFERENCES) {
       if (get(holder, key) && renamed.has(get(holder, key))) set(holder, key, renamed.get(get(holder, key)));
     }
   }

@@ -16,6 +16,9 @@ export const SIDES = ['tangent1', 'tangent2'];
 /** The lists of a level or a prefab. */
 export const KINDS = ['lines', 'instances', 'markers'];
 
+/** The settings that name a line. */
+export const LINE_REFERENCES = ['alongLine', 'followRoute'];
+
 /** @type {Map<string, string>} */
 const lowerCases = new Map();
 

@@ -3,6 +3,9 @@
 /** Where a message about the level starts, such as `prefabs.rock.instances[2].scale`. */
 const JSON_PATH = /^(?:prefabs\..*?\.)?(?:lines|instances|markers|defaults|groups|skins)[[.]\S* /;
 
+/** @param {string} sentence */
+export const withFullStop = (sentence) => (sentence.endsWith('?') ? sentence : `${sentence}.`);
+
 /** What splinebake will not take, and why. */
 export class Refusal extends Error {
   /** @param {string} message @param {string} [reason] The message without its place in a file.
@@ -17,7 +20,7 @@ export class Refusal extends Error {
   about(subject) {
     const predicate = this.reason.replace(JSON_PATH, '');
     const hasSubject = predicate === this.reason && !predicate.startsWith('is ');
-    return hasSubject ? `${predicate[0].toUpperCase()}${predicate.slice(1)}.` : `${subject} ${predicate}.`;
+    return withFullStop(hasSubject ? `${predicate[0].toUpperCase()}${predicate.slice(1)}` : `${subject} ${predicate}`);
   }
 }
 

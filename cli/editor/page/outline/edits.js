@@ -1,7 +1,7 @@
 // Changes to the order, groups, names and marks of nodes. The caller commits them.
 import { ensureGroup, groupKeyOf, groupKeys, groupsAround, membersOf } from '../groups.js';
 import { clone, renameKey } from '../json_source.js';
-import { get, KINDS, list, nameAt, refill, set } from '../level.js';
+import { get, KINDS, LINE_REFERENCES, list, nameAt, refill, set } from '../level.js';
 import { deleteSelection } from '../line_edits.js';
 import { namer } from '../names.js';
 import { rivalOf, table } from '../settings_table.js';
@@ -88,10 +88,27 @@ export function ungroup() {
   select(state.selection);
 }
 
+/** Makes a change, and returns what then rides on or follows a line whose name is gone. @param {() => void} change */
+function strandedBy(change) {
+  const lineNames = () => new Set(list(body(), 'lines').map((line) => nameAt(line, 'name')));
+  const before = lineNames();
+  change();
+  const after = lineNames();
+  return [...membersOf(body()), get(body(), 'defaults')]
+    .flatMap((holder) => LINE_REFERENCES.map((key) => ({ holder, key, wanted: get(holder, key) })))
+    .filter(({ wanted }) => wanted && before.has(wanted) && !after.has(wanted));
+}
+
 /** Runs a removal of the selection, and then drops the selected groups that it has emptied. @param {() => void} remove */
 export function removeWithGroups(remove = deleteSelection) {
   const groups = selectedGroups();
-  remove();
+  const rider = strandedBy(remove).find(
+    ({ holder, key }) => key === 'alongLine' && list(body(), 'lines').includes(holder),
+  );
+  if (rider)
+    throw new Error(
+      `Not done. ${nameAt(rider.holder, 'name') ?? 'Another line'} rides on ${rider.wanted}. Select it too, in the outline.`,
+    );
   const used = new Set(KINDS.flatMap((kind) => list(body(), kind)).flatMap((thing) => groupsAround(body(), thing)));
   groups.filter((key) => !used.has(key)).forEach(dropGroup);
 }
@@ -118,14 +135,6 @@ function renameGroup(key, name) {
 /** What rides on a line, or follows it, goes on doing so. @param {Json[]} nodes @param {string} name */
 export function rename(nodes, name) {
   nodes.filter(isGroup).forEach((key) => renameGroup(key, name));
-  const lineNames = () => new Set(list(body(), 'lines').map((line) => nameAt(line, 'name')));
-  const before = lineNames();
-  for (const node of nodes) if (!isGroup(node)) set(node, 'name', name || undefined);
-  const after = lineNames();
-  for (const holder of name ? [...membersOf(body()), get(body(), 'defaults')] : []) {
-    for (const key of ['alongLine', 'followRoute']) {
-      const wanted = get(holder, key);
-      if (wanted && before.has(wanted) && !after.has(wanted)) set(holder, key, name);
-    }
-  }
+  const stranded = strandedBy(() => nodes.forEach((node) => isGroup(node) || set(node, 'name', name || undefined)));
+  if (name) stranded.forEach(({ holder, key }) => set(holder, key, name));
 }

@@ -32,10 +32,12 @@ export function ownOr(value, unset) {
   return { value: isFlatList ? value.join(' ') : isContainer(value) ? JSON.stringify(value) : `${value}` };
 }
 
-/** A comma within a number is a decimal one, unless the text has brackets or points. @param {string} text */
-export function typedNumbers(text, commasPart = /[[.]/.test(text)) {
-  const words = text.split(commasPart ? /[\s,[\]]+/ : /,?\s+/).filter(Boolean);
-  return Promise.all(words.map((word) => typedValue(word)));
+/** A comma within a word is a decimal one, if it can be. @param {string} text */
+export function typedNumbers(text, commasPart = text.includes('[')) {
+  const words = text
+    .split(/,?[\s[\]]+/)
+    .flatMap((word) => (commasPart || /\.|,.*,/.test(word) ? word.split(',') : word));
+  return Promise.all(words.filter(Boolean).map((word) => typedValue(word)));
 }
 
 /** One number, or two such as "2 x 1". @param {string} text @returns {Promise<import('../vectors.js').Vec>} */
