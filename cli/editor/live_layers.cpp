@@ -49,12 +49,13 @@ private:
     }
 
     void add_shape(const char* layer, const std::vector<std::size_t>& sizes, const scene::Material& material) {
-        const Color color = material.color;
+        Color color = material.swatch.value_or(material.color);
+        color.alpha = std::min(color.alpha, material.color.alpha);
         shapes_.object([&] {
             shapes_.member("layer", layer);
             shapes_.member("color",
                            fmt::format("#{:02x}{:02x}{:02x}{:02x}", color.red, color.green, color.blue, color.alpha));
-            if (material.texture != no_texture) shapes_.member("textured", true);
+            if (material.texture != no_texture && !material.swatch) shapes_.member("textured", true);
             shapes_.member("rings", sizes);
         });
     }

@@ -99,10 +99,24 @@ Line bare_line(const Overrides& settings) {
     return line;
 }
 
-/// A texture takes the place of the colour.
+/// A texture takes the place of a colour.
 void add_texture(Description& description) {
-    const std::string& texture = description["texture"].value;
-    if (!texture.empty() && texture != "none") description["color"] = {"", "texture", texture, true};
+    const auto cover = [&](std::string_view color, std::string_view key) {
+        const std::string& texture = description[key].value;
+        if (!texture.empty() && texture != "none") description[color] = {"", "texture", texture, true};
+    };
+    cover("color", "texture");
+    if (description.contains("fillColor"))
+        cover("fillColor", description["fillTexture"].value.empty() ? "texture" : "fillTexture");
+}
+
+/// So does the fill of a skin, except on the floor of an arena. `filled` holds references to skins that have one.
+void add_skin(const std::set<std::string>& filled, Description& description) {
+    const std::string& skin = description["terrainSkin"].value;
+    if (!filled.contains(skin)) return;
+    description["color"] = {"", "skin", skin, true};
+    if (description.contains("fillColor") && description["role"].value != name_of(Role::arena))
+        description["fillColor"] = description["color"];
 }
 
 /// What a line with no settings of its own gets from defaults, a group or an instance.
@@ -139,12 +153,27 @@ class Reading : public json::Observer {
 public:
     explicit Reading(std::string_view instances) : wanted_(instances) {}
 
-    std::string json() {
+    std::string json(const Level& level) {
+        std::set<std::string> filled_skins;
+        for (const Line& line : level.lines) {
+            if (line.skin != no_skin && level.skins[line.skin].fill)
+                filled_skins.insert(line.settings.terrain_skin.value_or(""));
+        }
         return json_object_of([&](JsonWriter& out) {
             const auto add_list = [&](const char* key, JsonWriter& items) {
                 out.key(key).array([&] { out.raw(items.take()); });
             };
-            add_list("settings", settings_);
+            out.key("settings").array([&] {
+                for (Description& description : settings_) {
+                    add_skin(filled_skins, description);
+                    out.raw(json_of(description));
+                }
+            });
+            out.key("otherSkins").array([&] {
+                for (const TerrainSkin& skin : level.skins) {
+                    if (skin.json.empty()) out.value(skin.file + '#' + skin.name);
+                }
+            });
             out.member("defaults", RawJson{defaults_});
             add_list("lines", lines_);
             add_list("markers", markers_);
@@ -182,8 +211,8 @@ public:
         if (!is_wanted()) return;
         add_groups("lines", bodies_.back().lines - 1, settled, last_of(settled, Kind::own));
         given_ = describe(settled, last_of(settled, Kind::own));
-        add_texture(given_);
         if (item.line.fill) add_fill_color(item, given_);
+        add_texture(given_);
         line_ = with_fallbacks(given_, bare_line(settled.settings));
     }
 
@@ -250,7 +279,7 @@ private:
     /// Most lines of a level are set alike.
     std::string index_of(const Description& description) {
         const auto [entry, is_new] = indices_.try_emplace(json_of(description), indices_.size());
-        if (is_new) settings_.raw(entry->first);
+        if (is_new) settings_.push_back(description);
         return std::to_string(entry->second);
     }
 
@@ -263,7 +292,8 @@ private:
     std::string defaults_ = "null";
     std::set<const Overrides*> listed_groups_;
     std::size_t marker_count_ = 0;
-    JsonWriter settings_, lines_, markers_, instances_, groups_, areas_;
+    std::vector<Description> settings_;
+    JsonWriter lines_, markers_, instances_, groups_, areas_;
 };
 
 std::string typed_value(std::string_view key, std::string_view text) {
@@ -286,8 +316,7 @@ std::string typed_value(std::string_view key, std::string_view text) {
 
 std::string describe_reading(const LevelFile& file, std::string text, std::string_view instances) {
     Reading reading(instances);
-    file.parse(std::move(text), &reading);
-    return reading.json();
+    return reading.json(file.parse(std::move(text), &reading));
 }
 
 Reply read_typed_value(const Request& request) {

@@ -12,7 +12,7 @@ namespace splinebake::editor {
 ///     {"settings": [{"depth": {"value": "5", "from": "flags", "name": "", "locked": true}, ...}, ...],
 ///      "defaults": 0, "lines": [1, 1, 2], "markers": [3], "instances": [0],
 ///      "groups": [{"kind": "lines", "member": 2, "above": 0, "settings": 4}],
-///      "areas": [{"prefab": null, "line": 2, "rule": "all"}]}
+///      "otherSkins": ["skins.json#meadow"], "areas": [{"prefab": null, "line": 2, "rule": "all"}]}
 ///
 /// The numbers are indices into "settings". "from" is a kind of SettingSource, another key that stands in for this one,
 /// or "built-in". A setting is locked if a value written there would be overruled. "areas" lists the lines, there and

@@ -8,6 +8,8 @@ import { serve } from './support.mjs';
 const PATIENCE = 30_000;
 
 export { isFirefox };
+/** Firefox has none without a display. */
+export const hasWebGl = !isFirefox;
 
 let browser;
 
@@ -152,7 +154,10 @@ class Editor {
     return eventually(() => this.page.evaluate(find, selector, text, isWhole), `"${text}" in ${selector}`);
   }
 
+  /** Input that still waits for its turn may move what is to be clicked. */
   async clickOn(...what) {
+    const isCalm = async () => document.getElementById('dialog').open || (await import('./turns.js')).isIdle();
+    await eventually(() => this.page.evaluate(isCalm), 'input to have its turn');
     await this.page.mouse.click(...(await this.sees(...what)));
   }
 
@@ -279,6 +284,10 @@ class Editor {
   async textOf(selector) {
     await this.settle();
     return this.page.$eval(selector, (found) => found.textContent);
+  }
+
+  ball() {
+    return this.page.evaluate(async () => (await import('./play/ball.js')).ball);
   }
 
   view() {

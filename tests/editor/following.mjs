@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { existsSync, mkdirSync, readdirSync, renameSync, writeFileSync } from 'node:fs';
 import { test } from 'node:test';
 
-import { newTab, openTab } from './editor.mjs';
+import { hasWebGl, newTab, openTab } from './editor.mjs';
 import { call, levelFile, pngOf, room, serve } from './support.mjs';
 
 const drawing = (path, color) => `<svg xmlns="http://www.w3.org/2000/svg">
@@ -17,15 +17,15 @@ test('a followed drawing is shown anew on each save, and nothing is written', as
   const { url } = await serve(t, path, ['--no-open', '--follow'], { SPLINEBAKE_CACHE: cache });
   const editor = await openTab(t, url);
   await editor.sees('#diagnostics .error', 'leak');
-  assert.ok((await editor.solidColors()).blue > 500);
+  if (hasWebGl) assert.ok((await editor.solidColors()).blue > 500);
+  else await editor.sees('#solid-note', 'no WebGL');
 
   save('<svg>\n<path d="M0 0"\n</svg>');
   await editor.sees('#fault h2', 'cave.svg, line ');
   save(drawing('M0 0V600H800V0Z', 'red'));
   await editor.sees('#area', '45.24 m². No problems');
   assert.equal(await editor.count('#fault'), 0);
-  const { red, blue } = await editor.solidColors();
-  assert.ok(red > 500 && blue === 0);
+  if (hasWebGl) assert.ok(await editor.solidColors().then(({ red, blue }) => red > 500 && blue === 0));
 
   await editor.keys('p');
   await editor.click([2, -2], [4, -2]);

@@ -1,11 +1,10 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
-import { eventually, start } from './editor.mjs';
+import { eventually, hasWebGl, start } from './editor.mjs';
 import { assertNear, levelFile, pngOf, room, roomWith } from './support.mjs';
 
 const divided = roomWith('{"points": [[4, 0], [4, 4]]}');
-const ballOf = (editor) => editor.page.evaluate(async () => (await import('./play/ball.js')).ball);
 const swarmOf = (editor) => editor.page.evaluate(async () => (await import('./play/swarm.js')).swarm);
 
 test('a ball starts at the spawn, rolls into a corner, and grows until it is stuck', async (t) => {
@@ -14,9 +13,9 @@ test('a ball starts at the spawn, rolls into a corner, and grows until it is stu
   await editor.keys('Control+a');
   await editor.press('Ball');
   await editor.sees('#verdict', 'Free at radius 0.25 m, with 0 contacts');
-  assertNear((await ballOf(editor)).position, [6, 2], 0);
+  assertNear((await editor.ball()).position, [6, 2], 0);
   await editor.holding('ArrowRight', () => editor.holding('ArrowDown', () => editor.sees('#verdict', '2 contacts')));
-  assertNear((await ballOf(editor)).position, [7.7, 0.3], 0.02);
+  assertNear((await editor.ball()).position, [7.7, 0.3], 0.02);
   await editor.fill('Radius', '2');
   await editor.holding('g', () => editor.sees('#verdict', 'Stuck at radius 2.95 m'));
   assert.equal(await editor.settle(), text);
@@ -27,8 +26,8 @@ test('with no arena the ball falls, jumps, and can fall off the level', async (t
   await editor.keys('y');
   await editor.click([2, 1]);
   await editor.sees('#verdict', '1 contact');
-  assertNear((await ballOf(editor)).position, [2, 0.3]);
-  await editor.holding('ArrowUp', () => eventually(async () => (await ballOf(editor)).position[1] > 1));
+  assertNear((await editor.ball()).position, [2, 0.3]);
+  await editor.holding('ArrowUp', () => eventually(async () => (await editor.ball()).position[1] > 1));
   await editor.holding('ArrowRight', () => editor.sees('#verdict', 'fell off'));
 });
 
@@ -54,7 +53,7 @@ test('a swarm chases the pointer round a wall, and a path leads round it', async
   await eventually(async () => `${await editor.colorAt([1.1, 2.6])}` === `${bare}`, 'a smaller mesh');
 });
 
-test('the 3D view shows textures and colliders, follows edits, and orbits', async (t) => {
+test('the 3D view shows textures and colliders, follows edits, and orbits', { skip: !hasWebGl }, async (t) => {
   levelFile('sea.png', pngOf([0, 0, 255]));
   const line = '{"name": "sea", "texture": "sea.png", "renderWidth": 1, "points": [[2, 3], [6, 3]]}';
   const editor = await start(t, levelFile('solid.json', roomWith(line)));

@@ -1,16 +1,18 @@
 // Draws what follows the pointer at once, without waiting for a bake: centre lines, points, handles and the probe.
 import { addCircle, label, paint } from './canvas.js';
 import { drawGrips, drawHeights, drawHeldGrip } from './draw_grips.js';
-import { handleOf, identityOf, list, pathsOf, placeOf, spansOf } from './level.js';
+import { handleOf, identityOf, list, pathsOf, pathsOfLine, placeOf, spansOf } from './level.js';
 import { outerSide } from './line_edits.js';
 import { probe } from './live.js';
 import { penEnd } from './pen.js';
 import { shownHandles } from './picking.js';
 import { drawPlay } from './play/draw.js';
 import { isDragging } from './pointer.js';
+import { inForce } from './reading.js';
 import {
   anchors,
   body,
+  editable,
   frame,
   isPlacing,
   items,
@@ -49,6 +51,18 @@ function drawPaths(pen, some, stroke) {
       ),
     );
   paint(pen, { stroke });
+}
+
+/** The bake has no shape to show for these. @param {CanvasRenderingContext2D} pen */
+function drawUnbaked(pen) {
+  const lines = editable('lines').filter((line) => ['cutout', 'ignore'].includes(inForce(line, 'role')?.value ?? ''));
+  pen.setLineDash([2, 4]);
+  drawPaths(
+    pen,
+    lines.flatMap((line) => pathsOfLine(line, frame())),
+    '#5d6b7a',
+  );
+  pen.setLineDash([]);
 }
 
 /** @param {CanvasRenderingContext2D} pen */
@@ -127,6 +141,7 @@ export function drawHandles(pen) {
   drawPlay(pen);
   if (['ball', 'swarm', 'path'].includes(state.tool) && state.selection.size === 0) return;
   if (state.scope) Object.assign(pen, { fillStyle: '#f7f8fa80' }).fillRect(0, 0, view.width, view.height);
+  drawUnbaked(pen);
   const chosen = selectedPaths();
   drawPaths(pen, state.scope ? paths() : chosen, ACCENT);
   drawHeights(pen, chosen);

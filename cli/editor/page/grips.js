@@ -139,10 +139,11 @@ export function grips() {
   return anchors.length === 1 ? pointGrips(anchors[0]) : boxGrips();
 }
 
-/** @param {Vec} start @returns {import('./pointer.js').Drag | undefined} */
-export function pressGrip(start) {
+/** @param {Vec} start @param {Vec} [rival] A point, which wins if it is nearer.
+ * @returns {import('./pointer.js').Drag | undefined} */
+export function pressGrip(start, rival) {
   const grip = nearest(grips(), start);
-  if (!grip) return undefined;
+  if (!grip || (rival && distance(rival, start) <= distance(grip.place, start))) return undefined;
   const dragBy = grip.take();
   return {
     move(place, event) {

@@ -78,7 +78,7 @@ function dragMarquee(start, adds) {
 function pressSelect(start, press) {
   const handle = handleAt(start);
   if (handle) return dragHandle(handle.anchor, handle.side, linkOf(handle.anchor));
-  const gripped = !pointAt(start) && pressGrip(start);
+  const gripped = pressGrip(start, pointAt(start)?.place);
   if (gripped) return gripped;
   const picked = pick(start);
   if (!picked) return dragMarquee(start, press.shiftKey);

@@ -3,6 +3,7 @@ import { groupsAround } from './groups.js';
 import { write } from './json_source.js';
 import { get, KINDS, list, set } from './level.js';
 import { call, Refusal } from './server.js';
+import { table } from './settings_table.js';
 import { body, prefabs, state } from './state.js';
 
 /** @import {Json} from './level.js' */
@@ -45,6 +46,7 @@ function bind(reading) {
   for (const kind of KINDS) {
     list(body(), kind).forEach((thing, index) => settings.set(thing, reading.settings[reading[kind][index]]));
   }
+  table.otherSkins = reading.otherSkins;
   groupSettings.clear();
   for (const { kind, member, above, settings: index } of reading.groups) {
     groupSettings.set(groupsAround(body(), list(body(), kind)[member])[above], reading.settings[index]);

@@ -1,4 +1,4 @@
-// The baker's table of settings, as splinebake sends it.
+// The baker's table of settings, and the values that fields can suggest, as splinebake sends them.
 
 /**
  * @typedef {object} TableRow
@@ -15,6 +15,8 @@ export const table = {
   settings: /** @type {TableRow[]} */ ([]),
   /** The names of the images beside the level. */
   images: /** @type {string[]} */ ([]),
+  /** References to the skins of other files that the level imports or wears. */
+  otherSkins: /** @type {string[]} */ ([]),
 };
 
 /** The setting that cannot be set together with another, or else that one itself. @param {string} key */

@@ -35,7 +35,7 @@ const PARTICULARS = {
   uvLength: { label: 'UV length' },
   texture: { suggest: () => table.images },
   fillTexture: { suggest: () => table.images },
-  terrainSkin: { suggest: () => Object.keys(skins()) },
+  terrainSkin: { suggest: () => [...Object.keys(skins()), ...table.otherSkins] },
   crossSection: { suggest: () => ['round'] },
   colliderSection: { suggest: () => ['round'] },
   sideOffset: { step: (value, direction) => value + direction / 10 },

@@ -37,7 +37,7 @@ export function drawPlay(pen) {
   if (state.tool === 'path') return drawJourney(pen);
   const { places, radius, color } = players();
   places.forEach((place) => addCircle(pen, place, pixelsOf(radius)));
-  paint(pen, { fill: `${color}cc`, stroke: '#fff' });
+  paint(pen, { fill: `${color}cc`, stroke: places.length === 1 ? '#fff' : undefined });
   if (state.tool !== 'ball' || !ball.position) return;
   ball.contacts.forEach((contact) => addCircle(pen, contact, 3));
   paint(pen, { fill: color, stroke: '#fff' });
