@@ -74,8 +74,11 @@ std::optional<Brush> Pictures::pattern(const Element& element, const Target& tar
     const Server server(element, scene_);
     const Element* holder = server.content();
     const std::optional<Tile> tile = tile_of(server, target);
-    // A browser paints nothing with a pattern within itself.
-    if (open_patterns_.contains(holder)) return Brush{{{0, 0, 0, 0}}};
+    // A browser paints nothing with a pattern that has no size, or lies within itself.
+    const auto is_zero = [&](std::string_view side) {
+        return !(server.length(side, Axis::x, 0, {{1, 1}, {1, 1}}) > 0);
+    };
+    if (is_zero("width") || is_zero("height") || open_patterns_.contains(holder)) return Brush{{{0, 0, 0, 0}}};
     if (holder == nullptr || !tile) return std::nullopt;
 
     const Transform to_level = target.frame.own.to_level * tile->from_uv;

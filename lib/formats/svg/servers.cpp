@@ -1,5 +1,7 @@
 #include "formats/svg/servers.hpp"
 
+#include "text/strings.hpp"
+
 #include <algorithm>
 
 namespace splinebake::formats::svg {
@@ -9,7 +11,7 @@ Server::Server(const Element& element, Scene& scene) {
         return any.tag == Tag::linear_gradient || any.tag == Tag::radial_gradient;
     };
     for (const Element* next = &element; next != nullptr && chain_.size() < max_nesting;
-         next = scene.follow(next->href(), *next)) {
+         next = contains(next->href(), "#") ? scene.follow(next->href(), *next) : nullptr) {
         const bool is_akin = is_gradient(element) ? is_gradient(*next) : next->tag == Tag::pattern;
         if (!is_akin || std::find(chain_.begin(), chain_.end(), next) != chain_.end()) break;
         chain_.push_back(next);
