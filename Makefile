@@ -49,7 +49,7 @@ races:
 	$(call compile,$(BUILD)-tsan,--target splinebake)
 	$(BUILD)-tsan/splinebake bake fixtures/*.json fixtures/*.svg fixtures/broken -o $(BUILD)-tsan/baked --allow leak --jobs 16 \
 		--force --resolution 1000 --colliders convex
-	$(BUILD)-tsan/splinebake bake fixtures/tracks -o $(BUILD)-tsan/baked --jobs 16 --force --plane xz --colliders seamless
+	$(BUILD)-tsan/splinebake bake fixtures/tracks fixtures/skins -o $(BUILD)-tsan/baked --jobs 16 --force --plane xz --colliders seamless
 
 # With conda-forge's newest compiler and libraries. Needs micromamba.
 current:

@@ -12,6 +12,8 @@ constexpr double jitter_height = 0.05;
 constexpr double least_corner_turn = 0.707;
 constexpr double most_corner_turn = -0.174;
 constexpr double least_kink_turn = 0.978;
+/// A traced line can have any number of points in one place, and each would search them all.
+constexpr std::size_t most_skipped = 64;
 
 using ContourPoints = std::vector<Contour::Point>;
 
@@ -39,9 +41,8 @@ ContourPoints sharpened(const Contour& contour, double reach) {
         const double way = cross(arriving, contour.directions[first]);
         std::size_t last = first;
         std::size_t taken = 1;
-        // A bend in a traced line can have any number of points, and each would search them all.
-        constexpr std::size_t most_taken = 64;
-        for (double size = contour.lengths[first]; size < reach && done + taken < count && taken < most_taken;
+
+        for (double size = contour.lengths[first]; size < reach && done + taken < count && taken < most_skipped;
              size += contour.lengths[last]) {
             const Vec2 leaving = contour.directions[contour.next(last)];
             if (cross(contour.directions[last], leaving) * way <= 0 || cross(arriving, leaving) * way <= 0 ||
@@ -68,22 +69,31 @@ ContourPoints sharpened(const Contour& contour, double reach) {
 }
 
 ContourPoints without_jitter(const ContourPoints& points, double height) {
-    ContourPoints result;
-    result.reserve(points.size());
-    const auto ends_in_kink = [&](Vec2 to) {
-        if (result.size() < 2) return false;
-        const Vec2 from = result[result.size() - 2].place;
-        const Vec2 a = result.back().place - from;
-        const Vec2 b = to - result.back().place;
+    std::vector<std::size_t> kept;
+    kept.reserve(points.size());
+    const auto ends_in_kink = [&](std::size_t next) {
+        if (kept.size() < 2) return false;
+        const std::size_t first = kept[kept.size() - 2];
+        const Vec2 from = points[first].place;
+        const Vec2 to = points[next % points.size()].place;
+        const Vec2 a = points[kept.back()].place - from;
+        const Vec2 b = to - points[kept.back()].place;
         const double along = dot(a, b);
-        if (along > 0 && along * along > least_kink_turn * least_kink_turn * dot(a, a) * dot(b, b)) return false;
-        return length(result.back().place - nearest_on_segment(result.back().place, from, to)) < height;
+        if (next - first > most_skipped ||
+            (along > 0 && along * along > least_kink_turn * least_kink_turn * dot(a, a) * dot(b, b)))
+            return false;
+        return std::ranges::all_of(
+            std::span(points).first(next).subspan(first + 1), [&](const Contour::Point& skipped) {
+                return length(skipped.place - nearest_on_segment(skipped.place, from, to)) < height;
+            });
     };
-    for (const Contour::Point& point : points) {
-        while (ends_in_kink(point.place)) result.pop_back();
-        result.push_back(point);
+    for (std::size_t next = 0; next <= points.size(); ++next) {
+        while (ends_in_kink(next)) kept.pop_back();
+        if (next < points.size()) kept.push_back(next);
     }
-    if (ends_in_kink(result.front().place)) result.pop_back();
+    ContourPoints result;
+    result.reserve(kept.size());
+    for (const std::size_t point : kept) result.push_back(points[point]);
     return result;
 }
 

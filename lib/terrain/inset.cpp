@@ -17,6 +17,8 @@ constexpr double opposed_alignment = -0.707;
 /// How quickly the width may change along an edge.
 constexpr double most_taper = 0.3;
 constexpr double most_edge_parts = 64;
+/// Each is at least two widths long.
+constexpr std::size_t parts_a_taper = 2;
 /// In steps. A narrower bevel is mere rounding.
 constexpr double least_bevel = 4;
 constexpr int most_narrowing_rounds = 32;
@@ -58,11 +60,12 @@ private:
                 room[part] =
                     room_at(*tree, lerp(from, to, (static_cast<double>(part) + 0.5) / parts), normalized(to - from));
             for (std::size_t part = 0; part < room.size(); ++part) {
-                // Points near each end let a neighbour's narrow bevel taper off.
-                const bool is_even =
-                    part > 1 && part + 1 < room.size() &&
-                    std::abs(room[part + 1] - room[part - 2]) + std::abs(room[part] - room[part - 1]) < 1;
-                if (is_even) continue;
+                // An edge needs further points only where its bevel may taper: near a change, or near a neighbour.
+                if (part > parts_a_taper && part + parts_a_taper < room.size()) {
+                    const auto [least, most] =
+                        std::ranges::minmax(std::span(room).subspan(part - parts_a_taper - 1, 2 * parts_a_taper + 2));
+                    if (most - least < 1) continue;
+                }
                 const double share = static_cast<double>(part) / parts;
                 divided.push_back({Grid::nearest(lerp(from, to, share)), 0, source, share});
                 wanted.push_back(room[part]);

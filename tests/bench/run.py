@@ -90,6 +90,16 @@ class Bench:
             small, large = measure.seconds_in_turn([command(10000), command(100000)], self.output)
             row(name, ms(small), ms(large), f"{large / small:.1f}x")
 
+    def skins(self) -> None:
+        heading("Level", "Plain", "Skinned", "Slower", "Skinned, 100,000 curves", "Growth")
+        skin = ["--terrain-skin", "skins.json#meadow", "-I", HERE.parent.parent / "fixtures/skins"]
+        for shape, depth in [("scatter", 0), ("loop", 0), ("arena", 0), ("arena", 1)]:
+            small, large = ([self.build / "splinebake", self.level(shape, curves), "-o", self.output,
+                             "--render-depth", depth] for curves in (10000, 100000))
+            plain, time, large_time = measure.seconds_in_turn([small, small + skin, large + skin], self.output)
+            row(f"{shape} 10000{', with depth' if depth else ''}", ms(plain), ms(time), f"{time / plain:.1f}x",
+                ms(large_time), f"{large_time / time:.1f}x")
+
     def hard_shapes(self) -> None:
         heading("Level", "2,000 curves", "20,000 curves", "Growth")
         for shape, status in [("rings", 0), ("gaps", 1), ("clipped", 0)]:
@@ -188,7 +198,8 @@ class Bench:
                 row(level.stem, f"{step} m", f"{time:.0f} ns", f"{native:.0f} ns", f"{time / native:.2f}x")
 
 
-USUAL = [Bench.three, Bench.sweep, Bench.blender, Bench.growth, Bench.hard_shapes, Bench.enclosure, Bench.queries,
+USUAL = [Bench.three, Bench.sweep, Bench.blender, Bench.growth, Bench.skins, Bench.hard_shapes, Bench.enclosure,
+         Bench.queries,
          Bench.paths, Bench.routes, Bench.batch, Bench.triangles]
 # The last needs the npm package.
 SECTIONS = {section.__name__: section for section in (*USUAL, Bench.wasm)}

@@ -12,7 +12,7 @@ process.env.SPLINEBAKE_CACHE = join(scratch, 'cache');
 process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
 
 export const fixture = (name) => join(root, 'fixtures', name);
-export const fixtures = readdirSync(fixture('')).filter((name) => /\.(svg|json)$/.test(name)).map(fixture);
+export const fixtures = [...readdirSync(fixture('')).filter((name) => /\.(svg|json)$/.test(name)), 'skins/hill.svg'].map(fixture);
 assert.ok(fixtures.length >= 2, 'no fixtures found');
 
 /** Runs a program to its end, and returns its standard output. A missing program is a failure. */

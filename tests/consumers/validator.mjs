@@ -11,6 +11,7 @@ writeFileSync(empty, '{"lines": []}');
 const variants = [
   ['out.gltf'],
   ['out.glb', '--render-depth', '0.5', '--resolution', '3'],
+  ['out.glb', '--render-depth', '0.5', '--render-bevel', '0.1', '--plane', 'xz'],
   ['out.glb', '--plane', 'xz', '--merge-render', '--unlit', '--render-depth', '0.2'],
   ...['generic', 'godot', 'godot3', 'khr', 'unreal'].flatMap((engine) =>
     ['per-line', 'merged', 'convex', 'none', 'seamless'].map((mode) => ['out.glb', '--engine', engine, '--colliders', mode])),
