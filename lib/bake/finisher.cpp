@@ -30,7 +30,7 @@ RenderMesh stored_mesh(TriangleMesh mesh, const Box& box, const scene::Material&
 RenderMesh block_mesh(TriangleMesh mesh, Sheet sheet, const Coat& coat, double depth) {
     if (coat.to_uv && coat.wall_scale == 0) map_through(*coat.to_uv, mesh);
     RenderMesh result = stored_mesh(std::move(mesh), sheet.box, coat.material, depth);
-    sheet.triangles = {};
+    sheet.triangles = std::vector<Triangle>();
     result.surface.sheet = std::move(sheet);
     return result;
 }
@@ -89,10 +89,13 @@ std::vector<RenderMesh> Finisher::plain(Surface surface, const Coat& coat, doubl
     std::vector<RenderMesh> meshes;
     if (surface.sheet.empty() || coat.is_blank) return meshes;
     surface = coated(std::move(surface), coat);
+    const bool needs_tangents = coat.material.shading.normal_texture != no_texture;
+    if (needs_tangents && coat.to_uv && depth == 0 && surface.heights.empty())
+        surface.tangent = normalized(coat.to_uv->inverse().x_axis);
     TriangleMesh mesh;
     if (depth > 0 && has_bevel()) {
         mesh = std::move(block_meshes(surface, plan_for(depth, coat, map))[0]);
-    } else if (coat.material.shading.normal_texture != no_texture) {
+    } else if (needs_tangents && !surface.tangent) {
         const BlockPlan plan = plan_for(depth, coat, map);
         scene::Geometry::seen(surface, plan.back, plan.front).append_to(mesh, Plane::xy);
     } else {

@@ -21,6 +21,7 @@ public:
     const Sheet& footprint() const { return *sheet_; }
     /// True if every normal points straight out of the level's plane.
     bool is_level() const { return !is_thick() && is_seen() && surface_->heights.empty(); }
+    std::optional<Vec2> tangent() const { return is_level() ? surface_->tangent : std::nullopt; }
     std::size_t vertex_count() const;
     std::size_t triangle_count() const;
     /// Widens `low` and `high` to hold the positions exactly as they are written.

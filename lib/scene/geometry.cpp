@@ -16,23 +16,27 @@ void append_emitted(std::vector<Value>& values, std::size_t count, Write write) 
 
 }  // namespace
 
-Float3 StoredMesh::position(Plane plane, std::size_t vertex) const {
-    const auto& [x, y, z] = mesh_->positions[vertex];
-    return oriented(plane, x, y, z + lift_);
+Float3 StoredMesh::placed(Plane plane, const Float3& position) const {
+    return oriented(plane, position[0], position[1], position[2] + lift_);
 }
 
 void StoredMesh::extend_bounds(Plane plane, Float3& low, Float3& high) const {
-    for (std::size_t vertex = 0; vertex < vertex_count(); ++vertex) {
-        const Float3 place = position(plane, vertex);
-        for (std::size_t axis = 0; axis < 3; ++axis) {
-            low[axis] = std::min(low[axis], place[axis]);
-            high[axis] = std::max(high[axis], place[axis]);
-        }
-    }
+    const auto extend = [](const Float3& place, Float3& least, Float3& most) {
+        least = {std::min(least[0], place[0]), std::min(least[1], place[1]), std::min(least[2], place[2])};
+        most = {std::max(most[0], place[0]), std::max(most[1], place[1]), std::max(most[2], place[2])};
+    };
+    if (mesh_->positions.empty()) return;
+    Float3 least = mesh_->positions[0];
+    Float3 most = least;
+    for (const Float3& position : mesh_->positions) extend(position, least, most);
+    extend(placed(plane, least), low, high);
+    extend(placed(plane, most), low, high);
 }
 
 void StoredMesh::write_positions(Plane plane, Emitter& out) const {
-    out.put_each(vertex_count(), [&](std::size_t vertex) { return position(plane, vertex); });
+    out.put_each(vertex_count(), [own = *this, plane, positions = mesh_->positions.data()](std::size_t vertex) {
+        return own.placed(plane, positions[vertex]);
+    });
 }
 
 void StoredMesh::write_normals(Plane plane, Emitter& out) const {
@@ -70,7 +74,7 @@ bool Geometry::is_level() const {
 
 bool Geometry::has_tangents() const {
     const auto* stored = std::get_if<StoredMesh>(&source_);
-    return stored != nullptr && !stored->mesh().tangents.empty();
+    return stored != nullptr ? !stored->mesh().tangents.empty() : std::get<Extrusion>(source_).tangent().has_value();
 }
 
 void Geometry::visit_footprint(const std::function<void(const Sheet&)>& visit) const {
@@ -103,10 +107,14 @@ void Geometry::write_uvs(Emitter& out) const {
 }
 
 void Geometry::write_tangents(Plane plane, Emitter& out) const {
-    for (const auto& [x, y, z, winding] : std::get<StoredMesh>(source_).mesh().tangents) {
-        out.put(oriented(plane, x, y, z));
-        out.put(winding);
-    }
+    const auto* stored = std::get_if<StoredMesh>(&source_);
+    const Vec2 common = stored != nullptr ? Vec2{} : std::get<Extrusion>(source_).tangent().value_or(Vec2{});
+    const Tangent level{static_cast<float>(common.x), static_cast<float>(common.y), 0, 1};
+    out.put_each(vertex_count(), [&](std::size_t vertex) {
+        const Tangent& own = stored != nullptr ? stored->mesh().tangents[vertex] : level;
+        const Float3 turned = oriented(plane, own[0], own[1], own[2]);
+        return Tangent{turned[0], turned[1], turned[2], own[3]};
+    });
 }
 
 void Geometry::write_indices(std::uint32_t first_vertex, bool wide, Emitter& out) const {

@@ -22,7 +22,7 @@ public:
     void write_indices(std::uint32_t first_vertex, bool wide, Emitter& out) const;
 
 private:
-    Float3 position(Plane plane, std::size_t vertex) const;
+    Float3 placed(Plane plane, const Float3& position) const;
 
     const TriangleMesh* mesh_;
 

@@ -32,12 +32,22 @@ public:
         add_face(plan_.front, false);
         add_face(plan_.back, true);
         for (const std::vector<Inset::Point>& ring : inset_.rings) {
-            for (int cover = -1; cover < static_cast<int>(plan_.covers.size()); ++cover) add_walls(ring, cover);
+            std::vector<WallEdge> edges(ring.size());
+            for (std::size_t edge = 0; edge < ring.size(); ++edge) {
+                const Vec2 back = grid_.metres(ring[edge].outer) - grid_.metres(ring[(edge + 1) % ring.size()].outer);
+                edges[edge] = {turned_left(normalized(back)), length(back)};
+            }
+            for (int cover = -1; cover < static_cast<int>(plan_.covers.size()); ++cover) add_walls(ring, edges, cover);
         }
         return std::move(meshes_);
     }
 
 private:
+    struct WallEdge {
+        Vec2 outwards;
+        double length = 0;
+    };
+
     const Surface& face() const { return smaller_ ? *smaller_ : surface_; }
 
     void add_face(double z, bool is_back) {
@@ -57,16 +67,13 @@ private:
         return own == cover || (cover == -1 && plan_.covers[own].is_overlay);
     }
 
-    void add_walls(const std::vector<Inset::Point>& ring, int cover) {
+    void add_walls(const std::vector<Inset::Point>& ring, const std::vector<WallEdge>& edges, int cover) {
         const WallCover style = cover == -1 ? WallCover{surface_.wall_scale} : plan_.covers[cover];
         TriangleMesh& mesh = meshes_[cover + 1];
-        const auto edge_at = [&](std::size_t point) {
-            return grid_.metres(ring[(point + 1) % ring.size()].outer) - grid_.metres(ring[point % ring.size()].outer);
-        };
-        const auto outwards = [&](std::size_t edge) { return turned_left(normalized(-edge_at(edge))); };
+        const auto outwards = [&](std::size_t edge) { return edges[edge % edges.size()].outwards; };
         std::optional<std::uint32_t> shared;
         double distance = 0;
-        for (std::size_t edge = 0; edge < ring.size(); distance += length(edge_at(edge++))) {
+        for (std::size_t edge = 0; edge < ring.size(); distance += edges[edge++].length) {
             if (!has_cover(ring[edge], cover)) {
                 shared.reset();
                 continue;
@@ -78,7 +85,7 @@ private:
                 shared ? *shared
                        : add_column(ring[edge], blended(outwards(edge + ring.size() - 1)), distance, style, mesh);
             const std::uint32_t to = add_column(ring[(edge + 1) % ring.size()], blended(outwards(edge + 1)),
-                                                distance + length(edge_at(edge)), style, mesh);
+                                                distance + edges[edge].length, style, mesh);
             for (std::uint32_t row = 0; row + 1 < 2 * turns_.size(); ++row)
                 add_cell({from + row, from + row + 1, to + row + 1, to + row}, mesh);
             shared = is_smooth(outwards(edge + 1)) ? std::optional(to) : std::nullopt;

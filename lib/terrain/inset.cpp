@@ -146,11 +146,14 @@ private:
         return is_valid;
     }
 
+    /// The bands of a bevel would fold in a cell that is clearly not convex.
     static bool is_plain_cell(const std::array<GridPoint, 4>& corners) {
-        const auto is_upright = [&](int skipped) {
-            return orientation(corners[(skipped + 1) % 4], corners[(skipped + 2) % 4], corners[(skipped + 3) % 4]) >= 0;
-        };
-        return (is_upright(0) && is_upright(2)) || (is_upright(1) && is_upright(3));
+        const Vec2 rib = as_vec2(corners[3]) - as_vec2(corners[0]);
+        std::array<std::int64_t, 4> turns{};
+        for (int corner = 0; corner < 4; ++corner)
+            turns[corner] = orientation(corners[corner], corners[(corner + 1) % 4], corners[(corner + 2) % 4]);
+        return (std::min(turns[0], turns[2]) >= 0 || std::min(turns[1], turns[3]) >= 0) &&
+               static_cast<double>(std::ranges::min(turns)) >= -0.002 * dot(rib, rib);
     }
 
     /// True if there are none.

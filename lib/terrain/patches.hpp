@@ -16,7 +16,10 @@ struct Decal {
 /// Gathers pieces of flat art, none of which overlaps itself, and stacks those that overlap each other.
 class Patches {
 public:
-    explicit Patches(Grid grid) : grid_(grid) {}
+    Patches(Grid grid, std::size_t expected_vertices) : grid_(grid) {
+        vertices_.reserve(expected_vertices);
+        triangles_.reserve(expected_vertices);
+    }
 
     /// Starts a piece. Those of a higher rank lie on top.
     void start(const SkinMaterial& material, bool clamps, int rank);

@@ -40,7 +40,11 @@ std::size_t end_of_piece(std::span<const Vec2> directions, std::size_t first) {
 class Dresser {
 public:
     Dresser(const Surface& surface, const TerrainSkin& skin, const SkinFit& fit, Grid grid)
-        : surface_(surface), skin_(skin), fit_(fit), facings_(skin, fit.upright), patches_(grid) {
+        : surface_(surface),
+          skin_(skin),
+          fit_(fit),
+          facings_(skin, fit.upright),
+          patches_(grid, 2 * surface.sheet.outline.points.size() + 128) {
         for (const SkinEdge& edge : skin.edges) widest_ = std::max(widest_, edge.width * fit.scale);
     }
 
