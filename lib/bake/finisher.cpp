@@ -39,6 +39,14 @@ RenderMesh block_mesh(TriangleMesh mesh, Sheet sheet, const Coat& coat, double d
 
 double Finisher::scale() const { return std::sqrt(std::abs(frame_.distortion.determinant())); }
 
+double Finisher::cost() const {
+    const double bevel = has_bevel()
+                             ? 2 * (1 + bevel_bands(std::min(line_.settings.render_bevel.value_or(0), depth() / 2),
+                                                    line_.settings.tolerance.value_or(default_tolerance)))
+                             : 1;
+    return bevel + (frame_.skin == nullptr ? 0 : depth() > 0 ? 4 : 1);
+}
+
 /// A texture takes the colour's place: multiplied by a black stroke, it would not be seen.
 Coat Finisher::coat_of(Color color, int texture, const PicturePaint* picture) const {
     if (texture != no_texture) return {{Color{255, 255, 255, color.alpha}, texture}};

@@ -30,6 +30,8 @@ public:
     Coat stroke_coat() const;
     double depth() const { return line_.settings.render_depth.value_or(0); }
     bool has_bevel() const { return depth() > 0 && line_.settings.render_bevel > 0.0; }
+    /// Roughly how many times larger it makes a mesh.
+    double cost() const;
 
     /// `map` is how the surface was made of its sheet. There is no mesh if nothing would be seen.
     std::vector<RenderMesh> plain(Surface surface, const Coat& coat, double depth, const Mapper& map) const;

@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "bake/finisher.hpp"
 #include "bake/sweep_builder.hpp"
 #include "enclosure/bridges.hpp"
 #include "polygon/region.hpp"
@@ -101,7 +102,7 @@ double ShapeBuilder::estimate_work() const {
             const SweepCost cost = sweep_cost(line_, recipe, use);
             work = (work + cost.twist_samples) * cost.rails / 2;
         }
-        most = std::max(most, work);
+        most = std::max(most, use == SweepUse::seen ? work * Finisher(line_, frame_).cost() : work);
     }
     return most;
 }
