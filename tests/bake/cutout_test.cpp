@@ -23,12 +23,12 @@ TEST(Cutouts, CarveWhatIsSeenAndSolidAndTheNewEdgeTakesTheStroke) {
 
 TEST(Cutouts, CutOnlyEarlierLinesOfTheirGroup) {
     const std::string rock = boulder + "/>";
-    for (const std::string& shapes : {"<g>" + rock + cave + "</g>", "<g><g>" + rock + "</g>" + cave + "</g>",
-                                      "<defs><rect id='c' x='100' y='100' width='200' height='100'/></defs>" + rock +
-                                          "<use href='#c' data-role='cutout'/>"})
+    const auto group = [](const std::string& shapes) { return "<g>" + shapes + "</g>"; };
+    const std::string clone =
+        "<defs><rect id='c' x='100' y='100' width='200' height='100'/></defs><use href='#c' data-role='cutout'/>";
+    for (const std::string& shapes : {group(rock + cave), group(group(rock) + cave), rock + clone})
         EXPECT_NEAR(solid_area(bake_svg(shapes)), 10, 1e-4) << shapes;
-    for (const std::string& shapes :
-         {cave + rock, "<g>" + rock + "</g>" + cave, "<g>" + rock + "</g><g>" + cave + "</g>"}) {
+    for (const std::string& shapes : {cave + rock, group(rock) + cave, group(rock) + group(cave)}) {
         const FlatBake baked = bake_flat(svg_of(shapes));
         EXPECT_NEAR(solid_area(baked.glb), 12, 1e-4) << shapes;
         EXPECT_EQ(baked.codes(), "unused-cutout");

@@ -105,3 +105,16 @@ test('a build emits files for ?bake=url, bakes in the browser too, and fails on 
   writeFileSync(join(small.root, 'a.json'), '{"lines": [{"role": "arena", "points": [[0, 0], [9, 0], [9, 9], [0, 1]]}]}');
   await assert.rejects(vite.build(small), /a\.json:1:\d+: error: .*\[leak\]/);
 });
+
+test("the tutorial's ball rolls to the exit of the tutorial's drawing", async (t) => {
+  const folder = join(project, 'rolling-ball');
+  cpSync(join(root, 'docs/examples/rolling-ball'), folder, { recursive: true, filter: (path) => !/package\.json|node_modules/.test(path) });
+  cpSync(join(root, 'fixtures/skins'), join(folder, 'skins'), { recursive: true });
+  assert.ok(readFileSync(join(root, 'docs/tutorial.md'), 'utf8').includes(readFileSync(join(folder, 'level.svg'), 'utf8')));
+  await vite.build({ ...config, root: folder });
+  const page = await open(t, await vite.preview({ ...config, root: folder }));
+  await until(page, () => document.querySelector('canvas').style.width !== '');
+  assert.match(await page.$eval('output', (output) => output.value), /arrow keys/);
+  await page.keyboard.down('ArrowRight');
+  await until(page, () => document.querySelector('output').value === 'You made it!');
+});
