@@ -21,14 +21,6 @@ void refuse_fine_sampling(const ShapeBuilder& builder) {
             "a cut-out or a line that it cuts needs more than the limit of 8 million samples; use a larger tolerance");
 }
 
-Path path_of(const Rings& rings, Grid grid, const Transform& transform = {}) {
-    Path path(rings.size(), Subpath{.closed = true});
-    for (std::size_t ring = 0; ring < rings.size(); ++ring) {
-        for (const GridPoint point : rings[ring]) path[ring].knots.push_back({transform.point(grid.metres(point))});
-    }
-    return path;
-}
-
 /// A stroke has no edge that could take a stroke, so it is simply clipped.
 Line with_hollows_clipped(Line line, std::span<const Hollow* const> hollows) {
     const Box box = reach_box_of(line);
@@ -202,7 +194,7 @@ std::vector<Line> carved(const Line& line, std::span<const Hollow* const> hollow
         if (has_profile) region = split_edges(std::move(region), profiler.points());
         Line& rest = lines.emplace_back(line);
         rest.is_carved = true;
-        rest.path = path_of(region, grid, line.transform.inverse());
+        rest.path = transformed(path_of(region, grid), line.transform.inverse());
         for (std::size_t ring = 0; has_profile && ring < region.size(); ++ring)
             add_profile(region[ring], profiler, has_bare_chords, rest.path[ring]);
     }

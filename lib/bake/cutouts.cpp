@@ -6,6 +6,7 @@
 #include <set>
 #include <tuple>
 
+#include "bake/blame.hpp"
 #include "bake/carving.hpp"
 #include "geometry/box_tree.hpp"
 
@@ -21,7 +22,8 @@ public:
         for (std::size_t index = 0; index < placed_.size(); ++index) {
             const std::uint32_t line = placed_[index].line;
             if (level_.lines[line].role != Role::cutout) continue;
-            if (!hollows_.contains(line)) blaming(line, [&] { hollows_[line] = hollow_of(level_.lines[line]); });
+            if (!hollows_.contains(line))
+                blaming(level_.lines[line], [&] { hollows_[line] = hollow_of(level_.lines[line]); });
             boxes[index] = level_.placement(placed_[index].group).box(hollows_[line].box);
         }
         const BoxTree tree(boxes);
@@ -40,16 +42,6 @@ public:
     }
 
 private:
-    template <class Work>
-    void blaming(std::uint32_t index, Work work) const {
-        try {
-            work();
-        } catch (const TooComplex& error) {
-            const Line& line = level_.lines[index];
-            throw InputError(line.location, "limit", fmt::format("in \"{}\", {}", line.name, error.what()));
-        }
-    }
-
     /// A group holds what its inner groups hold. What is in no group, in a level or a prefab, stands beside the groups.
     bool is_within(int group, int holder) const {
         const auto is_plain = [&](int any) { return any != no_group && !level_.groups[any].instance; };
@@ -87,12 +79,12 @@ private:
         std::vector<const Hollow*> hollows;
         hollows.reserve(cutters.size());
         for (const std::uint32_t cutter : cutters) hollows.push_back(&hollows_[cutter]);
-        blaming(line, [&] {
-            for (Line& rest : carved(level_.lines[line], hollows, magnification)) {
-                remains.push_back(static_cast<std::uint32_t>(level_.lines.size()));
-                level_.lines.push_back(std::move(rest));
-            }
-        });
+        std::vector<Line> lines;
+        blaming(level_.lines[line], [&] { lines = carved(level_.lines[line], hollows, magnification); });
+        for (Line& rest : lines) {
+            remains.push_back(static_cast<std::uint32_t>(level_.lines.size()));
+            level_.lines.push_back(std::move(rest));
+        }
         return remains;
     }
 

@@ -4,6 +4,7 @@
 
 #include <numeric>
 
+#include "bake/blame.hpp"
 #include "bake/shape_builder.hpp"
 #include "bake/sweep_builder.hpp"
 #include "polygon/region.hpp"
@@ -37,7 +38,7 @@ public:
         Clips clips(grid);
         for (std::size_t shape = 0; shape < frames_.size(); ++shape) {
             if (!in_prefab_[shape]) frames_[shape].finest_grid = grid;
-            blaming_line(shape, [&] { settle_frame(shape, clips); });
+            blaming(line_of(shape), [&] { settle_frame(shape, clips); });
         }
         build(estimate_work());
         return std::move(result_);
@@ -51,16 +52,6 @@ private:
     };
 
     const Line& line_of(std::size_t shape) const { return level_.lines[result_.shapes[shape].line]; }
-
-    template <class Work>
-    void blaming_line(std::size_t shape, Work work) const {
-        try {
-            work();
-        } catch (const TooComplex& error) {
-            throw InputError(line_of(shape).location, "limit",
-                             fmt::format("in \"{}\", {}", line_of(shape).name, error.what()));
-        }
-    }
 
     void settle_frame(std::size_t shape, Clips& clips) {
         const Line& line = line_of(shape);
@@ -229,7 +220,7 @@ private:
         const double total = std::accumulate(work.begin(), work.end(), 0.0);
         const auto run = [&](unsigned threads) {
             parallel_for(tasks.size(), threads, [&](std::size_t task) {
-                blaming_line(tasks[task].first, [&] { build(tasks[task].first, tasks[task].second); });
+                blaming(line_of(tasks[task].first), [&] { build(tasks[task].first, tasks[task].second); });
             });
             tasks.clear();
         };

@@ -63,11 +63,7 @@ ShapeBuilder::Route ShapeBuilder::route_for(const StrokeRecipe& recipe) const {
 std::vector<Polyline> ShapeBuilder::sample_along(const Route& route, bool closes_all) const {
     if (route.before == Transform{} && !closes_all) return sample(line_.path, route.sampling);
     Path path = transformed(line_.path, route.before);
-    for (Subpath& subpath : path) {
-        if (!closes_all || subpath.closed || subpath.knots.empty()) continue;
-        subpath.closed = true;
-        subpath.knots.front().arriving = subpath.knots.back().leaving = {};
-    }
+    if (closes_all) path = closed_by_chords(std::move(path));
     return sample(path, route.sampling);
 }
 

@@ -58,12 +58,7 @@ public:
                                      : Transform::scaling(scale, std::copysign(scale, line.transform.determinant()));
         after_ = stroke.in_metres ? frame.distortion : frame.distortion * line.transform * before.inverse();
         path_ = transformed(line.path, before);
-        for (Subpath& subpath : path_) {
-            if (!stroke.closes_all || subpath.closed || subpath.knots.empty()) continue;
-            subpath.closed = true;
-            subpath.knots.front().arriving = subpath.knots.back().leaving = {};
-            if (!subpath.profile.empty()) subpath.profile.front().arriving_z = subpath.profile.back().leaving_z = 0;
-        }
+        if (stroke.closes_all) path_ = closed_by_chords(std::move(path_));
     }
 
     Sweep run() const {

@@ -11,6 +11,16 @@ Path transformed(Path path, const Transform& transform) {
     return path;
 }
 
+Path closed_by_chords(Path path) {
+    for (Subpath& subpath : path) {
+        if (subpath.closed || subpath.knots.empty()) continue;
+        subpath.closed = true;
+        subpath.knots.front().arriving = subpath.knots.back().leaving = {};
+        if (!subpath.profile.empty()) subpath.profile.front().arriving_z = subpath.profile.back().leaving_z = 0;
+    }
+    return path;
+}
+
 bool has_slope(const Path& path) {
     for (const Subpath& subpath : path) {
         for (std::size_t span = 0; span < subpath.span_count() && !subpath.profile.empty(); ++span) {

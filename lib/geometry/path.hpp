@@ -53,6 +53,9 @@ enum class Cap { butt, round, square };
 
 Path transformed(Path path, const Transform& transform);
 
+/// Closes each open subpath by a straight edge, as a fill does.
+Path closed_by_chords(Path path);
+
 /// Whether z changes along any of the subpaths.
 bool has_slope(const Path& path);
 bool has_tilt(const Path& path);

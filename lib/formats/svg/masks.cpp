@@ -3,6 +3,7 @@
 #include "formats/svg/areas.hpp"
 #include "formats/svg/clips.hpp"
 #include "formats/svg/shapes.hpp"
+#include "ribbon/fill.hpp"
 
 namespace splinebake::formats::svg {
 namespace {
@@ -24,11 +25,7 @@ Effect effect_of(const std::optional<Color>& paint, bool by_alpha) {
 Path stroke_area(const Path& path, const Stroke& style, const Transform& to_level, Budget& budget) {
     const auto [rings, grid] = stroked_area(path, style, to_level, budget);
     budget.spend_memory(rings.points.size() * sizeof(Knot));
-    Path area(rings.size(), Subpath{.closed = true});
-    for (std::size_t ring = 0; ring < rings.size(); ++ring) {
-        for (const GridPoint point : rings[ring]) area[ring].knots.push_back({grid.metres(point)});
-    }
-    return area;
+    return path_of(rings, grid);
 }
 
 /// The box outside which a mask hides everything, in the user space of what it masks.

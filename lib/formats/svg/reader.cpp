@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <functional>
 #include <utility>
 
 #include "formats/import/bodies.hpp"
@@ -12,9 +11,8 @@
 #include "formats/svg/clips.hpp"
 #include "formats/svg/markup.hpp"
 #include "formats/svg/painter.hpp"
-#include "formats/svg/pictures.hpp"
+#include "formats/svg/picture_lines.hpp"
 #include "formats/svg/shapes.hpp"
-#include "formats/svg/tile.hpp"
 #include "formats/text/scanner.hpp"
 #include "geometry/trig.hpp"
 
@@ -263,79 +261,23 @@ private:
         if (*index > 0 && !frame.style.mask.empty() && is_floor_of(lines[*index - 1], stored))
             lines[*index - 1].role = Role::decor;
         const bool is_seen = stored.role != Role::trigger && stored.role != Role::route && stored.role != Role::cutout;
-        if (visible && is_seen) add_pictures(frame, scope, stored);
+        if (!visible || !is_seen) return;
+        for (const std::string& loss : add_pictures(frame, *settings, pictures_, stored))
+            warn_unsupported(frame, scope, loss);
     }
 
-    void add_pictures(const Frame& frame, const Scope& scope, Line& line) {
-        const auto picture = [&](const Paint& paint, double opacity, double margin) {
-            std::shared_ptr<const PicturePaint> result;
-            if (paint.server.empty() && paint.kind < Paint::Kind::context_fill) return result;
-            if (import_.options.flat_paint) {
-                if (painter_.is_pattern(paint, frame))
-                    warn_unsupported(frame, scope,
-                                     "with --flat-paint, a pattern is baked as one flat colour, with no gaps; use "
-                                     "data-texture for its picture, or a flat colour");
-                return result;
-            }
-            const auto fault = pictures_.attempt([&] {
-                // A stroke that does not scale has moved the path out of its own space.
-                const Box box =
-                    bounds(line.path, frame.style.non_scaling_stroke ? frame.own.to_level.inverse() * line.transform
-                                                                     : Transform{});
-                if (box.empty()) return;
-                const double scale = line.transform.largest_stretch() / frame.own.to_level.smallest_stretch();
-                if (const auto brush = pictures_.brush(paint, opacity * frame.opacity, {frame, box, margin * scale}))
-                    result = pictures_.embed(*brush);
-            });
-            if (fault)
-                warn_unsupported(frame, scope,
-                                 "a gradient or a pattern is baked as one flat colour, since " + fault->message);
-            return result;
-        };
-        const Overrides& settings = *scope.settings;
-        const auto names_image = [](const std::optional<std::string>& path) { return path && *path != "none"; };
-        if (line.fill && (settings.fill_texture || !names_image(settings.texture)))
-            line.fill_picture = picture(frame.style.fill, frame.style.fill_opacity, 0);
-        if (line.stroke.width > 0 && !settings.color && !names_image(settings.texture)) {
-            Stroke widest = line.stroke;
-            widest.width =
-                std::max(widest.width, settings.render_width.value_or(0) / line.transform.smallest_stretch());
-            line.stroke_picture = picture(frame.style.stroke, frame.style.stroke_opacity, reach_of(widest));
-        }
-    }
-
-    /// It is decor, whatever its role. Of the settings above it, it takes only those that place it.
     void add_image(const Frame& frame, const Labels& labels, const Scope& scope) {
         if (scope.is_ignored() || frame.is_hidden()) return;
-        const Overrides& above = *scope.settings;
-        Overrides settings;
-        settings.role = Role::decor;
-        settings.properties = above.properties;
-        settings.allow = above.allow;
-        settings.render_depth = above.render_depth;
-        settings.body_type = above.body_type;
-        settings.pivot_point = above.pivot_point;
-        settings.follow_route = above.follow_route;
-        settings.follow_seconds = above.follow_seconds;
         Line line{name_from(labels), frame.element->place().location()};
         const auto fault = pictures_.attempt([&] {
             line.clip = clip_of(frame, scope);
-            const std::optional<PlacedImage> image = cuts_all(line.clip.get()) ? std::nullopt : pictures_.image(frame);
-            if (!image) return;
-            line.path = rectangle(image->box);
-            import_.builder.check_reach(
-                line.path, (scope.group != nullptr ? scope.group->group.placement : Transform{}) * frame.own.to_level);
-            line.fill_picture = pictures_.embed(image->brush);
+            if (!cuts_all(line.clip.get()))
+                shape_as_image(frame, *scope.settings,
+                               scope.group != nullptr ? scope.group->group.placement : Transform{}, pictures_, line);
         });
         if (fault) warn_unsupported(frame, scope, "an image is left out, since " + fault->message);
-        if (!line.fill_picture) return;
-        line.is_image = true;
-        line.transform = frame.own.to_level;
-        line.fill.emplace();
-        if (above.point_heights && std::ranges::adjacent_find(above.point_heights->values, std::not_equal_to{}) ==
-                                       above.point_heights->values.end())
-            line.path[0].profile.assign(line.path[0].knots.size(), {.z = above.point_heights->values[0]});
-        if (const auto index = import_.builder.add_line(std::move(line), settings, "image"))
+        if (!line.is_image) return;
+        if (const auto index = import_.builder.add_line(std::move(line), image_settings(*scope.settings), "image"))
             import_.builder.place(*index, scope.group);
     }
 
