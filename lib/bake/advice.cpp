@@ -70,7 +70,7 @@ std::vector<const Line*> find_page_blockers(const Level& level, const LevelMeshe
         const Sheet& sheet = meshes.shape_of(part).solid;
         const double area = signed_area(sheet.outline) * sheet.grid.step() * sheet.grid.step();
         total += area;
-        if (line.role_given || !line.fill->solid) continue;
+        if (line.role_given || !line.fill->solid || line.carving) continue;
         if (area > nearly_all * page_area && backgrounds.size() < most_named) backgrounds.push_back(&line);
         if (area <= largest_area) continue;
         largest = &line;

@@ -38,7 +38,8 @@ BakedLevel bake(Level level, const BakeOptions& options) {
     } catch (const TooComplex& error) {
         throw InputError({level.file}, "limit", std::string("in the union of all colliders, ") + error.what());
     }
-    meshes = with_pivots(level, without_flush_walls(with_layers(std::move(meshes))));
+    const Crossroads crossroads = find_crossroads(level, meshes, options.plane);
+    meshes = with_pivots(level, without_flush_walls(with_layers(std::move(meshes), crossroads)));
     std::optional<Navmesh> navmesh;
     if (options.navmesh && sealed.play_area)
         navmesh = bake_navmesh(level, meshes, *sealed.play_area, options, diagnostics);

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "bake/carved_outline.hpp"
 #include "bake/shape_builder.hpp"
 #include "bake/sweep_builder.hpp"
 #include "polygon/region.hpp"
-#include "polygon/split_edges.hpp"
 #include "ribbon/fill.hpp"
 
 namespace splinebake {
@@ -32,65 +32,19 @@ Line with_hollows_clipped(Line line, std::span<const Hollow* const> hollows) {
     return line;
 }
 
-/// Gives the points of a new outline the heights and widths of the nearest places on the old one.
-class Profiler {
-public:
-    Profiler(const std::vector<Polyline>& outlines, const Transform& to_metres, Grid grid) {
-        for (const Polyline& outline : outlines) {
-            for (std::size_t index = 0; index <= outline.samples.size(); ++index) {
-                const Sample& sample = outline.samples[index % outline.samples.size()];
-                lines_.add(grid.snap(to_metres.point(sample.position)));
-                marks_.resize(lines_.points.size(), {&sample, !outline.closed && index == outline.samples.size()});
-            }
-            lines_.end_line();
-        }
-        tree_.emplace(lines_, EdgeTree::Shape::open_lines);
-    }
-
-    std::span<const GridPoint> points() const { return lines_.points; }
-
-    KnotProfile profile_at(Vec2 place) const {
-        const std::optional<Edge> edge = tree_ ? tree_->nearest(place) : std::nullopt;
-        if (!edge) return {};
-        const Sample& from = *marks_[edge->from_index].sample;
-        const Sample& to = *marks_[edge->to_index].sample;
-        const double share = nearest_share(place, as_vec2(edge->from), as_vec2(edge->to));
-        return {.width = lerp(from.leaving_width, to.width, share), .z = lerp(from.z, to.z, share)};
-    }
-
-    /// Whether a place is on the straight edge by which a fill closes an open line.
-    bool is_on_chord(Vec2 place) const {
-        const std::optional<Edge> edge = tree_ ? tree_->nearest(place, 2) : std::nullopt;
-        return edge && marks_[edge->to_index].ends_chord;
-    }
-
-private:
-    struct Mark {
-        const Sample* sample = nullptr;
-        bool ends_chord = false;
+/// False if some of the line runs through the inside of its own fill, or fills nothing.
+bool is_outline_of(const DrawnOutlines& drawn, const Rings& region) {
+    const auto place_of = [&](const Sample& sample) {
+        return as_vec2(drawn.grid.snap(drawn.to_metres.point(sample.position)));
     };
-
-    Rings lines_;
-    std::vector<Mark> marks_;
-    std::optional<EdgeTree> tree_;
-};
-
-/// What had no stroke, as the chord of an open line, gets one of no width.
-void add_profile(std::span<const GridPoint> ring, const Profiler& profiler, bool has_bare_chords, Subpath& subpath) {
-    const auto is_bare = [&](std::size_t edge) {
-        return has_bare_chords &&
-               profiler.is_on_chord((as_vec2(ring[edge % ring.size()]) + as_vec2(ring[(edge + 1) % ring.size()])) / 2);
-    };
-    const std::vector<Knot> knots = std::exchange(subpath.knots, {});
-    for (std::size_t point = 0; point < ring.size(); ++point) {
-        const KnotProfile profile = profiler.profile_at(as_vec2(ring[point]));
-        const auto add = [&](bool bare) {
-            subpath.knots.push_back(knots[point]);
-            subpath.profile.push_back({.width = bare ? 0 : profile.width, .z = profile.z});
-        };
-        add(is_bare(point + ring.size() - 1));
-        if (is_bare(point) != is_bare(point + ring.size() - 1)) add(is_bare(point));
+    double excess = 0;
+    for (const Polyline& polyline : drawn.polylines) {
+        Vec2 from = place_of(polyline.samples.back());
+        for (const Sample& sample : polyline.samples)
+            excess += length(place_of(sample) - std::exchange(from, place_of(sample)));
     }
+    for (std::size_t ring = 0; ring < region.size(); ++ring) excess -= perimeter(region[ring]);
+    return excess * drawn.grid.step() < default_tolerance;
 }
 
 Sampling sampling_for(const Line& line, double magnification) {
@@ -116,7 +70,9 @@ Hollow hollow_of(const Line& cutout) {
     area.fill = Fill{.rule = cutout.fill ? cutout.fill->rule : FillRule::nonzero};
     if (!cutout.fill) std::erase_if(area.path, [](const Subpath& subpath) { return !subpath.closed; });
     tunnel.fill.reset();
-    tunnel.settings.render_width = cutout.settings.render_width;
+    // A narrower render width is there for the rock, and comes from a group or a flag.
+    if (cutout.settings.render_width > cutout.stroke.width * cutout.transform.largest_stretch())
+        tunnel.settings.render_width = cutout.settings.render_width;
     std::erase_if(tunnel.path,
                   [&](const Subpath& subpath) { return subpath.closed || (cutout.fill && cutout.stroke.width == 0); });
 
@@ -152,54 +108,52 @@ Box reach_box_of(const Line& line) {
                (line.stroke.join == Join::miter ? std::clamp(line.stroke.miter_limit, 2.0, longest_kept_mitre) : 2));
 }
 
-std::vector<Line> carved(const Line& line, std::span<const Hollow* const> hollows, double magnification) {
-    const bool fills_closed =
-        line.role == Role::island || (line.role == Role::trigger && std::ranges::all_of(line.path, &Subpath::closed));
-    if ((!line.fill && !fills_closed) || has_tilt(line.path) || solid_section(line.settings))
-        return {with_hollows_clipped(line, hollows)};
+std::optional<Line> carved(const Line& line, std::span<const Hollow* const> hollows, double magnification) {
+    const bool is_solid_within =
+        (line.role == Role::island && (line.fill || std::ranges::all_of(line.path, &Subpath::closed))) ||
+        (line.role == Role::trigger && !line.fill && std::ranges::all_of(line.path, &Subpath::closed));
+    if ((!line.fill && !is_solid_within) || has_tilt(line.path) || solid_section(line.settings))
+        return with_hollows_clipped(line, hollows);
 
     Grid grid = Grid::reaching(bounds(line.path, line.transform).reach());
     for (const Hollow* hollow : hollows) grid = grid.coarser(hollow->grid);
     Sampling sampling = sampling_for(line, magnification);
     sampling.tolerance = std::max(sampling.tolerance, grid.step() / line.transform.largest_stretch());
     refuse_fine_sampling(ShapeBuilder(line, {.magnification = magnification, .finest_grid = grid}));
-    Line strokes = line;
-    strokes.path.clear();
-    std::vector<Polyline> outlines;
-    for (const Subpath& subpath : line.path) {
-        Polyline outline = sample(subpath, sampling);
-        const bool has_area =
-            (line.fill || subpath.closed) &&
-            (line.path.size() == 1 || !fill_region({&outline, 1}, line.transform, FillRule::nonzero, grid).empty());
-        has_area ? outlines.push_back(std::move(outline)) : strokes.path.push_back(subpath);
-    }
-    Rings region = fill_region(outlines, line.transform, line.fill ? line.fill->rule : FillRule::nonzero, grid);
-    const double whole = signed_area(region);
-    for (const Hollow* hollow : hollows) {
-        Rings moved;
-        add_moved(hollow->region, hollow->grid, {}, grid, moved);
-        region.append(moved, true);
-    }
-    region = polygon_boolean(region, Inside::positive, grid);
-    if (signed_area(region) == whole) return {with_hollows_clipped(line, hollows)};
+    const DrawnOutlines drawn{sample(line.path, sampling), line.transform, grid};
+    Rings hollow;
+    for (const Hollow* each : hollows) add_moved(each->region, each->grid, {}, grid, hollow);
+    const auto less_hollow = [&](Rings region) {
+        region.append(hollow, true);
+        return polygon_boolean(region, Inside::positive, grid);
+    };
+    const Rings whole =
+        fill_region(drawn.polylines, line.transform, line.fill ? line.fill->rule : FillRule::nonzero, grid);
+    const Rings left = less_hollow(whole);
+    if (signed_area(left) == signed_area(whole)) return with_hollows_clipped(line, hollows);
 
-    std::vector<Line> lines;
-    if (!region.empty()) {
-        const bool has_bare_chords = line.stroke.width > 0 && !std::ranges::all_of(outlines, &Polyline::closed);
-        const bool has_profile = has_bare_chords || std::ranges::any_of(line.path, [](const Subpath& subpath) {
-                                     return !subpath.profile.empty();
-                                 });
-        if (!has_profile) outlines.clear();
-        const Profiler profiler(outlines, line.transform, grid);
-        if (has_profile) region = split_edges(std::move(region), profiler.points());
-        Line& rest = lines.emplace_back(line);
-        rest.is_carved = true;
-        rest.path = transformed(path_of(region, grid), line.transform.inverse());
-        for (std::size_t ring = 0; has_profile && ring < region.size(); ++ring)
-            add_profile(region[ring], profiler, has_bare_chords, rest.path[ring]);
+    Carving carving;
+    const bool has_chords = line.stroke.width > 0 && !std::ranges::all_of(drawn.polylines, &Polyline::closed);
+    if (line.stroke.width > 0 && ((has_chords && line.stroke.cap != Cap::butt) || !is_outline_of(drawn, whole)))
+        carving.strokes = parts_outside(drawn, hollow);
+    if (left.empty())
+        return carving.strokes.empty() ? std::nullopt : std::optional(with_hollows_clipped(line, hollows));
+    if (is_solid_within) {
+        Rings holes = without_holes(whole);
+        holes.append(whole, true);
+        carving.filled_holes = transformed(path_of(less_hollow(std::move(holes)), grid), line.transform.inverse());
     }
-    if (!strokes.path.empty()) lines.push_back(with_hollows_clipped(std::move(strokes), hollows));
-    return lines;
+    // Stroked twice, dashes would fall out of step.
+    const BareEdges bare = !carving.strokes.empty() && !line.stroke.dashes.empty() ? BareEdges::old_ones
+                           : has_chords                                            ? BareEdges::chords
+                                                                                   : BareEdges::none;
+    const bool has_profile =
+        std::ranges::any_of(line.path, [](const Subpath& subpath) { return !subpath.profile.empty(); });
+    Line rest = line;
+    rest.path = has_profile || bare != BareEdges::none ? profiled_path(left, drawn, bare)
+                                                       : transformed(path_of(left, grid), line.transform.inverse());
+    rest.carving = std::make_shared<const Carving>(std::move(carving));
+    return rest;
 }
 
 }  // namespace splinebake

@@ -22,7 +22,7 @@ Hollow hollow_of(const Line& cutout);
 /// Holds all that a line covers, in the metres of its level or prefab.
 Box reach_box_of(const Line& line);
 
-/// What is left of a line: none, one or two lines. `magnification` is the scale that it is placed at.
-std::vector<Line> carved(const Line& line, std::span<const Hollow* const> hollows, double magnification);
+/// What is left of a line, if anything. `magnification` is the scale that it is placed at.
+std::optional<Line> carved(const Line& line, std::span<const Hollow* const> hollows, double magnification);
 
 }  // namespace splinebake

@@ -64,35 +64,32 @@ private:
         if (cutters.empty()) return level_.placed.push_back(placed);
         std::sort(cutters.begin(), cutters.end());
         used_.insert(cutters.begin(), cutters.end());
-        for (const std::uint32_t line : remains_of(placed.line, cutters, placement.largest_stretch()))
-            level_.placed.push_back({line, placed.group});
+        if (const auto line = remains_of(placed.line, cutters, placement.largest_stretch()))
+            level_.placed.push_back({*line, placed.group});
     }
 
-    /// Instances of like size share them.
-    const std::vector<std::uint32_t>& remains_of(std::uint32_t line, const std::vector<std::uint32_t>& cutters,
-                                                 double scale) {
+    /// Instances of like size share one line.
+    std::optional<std::uint32_t> remains_of(std::uint32_t line, const std::vector<std::uint32_t>& cutters,
+                                            double scale) {
         double magnification = 1;
         while (magnification < scale * (1 - 1e-9)) magnification *= 2;
         const auto [known, is_new] = remains_.try_emplace({line, magnification, cutters});
-        std::vector<std::uint32_t>& remains = known->second;
-        if (!is_new) return remains;
+        if (!is_new) return known->second;
         std::vector<const Hollow*> hollows;
         hollows.reserve(cutters.size());
         for (const std::uint32_t cutter : cutters) hollows.push_back(&hollows_[cutter]);
-        std::vector<Line> lines;
-        blaming(level_.lines[line], [&] { lines = carved(level_.lines[line], hollows, magnification); });
-        for (Line& rest : lines) {
-            remains.push_back(static_cast<std::uint32_t>(level_.lines.size()));
-            level_.lines.push_back(std::move(rest));
-        }
-        return remains;
+        std::optional<Line> rest;
+        blaming(level_.lines[line], [&] { rest = carved(level_.lines[line], hollows, magnification); });
+        if (!rest) return std::nullopt;
+        level_.lines.push_back(std::move(*rest));
+        return known->second = static_cast<std::uint32_t>(level_.lines.size() - 1);
     }
 
     Level& level_;
     std::vector<PlacedLine> placed_;
     std::map<std::uint32_t, Hollow> hollows_;  ///< By line.
     std::set<std::uint32_t> used_;
-    std::map<std::tuple<std::uint32_t, double, std::vector<std::uint32_t>>, std::vector<std::uint32_t>> remains_;
+    std::map<std::tuple<std::uint32_t, double, std::vector<std::uint32_t>>, std::optional<std::uint32_t>> remains_;
 };
 
 }  // namespace

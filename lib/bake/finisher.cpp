@@ -118,10 +118,13 @@ std::vector<RenderMesh> Finisher::two_tone(Surface surface, const Coat& coat, co
                                            const Coat& inner_coat, const Mapper& map) const {
     std::vector<RenderMesh> meshes;
     if (surface.sheet.empty()) return meshes;
-    surface = coated(std::move(surface), inner_coat);
-    auto [within, without] =
-        split_by_region(block_meshes(surface, plan_for(depth(), inner_coat, map))[0], inner, surface.sheet.grid);
-    if (coat.to_uv) map_through(*coat.to_uv, without);
+    // Each part is cut from a whole block in its own coat, so that its walls have that coat's UVs.
+    const auto part = [&](const Coat& own, std::size_t which) {
+        return std::move(split_by_region(block_meshes(coated(surface, own), plan_for(depth(), own, map))[0], inner,
+                                         surface.sheet.grid)[which]);
+    };
+    TriangleMesh within = part(inner_coat, 0);
+    TriangleMesh without = part(coat, 1);
     // The two meet edge to edge, so neither is lifted.
     const Sheet& sheet = surface.sheet;
     if (!within.triangles.empty())

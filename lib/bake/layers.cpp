@@ -122,7 +122,7 @@ int side_of_raster(const LevelMeshes& level, const Box& whole) {
 
 }  // namespace
 
-LevelMeshes with_layers(LevelMeshes level) {
+LevelMeshes with_layers(LevelMeshes level, const Crossroads& crossroads) {
     const Box whole = bounds_of(level.shapes, level.parts);
     if (whole.empty()) return level;
     Skyline skyline(whole, side_of_raster(level, whole));
@@ -135,6 +135,12 @@ LevelMeshes with_layers(LevelMeshes level) {
         const auto box_of = [&](const RenderMesh& mesh) { return part.to_level.box(mesh.box()); };
         const bool is_solid = !shape.solid.empty() || !shape.swept.empty();
         const bool is_in_space = is_solid && !meshes.empty() && std::ranges::all_of(meshes, &RenderMesh::is_sweep);
+        if (const auto below = crossroads.find(static_cast<std::size_t>(&part - level.parts.data()));
+            below != crossroads.end()) {
+            for (const std::size_t other : below->second)
+                part.layer = std::max(
+                    part.layer, level.parts[other].layer + level.shape_of(level.parts[other]).meshes.back().layer + 1);
+        }
         taken.clear();
         for (const RenderMesh& mesh : is_in_space ? std::span<const RenderMesh>{} : meshes) {
             taken.push_back(skyline.taken(box_of(mesh), coats.number_of(mesh.material), is_solid));

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "bake/meshes.hpp"
+#include "bake/crossroads.hpp"
 
 namespace splinebake {
 
 /// Lifts each part above the earlier parts of other colours that it may overlap, and out of the planes of those of its
 /// own. A path tracer shows faces that share a plane as black.
-LevelMeshes with_layers(LevelMeshes level);
+LevelMeshes with_layers(LevelMeshes level, const Crossroads& crossroads = {});
 
 }  // namespace splinebake

@@ -179,10 +179,20 @@ private:
         return node;
     }
 
+    /// An image gives way to a line of the same name, whose nodes a game looks for.
+    std::string stem_of(const Part& part) {
+        const std::string label(label_of(baked_, part));
+        if (!baked_.line_of(part).is_image) return line_names_.stem_for(label);
+        if (names_of_lines_.empty()) {
+            for (const Line& line : level_.lines) names_of_lines_.insert(line.is_image ? "" : lowered(line.name));
+        }
+        return line_names_.stem_for(names_of_lines_.contains(lowered(label)) ? label + "_image" : label);
+    }
+
     void add_part(const Part& part) {
         const Shape& shape = baked_.shape_of(part);
         if (shape.meshes.empty() && !baked_.has_solid(part)) return;
-        Placed placed{part, line_names_.stem_for(label_of(baked_, part))};
+        Placed placed{part, stem_of(part)};
         const bool is_shared = shape.uses > 1 && !engine_.pairs_by_name();
         ShapeMeshes own;
         ShapeMeshes& meshes = is_shared ? meshes_of_shapes_[part.shape] : own;
@@ -344,6 +354,7 @@ private:
     scene::Scene scene_;
     NodeNames line_names_, group_names_, marker_names_, route_names_, animation_names_;
     std::vector<int> group_nodes_;
+    std::set<std::string> names_of_lines_;
     std::vector<ShapeMeshes> meshes_of_shapes_;
     std::map<scene::Material, int> materials_;
     std::map<int, std::vector<Geometry>> merged_;  ///< For each material.

@@ -1,5 +1,6 @@
 #include "bake/shape_builder.hpp"
 
+#include <iterator>
 #include <numeric>
 
 #include "bake/finisher.hpp"
@@ -114,7 +115,11 @@ const std::vector<Strip>& ShapeBuilder::strips_for(const StrokeRecipe& recipe) {
     const double dash_scale = std::sqrt(std::abs(route.before.determinant()));
     for (double& dash_length : pattern) dash_length *= dash_scale;
 
-    for (const Polyline& polyline : sample_along(route, recipe.closes_all)) {
+    std::vector<Polyline> polylines = sample_along(route, recipe.closes_all);
+    if (line_.carving && recipe.width > 0)
+        std::ranges::move(sample(transformed(line_.carving->strokes, route.before), route.sampling),
+                          std::back_inserter(polylines));
+    for (const Polyline& polyline : polylines) {
         if (pattern.empty()) {
             strips_.push_back(stroke(polyline, pen, route.after));
             continue;
@@ -147,6 +152,8 @@ Rings ShapeBuilder::area(SolidArea kind, Grid grid, std::optional<double> tolera
     const Route route = route_for({.tolerance = tolerance});
     const FillRule rule = kind == SolidArea::fill && line_.fill ? line_.fill->rule : FillRule::nonzero;
     std::vector<Polyline> polylines = sample_along(route, false);
+    if (kind == SolidArea::all_within && line_.carving)
+        std::ranges::move(sample(line_.carving->filled_holes, route.sampling), std::back_inserter(polylines));
     if (line_.role == Role::island && !line_.fill) {
         std::erase_if(polylines, [&](const Polyline& polyline) {
             const Vec2 chord = route.after.vector(polyline.samples.back().position - polyline.samples.front().position);
@@ -177,7 +184,7 @@ Sheet ShapeBuilder::covered(const Cover& cover, std::vector<RibTip>* tips) {
         region.append(stroke_outline(strips, grid));
         region = polygon_boolean(region, Inside::positive, grid);
     }
-    const bool fills_holes = cover.area == SolidArea::all_within && !line_.is_carved;
+    const bool fills_holes = cover.area == SolidArea::all_within && !line_.carving;
     if (fills_holes) region = without_holes(region);
     region = clipped(std::move(region), grid);
     // An outside stroke is masked by the shape that it runs round, which must not hollow an island.

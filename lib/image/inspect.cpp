@@ -105,6 +105,8 @@ Transform exif_orientation(std::string_view tiff) {
 bool inspect_jpeg(std::string_view bytes, ImageFacts& facts) {
     constexpr std::string_view exif{"Exif\0\0", 6};
     constexpr std::uint32_t start_of_scan = 0xda;
+    constexpr std::uint32_t quantisation_tables = 0xdb;
+    bool has_tables = false;
     // Readers skip stray bytes between segments.
     for (std::size_t at = 2; (at = bytes.find_first_not_of('\xff', bytes.find('\xff', at))) < bytes.size();) {
         const std::uint32_t marker = number_at(bytes, at, 1);
@@ -112,7 +114,8 @@ bool inspect_jpeg(std::string_view bytes, ImageFacts& facts) {
         if (size < 2 || size >= bytes.size() - at) break;
         const std::string_view segment = bytes.substr(at + 3, size - 2);
         at += 1 + size;
-        if (marker == start_of_scan) return facts.width > 0 && contains(bytes.substr(at), "\xff\xd9");
+        if (marker == start_of_scan) return facts.width > 0 && has_tables && contains(bytes.substr(at), "\xff\xd9");
+        has_tables = has_tables || marker == quantisation_tables;
         if (segment.starts_with(exif)) facts.upright_to_stored = exif_orientation(segment.substr(exif.size()));
         const bool is_frame = marker >> 4 == 0xc && marker != 0xc4 && marker != 0xc8 && marker != 0xcc;
         if (is_frame && !take_size(number_at(segment, 3, 2), number_at(segment, 1, 2), facts)) break;

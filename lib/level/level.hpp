@@ -136,6 +136,12 @@ struct Clip {
     std::shared_ptr<const Clip> outer;
 };
 
+/// What the outline of a carved fill leaves out, in the line's own space.
+struct Carving {
+    Path strokes;       ///< Stroked and not filled: caps, and what ran through the inside of the fill.
+    Path filled_holes;  ///< The holes that an island was drawn with, which are solid as those of cut-outs are not.
+};
+
 struct Line {
     std::string name;  ///< Never empty, not always unique.
     Location location;
@@ -158,8 +164,8 @@ struct Line {
     int skin = no_skin;             ///< Among the level's.
     /// In place of the colours, which still decide what is solid. A texture is stronger.
     std::shared_ptr<const PicturePaint> fill_picture, stroke_picture;
-    bool is_image = false;   ///< An SVG's picture: decor that has no bearing on any collider.
-    bool is_carved = false;  ///< Cut-outs have shaped its path, so its holes are meant to be hollow.
+    bool is_image = false;                   ///< An SVG's picture: decor that has no bearing on any collider.
+    std::shared_ptr<const Carving> carving;  ///< If cut-outs have shaped its path.
 };
 
 inline constexpr int no_group = -1;

@@ -37,7 +37,8 @@ public:
         for (int round = 0; is_wanted && round < most_narrowing_rounds; ++round) {
             if (place_face() && narrow_at_contacts()) return std::move(result_);
         }
-        for (std::vector<double>& ring : wanted_) ring.assign(ring.size(), 0);
+        // In a sliver, even the points that divide an edge can cross the opposite one.
+        if (is_wanted) return InsetBuilder(sheet_, 0).run();
         place_face();
         return std::move(result_);
     }

@@ -49,6 +49,30 @@ TEST(Bevels, GoRoundAFillAndItsStrokeTogether) {
     EXPECT_LT(coplanar_overlap(glb.faces("render")), 1e-6);
 }
 
+TEST(Bevels, TileAStrokesPatternOnTheWalls) {
+    const Glb glb = bake_svg(
+        "<pattern id='p' width='50' height='50' patternUnits='userSpaceOnUse'><circle r='9'/></pattern>"
+        "<rect width='200' height='200' fill='red' stroke='url(#p)' stroke-width='20' data-render-depth='1' "
+        "data-render-bevel='0.05'/>");
+    double tiles = 0;
+    for (const Face& face : faces_of_color(glb, "ffffff")) {
+        if (face.area_vector()[2] == 0)
+            tiles += std::abs(cross(face.uvs[1] - face.uvs[0], face.uvs[2] - face.uvs[0])) / 2;
+    }
+    EXPECT_NEAR(tiles, 4 * 2.2 * 0.9 / 0.25, 1e-3);
+}
+
+TEST(Bevels, SurviveASliverFarFromTheOrigin) {
+    for (int seed = 0; seed < case_count(100); ++seed) {
+        Random random(seed);
+        const std::string members = fmt::format(
+            R"("renderWidth": {}, "points": [{{"position": [1000, 1000], "tangent2": [{}, {}]}}, {{"position": [{}, {}], "width": 0}}])",
+            random.real(0.0005, 0.003), random.real(-2, 2), random.real(-2, 2), random.real(995, 1005),
+            random.real(995, 1005));
+        EXPECT_EQ(solid_fault(bevelled(members, 0.02)), "") << members;
+    }
+}
+
 TEST(Bevels, RoundARampToo) {
     const std::string ramp =
         R"({"lines": [{"role": "floor", "renderWidth": 2, "renderDepth": 1, "renderBevel": 0.4, "points": [[0, 0, 0], [10, 0, 1]]}]})";

@@ -26,7 +26,9 @@ TEST(Cutouts, CutOnlyEarlierLinesOfTheirGroup) {
     const auto group = [](const std::string& shapes) { return "<g>" + shapes + "</g>"; };
     const std::string clone =
         "<defs><rect id='c' x='100' y='100' width='200' height='100'/></defs><use href='#c' data-role='cutout'/>";
-    for (const std::string& shapes : {group(rock + cave), group(group(rock) + cave), rock + clone})
+    for (const std::string& shapes :
+         {group(rock + cave), group(group(rock) + cave), rock + clone,
+          rock + "<g data-role='cutout'><rect x='100' y='100' width='200' height='100'/></g>"})
         EXPECT_NEAR(solid_area(bake_svg(shapes)), 10, 1e-4) << shapes;
     for (const std::string& shapes : {cave + rock, group(rock) + cave, group(rock) + group(cave)}) {
         const FlatBake baked = bake_flat(svg_of(shapes));
@@ -65,6 +67,37 @@ TEST(Cutouts, KeepTheBareChordAndTheHeightsOfAFill) {
         bake_flat(svg_of("<path data-role='floor' d='M0 0H400V300H0Z' data-point-heights='1 1 1 1'/>" + cave));
     EXPECT_NEAR(heights_at(slope.glb.faces("collider"), {0.5, -1.4}).at(0), 1, 1e-5);
     EXPECT_TRUE(heights_at(slope.glb.faces("collider"), {2, -1.4}).empty());
+}
+
+TEST(Cutouts, LeaveAloneWhatTheyDoNotTouch) {
+    const std::string notch = "<rect data-role='cutout' x='380' y='140' width='60' height='20'/>";
+    for (const std::string shape :
+         {"<path d='M0 300V0H400V300' data-fill-solid='false' stroke='red' stroke-width='10' stroke-linecap='round'/>",
+          "<path d='M0 0H400V300H0ZM100 100H300V200H100Z' data-fill-solid='false' stroke='red' stroke-width='10'/>",
+          "<path d='M0 0H400V300H0ZM100 350H300' stroke='red' stroke-width='10'/>",
+          "<path d='M0 0H400V300H0ZM100 100V200H300V100Z' data-role='island'/>"}) {
+        const Geos near = Geos::point({4, -1.5}).buffer(0.5);
+        for (const char* kind : {"render", "collider"}) {
+            const Geos before = footprint(bake_svg(shape).faces(kind));
+            const Geos after = footprint(bake_svg(shape + notch).faces(kind));
+            EXPECT_FALSE(after.contains({3.95, -1.5}));
+            EXPECT_LT(before.minus(after).minus(near).area() + after.minus(before).minus(near).area(), 1e-3)
+                << kind << shape;
+        }
+    }
+}
+
+TEST(Cutouts, MakeRockOfAFillThatCoversThePageButNotOfASky) {
+    const std::string page = "<rect width='400' height='400'/>";
+    EXPECT_NEAR(solid_area(bake_svg(page + cave)), 14, 1e-4);
+    EXPECT_NEAR(solid_area(bake_svg(page + boulder + "/>" + cave)), 10, 1e-4);
+}
+
+TEST(Cutouts, KeepTheirWidthUnderTheRocksRenderWidth) {
+    const Glb glb =
+        bake_svg("<g data-render-width='0.1'>" + boulder +
+                 "/><path data-role='cutout' d='M-50 150H200' fill='none' stroke='red' stroke-width='80'/></g>");
+    EXPECT_FALSE(footprint(glb.faces("collider")).contains({1, -1.2}));
 }
 
 TEST(Cutouts, CutEachInstanceOfAPrefab) {

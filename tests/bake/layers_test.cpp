@@ -39,6 +39,24 @@ TEST(Layers, KeepSeenFacesOutOfOnePlane) {
     EXPECT_LT(coplanar_overlap(tiles.faces("render")), 1e-5);
 }
 
+TEST(Layers, PartRoadsThatCrossOnTheLevel) {
+    for (const char* other : {"[[5, -5, 0], [5, 5, 0], [5, 15, 2]]", "[[5, -5], [5, 5]]"}) {
+        const FlatBake roads = bake_flat(fmt::format(
+            R"({{"defaults": {{"role": "floor", "renderWidth": 2}}, "lines": [{{"points": [[0, 0, 0], [10, 0, 0], [20, 0, 2]]}}, {{"points": {}}}]}})",
+            other));
+        EXPECT_EQ(coplanar_overlap(roads.glb.faces("render")), 0);
+    }
+}
+
+TEST(ImageNodes, GiveWayToAWallOfTheSameName) {
+    const Glb glb = bake_svg(
+        "<image data-name='Door' "
+        "href='data:image/png;base64,iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAIAAACQd1PeAAAADElEQVR4nGP4z8AAAAMBAQDJ/"
+        "pLvAAAAAElFTkSuQmCC'/><rect data-name='Door' width='50' height='50'/>");
+    EXPECT_EQ(glb.node("Door_collider").kind, "collider");
+    EXPECT_EQ(glb.node("Door_image").faces.size(), 2U);
+}
+
 TEST(Layers, DoNotClimbAlongAChainOfOneColour) {
     std::string links;
     for (int link = 0; link < 30; ++link) links += fmt::format("<rect x='{}' width='130' height='20'/>", 100 * link);

@@ -20,7 +20,7 @@ std::string as_data_uri(const std::string& bytes) {
 std::string jpeg_header(char orientation) {
     using namespace std::string_literals;
     return "\xff\xd8\xff\xe1\0\x1c"s + "Exif\0\0MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0"s + orientation +
-           "\xff\xc0\0\x08\x08\0\x02\0\x03\x01\xff\xda\0\x02\xff\xd9"s;
+           "\xff\xc0\0\x08\x08\0\x02\0\x03\x01\xff\xdb\0\x02\xff\xda\0\x02\xff\xd9"s;
 }
 
 TEST(Images, AreDecorThatIsEmbeddedOnceAndRenamesNothing) {
@@ -51,7 +51,7 @@ TEST(Images, ThatCannotBeUsedAreLeftOutButFailATexture) {
     folder.write("level/cut.png", red_pixels.substr(0, red_pixels.size() - 14));
     folder.write("level/flipped.png", flipped);
     folder.write("level/huge.png", huge);
-    folder.write("level/cut.jpg", jpeg_header(1).substr(0, 44));
+    folder.write("level/cut.jpg", jpeg_header(1).substr(0, 50));
     folder.write("outside.png", red_pixels);
     for (const auto& [file, cause] :
          std::vector<std::pair<std::string, std::string>>{{"gone.png", "is not found"},
@@ -70,6 +70,14 @@ TEST(Images, ThatCannotBeUsedAreLeftOutButFailATexture) {
         EXPECT_TRUE(says(error, error.code, cause));
         EXPECT_EQ(error.location.line, 2);
     }
+}
+
+TEST(Images, CountInTheBoxThatAClipIsFittedTo) {
+    const Level level =
+        svg("<clipPath id='c' clipPathUnits='objectBoundingBox'><rect width='.5' height='1'/></clipPath><image x='20' "
+            "width='200' height='100' clip-path='url(#c)' href='" +
+            as_data_uri(red_pixels) + "'/>");
+    EXPECT_TRUE(spans(bounds(level.lines.at(0).clip->shapes.at(0).path), {20, 0}, {120, 100}));
 }
 
 TEST(Images, StandUprightAsTheCameraSays) {

@@ -56,17 +56,18 @@ std::optional<std::uint32_t> LevelBuilder::add_line(Line line, const Overrides& 
 }
 
 /// False if nothing is left of the line.
-bool LevelBuilder::settle_fill(Line& line, const Overrides& settings) const {
+bool LevelBuilder::settle_fill(Line& line, const Overrides& settings) {
+    is_latest_background_ = false;
     if (!line.fill) return true;
     const bool stroked = line.stroke.width > 0;
     if (!line.role_given && fills_ == Fills::ignore) {
         line.fill.reset();
         return stroked;
     }
-    line.fill->solid = settings.fill_solid
-                           ? *settings.fill_solid
-                           : line.role_given || (fills_ == Fills::solid &&
-                                                 !(level_.page && covers_a_page(line, *level_.page, budget_)));
+    is_latest_background_ = !settings.fill_solid && !line.role_given && fills_ == Fills::solid && level_.page &&
+                            covers_a_page(line, *level_.page, budget_);
+    line.fill->solid =
+        settings.fill_solid.value_or(line.role_given || (fills_ == Fills::solid && !is_latest_background_));
     // A clipped fill that is said to be solid stands for a stroke, so it is no floor, and its pieces may overlap.
     line.is_block = (line.role == Role::arena || line.role == Role::island) && !stroked && line.clip &&
                     settings.fill_solid.value_or(false);
@@ -95,7 +96,34 @@ void LevelBuilder::place(std::uint32_t line_index, PendingGroup* group) {
     const double given = std::max(line.settings.render_width.value_or(0), line.settings.collider_width.value_or(0));
     check_size(widest * given * placement.largest_stretch(), "a width");
     budget_.count_objects(1);
-    level_.placed.push_back({line_index, index_of(group, line.is_image)});
+    const PlacedLine placed{line_index, index_of(group, line.is_image)};
+    if (is_latest_background_) backgrounds_[placed.group] = {level_.placed.size(), 0};
+    if (line.role == Role::cutout) see_cutout(placed);
+    level_.placed.push_back(placed);
+}
+
+/// A fill that covers the page is rock after all, if a cave is drawn over it and over nothing else that is solid.
+void LevelBuilder::see_cutout(const PlacedLine& cutout) {
+    constexpr int most_cutouts_tried = 16;
+    const auto background = backgrounds_.find(cutout.group);
+    if (background == backgrounds_.end() || ++background->second.second > most_cutouts_tried) return;
+    const auto box_of = [&](const PlacedLine& placed) {
+        const Line& line = level_.lines[placed.line];
+        return bounds(line.path, line.transform).grown(line.stroke.width * line.transform.largest_stretch());
+    };
+    const Box hollow = box_of(cutout);
+    const std::span<const PlacedLine> since = std::span(level_.placed).subspan(background->second.first);
+    budget_.spend_steps(10 * since.size());
+    const auto is_its_target = [&](const PlacedLine& placed) {
+        const Role role = level_.lines[placed.line].role;
+        return role != Role::decor && role != Role::cutout && role != Role::trigger && role != Role::route &&
+               box_of(placed).overlaps(hollow);
+    };
+    if (std::any_of(since.begin() + 1, since.end(), is_its_target)) return;
+    Line& rock = level_.lines[since[0].line];
+    rock.role = Role::wall;
+    if (rock.fill) rock.fill->solid = true;
+    backgrounds_.erase(background);
 }
 
 void LevelBuilder::add_marker(Marker marker, const Overrides& settings, PendingGroup* group) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 
 #include "formats/options.hpp"
@@ -35,7 +36,8 @@ public:
     void check_reach(const Path& path, const Transform& to_level) const;
 
 private:
-    bool settle_fill(Line& line, const Overrides& settings) const;
+    bool settle_fill(Line& line, const Overrides& settings);
+    void see_cutout(const PlacedLine& cutout);
     int index_of(PendingGroup* group, bool is_for_image = false);
     void check_size(double metres, std::string_view what) const;
 
@@ -44,6 +46,9 @@ private:
     Level level_;
     // Images have numbers of their own, so that --flat-paint changes the name of nothing else.
     std::size_t images_ = 0, numbered_groups_ = 0;
+    /// By group, the latest fill that was taken for a background, and how many cut-outs have followed it.
+    std::map<int, std::pair<std::size_t, int>> backgrounds_;
+    bool is_latest_background_ = false;
 };
 
 }  // namespace splinebake::formats

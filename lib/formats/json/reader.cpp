@@ -262,7 +262,11 @@ private:
         const auto index = disposable != nullptr ? store(std::move(*disposable), item, settings, fill_color)
                                                  : share(item, settings, fill_color);
         const std::size_t placed = import_.builder.level().placed.size();
-        if (index) import_.builder.place(*index, scope.group);
+        // A group with the role is itself a cut-out in the group above.
+        const Scope* holder = &scope;
+        while (settings.role == Role::cutout && holder != &expansion.top && holder->inherited.role == Role::cutout)
+            holder = holder->parent;
+        if (index) import_.builder.place(*index, holder->group);
         if (settings.scatter_item && import_.builder.level().placed.size() > placed)
             expansion.scatterers.emplace_back(placed, item);
         if (index && observer_ != nullptr) observer_->stored(import_.builder.level().lines[*index]);

@@ -78,7 +78,11 @@ std::optional<Brush> Pictures::pattern(const Element& element, const Target& tar
     const auto is_zero = [&](std::string_view side) {
         return !(server.length(side, Axis::x, 0, {{1, 1}, {1, 1}}) > 0);
     };
-    if (is_zero("width") || is_zero("height") || open_patterns_.contains(holder)) return Brush{{{0, 0, 0, 0}}};
+    const bool has_no_size = is_zero("width") || is_zero("height");
+    if (has_no_size)
+        import_.warnings.add("bad-value", element.place(),
+                             "a pattern with no size paints nothing, as in a browser; give it a width and a height");
+    if (has_no_size || open_patterns_.contains(holder)) return Brush{{{0, 0, 0, 0}}};
     if (holder == nullptr || !tile) return std::nullopt;
 
     const Transform to_level = target.frame.own.to_level * tile->from_uv;

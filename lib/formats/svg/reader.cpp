@@ -35,6 +35,9 @@ struct Scope {
     std::shared_ptr<const Clip> clip;
     PendingGroup* group = nullptr;
     HiddenLayer* hidden_layer = nullptr;
+    /// Where a cut-out counts as being. The clone of a shape, or a group with that role, is itself a cut-out in the
+    /// group above.
+    PendingGroup* cutout_group = nullptr;
 
     /// Only a stated role keeps what cannot be seen; a name may be a coincidence.
     bool keeps_unseen() const { return role_by_attribute || role_by_rule; }
@@ -123,7 +126,7 @@ private:
             instance.group.z = spot.z;
             instance.group.instance = level.lines[placed.line].location;
             Scope scope{top.inherited, top.settings, top.role_by_attribute, top.role_by_rule, top.rules};
-            scope.group = &instance;
+            scope.group = scope.cutout_group = &instance;
             Frame frame = scene_.enter(*prefab, context);
             // A symbol is drawn round its own origin, and a viewport would cut off three quarters of that.
             frame.overflow.reset();
@@ -175,6 +178,9 @@ private:
             group.group.z = parent.group->group.z;
         }
         scope.group = &group;
+        const Element* target = element.tag == Tag::use ? scene_.follow(element.href(), element) : nullptr;
+        if (scope.settings->role != Role::cutout && (target == nullptr || !target->is_shape()))
+            scope.cutout_group = &group;
         HiddenLayer layer;
         if (frame.is_hidden() && scope.hidden_layer == nullptr) {
             layer.name = group.group.name.empty() ? fmt::format("group on line {}", element.line) : group.group.name;
@@ -203,6 +209,7 @@ private:
         Scope scope{parent.inherited, nullptr, parent.role_by_attribute || (own && own->role)};
         scope.clip = parent.clip;
         scope.group = parent.group;
+        scope.cutout_group = parent.cutout_group;
         scope.hidden_layer = parent.hidden_layer;
         if (import_.options.name_roles && !scope.role_by_attribute) {
             if (const auto role = role_from(labels)) (own ? *own : own.emplace()).role = role;
@@ -252,10 +259,7 @@ private:
         }
         const auto index = import_.builder.add_line(std::move(line), *settings, frame.element->name);
         if (!index) return;
-        // A clone is a group of its own, in which a cut-out would find nothing to cut.
-        const bool is_cloned_cutout = settings->role == Role::cutout && frame.parent->element->tag == Tag::use &&
-                                      scope.group != nullptr && !scope.group->group.instance;
-        import_.builder.place(*index, is_cloned_cutout ? scope.group->parent : scope.group);
+        import_.builder.place(*index, settings->role == Role::cutout ? scope.cutout_group : scope.group);
         std::vector<Line>& lines = import_.builder.level().lines;
         Line& stored = lines[*index];
         if (*index > 0 && !frame.style.mask.empty() && is_floor_of(lines[*index - 1], stored))
@@ -360,9 +364,7 @@ private:
         if (!style.filter.empty()) {
             warn_unsupported(frame, scope, "a filter is not applied; remove it, or draw its effect as paths");
         }
-        const Tag tag = frame.element->tag;
-        const bool takes_markers = tag == Tag::path || (tag >= Tag::line && tag <= Tag::polygon);
-        if (takes_markers && !(style.marker_start.empty() && style.marker_middle.empty() && style.marker_end.empty())) {
+        if (frame.has_markers()) {
             warn_unsupported(frame, scope, "markers such as arrowheads are not baked; convert the stroke to a path");
         }
     }

@@ -189,6 +189,17 @@ Box Scene::object_box(const Frame& frame) {
 
 void Scene::add_to_box(const Frame& frame, Box& box) {
     if (frame.element->is_shape()) return box.add(bounds(outline(frame, any_arc_error), frame.own.to_level));
+    if (frame.element->tag == Tag::image) {
+        const Vec2 corner{length(frame, "x", Axis::x).value_or(0), length(frame, "y", Axis::y).value_or(0)};
+        const std::optional<double> width = length(frame, "width", Axis::x);
+        const std::optional<double> height = length(frame, "height", Axis::y);
+        if (width > 0.0 && height > 0.0) box.add(frame.own.to_level.box({corner, corner + Vec2{*width, *height}}));
+        if (!width || !height)
+            import_.warnings.add("unsupported", frame.element->place(),
+                                 "an image with no size does not count in the box that a mask or a clip is fitted to; "
+                                 "give it a width and a height");
+        return;
+    }
     for_each_child(frame, [&](const Frame& child) {
         if (child.style.displayed) add_to_box(child, box);
     });

@@ -29,6 +29,11 @@ struct Frame {
     std::optional<Box> overflow;  ///< In its own space, the box that cuts its content.
 
     bool is_hidden() const { return !displayed || opacity == 0 || !style.visible; }
+    bool has_markers() const {
+        const bool takes_them =
+            element->tag == Tag::path || (element->tag >= Tag::line && element->tag <= Tag::polygon);
+        return takes_them && !(style.marker_start.empty() && style.marker_middle.empty() && style.marker_end.empty());
+    }
     /// True if this frame or one above it draws `other`.
     bool lies_in(const Element* other) const {
         return element == other || (parent != nullptr && parent->lies_in(other));

@@ -31,9 +31,9 @@ private:
         const std::optional<SharedClip> masked = pictures_.clipper().masked(frame, narrowed);
         const SharedClip clip = masked.value_or(narrowed);
         const bool is_text = element.tag >= Tag::text && element.tag != Tag::image && element.has_text;
-        if (!masked || !frame.style.filter.empty() || is_text)
+        if (!masked || !frame.style.filter.empty() || is_text || frame.has_markers())
             import_.warnings.add("unsupported", element.place(),
-                                 "text, filters and soft masks in a pattern are left out; draw them as paths");
+                                 "text, markers, filters and soft masks in a pattern are left out; draw them as paths");
 
         if (element.tag < Tag::text && !element.is_shape()) {
             scene_.for_each_child(frame, [&](const Frame& child) { draw(child, clip); });
