@@ -98,7 +98,7 @@ std::vector<RenderMesh> Finisher::plain(Surface surface, const Coat& coat, doubl
     if (surface.sheet.empty() || coat.is_blank) return meshes;
     surface = coated(std::move(surface), coat);
     const bool needs_tangents = coat.material.shading.normal_texture != no_texture;
-    if (needs_tangents && coat.to_uv && depth == 0 && surface.heights.empty())
+    if (needs_tangents && coat.to_uv && (depth == 0 || !surface.has_walls) && surface.heights.empty())
         surface.tangent = normalized(coat.to_uv->inverse().x_axis);
     TriangleMesh mesh;
     if (depth > 0 && has_bevel()) {
@@ -147,9 +147,19 @@ std::vector<RenderMesh> Finisher::skinned(Surface surface, const Coat& coat, con
             plan.covers.push_back({edge.side ? 1 / edge.side->size : 1, edge.side.value_or(edge.material).has_holes});
         plan.covers_of_edges = std::move(dressing.wall_edges);
         surface = coated(std::move(surface), coat);
+        // Plain faces can be streamed, and need not be kept at full size.
+        plan.has_faces = has_bevel();
         std::vector<TriangleMesh> blocks = block_meshes(surface, plan);
         const Box box = surface.sheet.box;
-        meshes.push_back(block_mesh(std::move(blocks[0]), std::move(surface.sheet), coat, depth()));
+        Sheet sheet{.grid = surface.sheet.grid, .box = box};
+        if (plan.has_faces) {
+            sheet = std::move(surface.sheet);
+        } else {
+            surface.has_walls = false;
+            meshes = plain(std::move(surface), coat, depth(), map);
+        }
+        if (!blocks[0].triangles.empty())
+            meshes.push_back(block_mesh(std::move(blocks[0]), std::move(sheet), coat, depth()));
         for (std::size_t index = 0; index < skin.edges.size(); ++index) {
             const SkinEdge& edge = skin.edges[index];
             if (!blocks[index + 1].triangles.empty())

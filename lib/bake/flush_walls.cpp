@@ -87,9 +87,10 @@ LevelMeshes without_flush_walls(LevelMeshes level) {
         if (!is_flush[index]) continue;
         Part& part = level.parts[index];
         Shape& shape = level.shapes[part.shape];
-        double step = 0;
-        for (const RenderMesh& mesh : shape.meshes)
-            step = mesh.depth > 0 ? std::max(step, mesh.surface.sheet.grid.step()) : step;
+        double step = Grid::reaching(0).step();
+        for (const RenderMesh& mesh : shape.meshes) {
+            if (!mesh.surface.sheet.outline.empty()) step = std::max(step, mesh.surface.sheet.grid.step());
+        }
         const Vec2 unit = nudge_steps * (step * std::ceil(level.layer_height / nudge_steps_a_layer / step));
         if (shape.uses > 1) part.nudge = unit * part.layer;
         if (is_moved[part.shape]) continue;

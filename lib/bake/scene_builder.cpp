@@ -314,7 +314,8 @@ private:
             const double lift = (layer + mesh.layer) * baked_.layer_height;
             const Heights span = shape.heights_for(mesh.depth, plane_);
             const double front = span.top + lift;
-            const double back = mesh.depth > 0 ? span.bottom - lift : front;
+            // Walls that are stored are lifted whole, and the back must stay on them.
+            const double back = mesh.depth > 0 ? span.bottom + (mesh.surface.has_walls ? -lift : lift) : front;
             const double base = z - shape.origin.z;
             const int material = material_index(mesh.material);
             auto primitive = std::ranges::find(primitives, material, &Primitive::material);

@@ -17,7 +17,8 @@ struct Surface {
     std::vector<float> heights;         ///< For each point, or empty when all are at z = 0.
     /// Repeats in a metre of side wall. With 0, a wall draws out the colour of the face's edge.
     double wall_scale = 1;
-    /// The way that u runs all over a level surface that has a normal map.
+    bool has_walls = true;  ///< False if they are a mesh of their own.
+    /// The way that u runs all over a surface that has a normal map, and neither heights nor walls.
     std::optional<Vec2> tangent;
 
     std::size_t vertex_count() const { return uvs.size(); }

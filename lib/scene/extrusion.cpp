@@ -42,12 +42,12 @@ std::size_t Extrusion::face_vertex_count() const {
 
 std::size_t Extrusion::vertex_count() const {
     if (!is_thick()) return face_vertex_count();
-    return 2 * face_vertex_count() + (is_seen() ? 4 * sheet_->outline.points.size() : 0);
+    return 2 * face_vertex_count() + (is_seen() && has_walls() ? 4 * sheet_->outline.points.size() : 0);
 }
 
 std::size_t Extrusion::triangle_count() const {
     if (!faces_.empty()) return faces_.size();
-    return is_thick() ? 2 * (sheet_->triangles.size() + sheet_->outline.points.size()) : sheet_->triangles.size();
+    return (is_thick() ? 2 : 1) * sheet_->triangles.size() + (has_walls() ? 2 * sheet_->outline.points.size() : 0);
 }
 
 float Extrusion::z_at(float height, bool front) const {
@@ -96,7 +96,7 @@ void Extrusion::write_positions(Plane plane, Emitter& out) const {
         }
         if (!is_thick()) return;
     }
-    if (!is_seen()) return;
+    if (!is_seen() || !has_walls()) return;
     put_each_edge(sheet_->outline, out, [&](const OutlineEdge& edge) {
         return std::array{position(plane, edge.from, true), position(plane, edge.from, false),
                           position(plane, edge.to, false), position(plane, edge.to, true)};
@@ -139,6 +139,7 @@ void Extrusion::write_normals(Plane plane, Emitter& out) const {
         });
         if (!is_thick()) return;
     }
+    if (!has_walls()) return;
     const std::vector<GridPoint>& points = sheet_->outline.points;
     const auto outwards = [&](std::uint32_t from, std::uint32_t to) {
         return turned_left(normalized(as_vec2(points[from]) - as_vec2(points[to])));
@@ -161,6 +162,7 @@ void Extrusion::write_uvs(Emitter& out) const {
     out.put_each(face_vertex_count(), uv_of);
     if (!is_thick()) return;
     out.put_each(face_vertex_count(), uv_of);
+    if (!has_walls()) return;
     const double scale = surface_->wall_scale;
     if (scale == 0) {
         return put_each_edge(sheet_->outline, out, [&](const OutlineEdge& edge) {
@@ -180,6 +182,14 @@ void Extrusion::write_uvs(Emitter& out) const {
     });
 }
 
+void Extrusion::write_tangents(Plane plane, Emitter& out) const {
+    const Float3 way = as_float3(with_z(surface_->tangent.value_or(Vec2{}), 0));
+    const Float3 turned = oriented(plane, way[0], way[1], way[2]);
+    out.put_each(vertex_count(), [turned, front = face_vertex_count()](std::size_t vertex) {
+        return Tangent{turned[0], turned[1], turned[2], vertex < front ? 1.0F : -1.0F};
+    });
+}
+
 template <class Index>
 void Extrusion::write_indices_as(std::uint32_t first_vertex, Emitter& out) const {
     const auto face = [](std::uint32_t base, std::uint32_t a, std::uint32_t b, std::uint32_t c) {
@@ -194,6 +204,7 @@ void Extrusion::write_indices_as(std::uint32_t first_vertex, Emitter& out) const
     out.put_each(sheet_->triangles.size(), [=](std::size_t i) {
         return face(first_vertex + back, triangles[i][0], triangles[i][2], triangles[i][1]);
     });
+    if (!has_walls()) return;
     if (is_seen()) {
         put_each_edge(sheet_->outline, out, [=](const OutlineEdge& edge) {
             const std::uint32_t wall = first_vertex + 2 * back + 4 * edge.from;

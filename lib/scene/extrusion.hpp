@@ -21,7 +21,7 @@ public:
     const Sheet& footprint() const { return *sheet_; }
     /// True if every normal points straight out of the level's plane.
     bool is_level() const { return !is_thick() && is_seen() && surface_->heights.empty(); }
-    std::optional<Vec2> tangent() const { return is_level() ? surface_->tangent : std::nullopt; }
+    bool has_tangents() const { return is_seen() && surface_->tangent; }
     std::size_t vertex_count() const;
     std::size_t triangle_count() const;
     /// Widens `low` and `high` to hold the positions exactly as they are written.
@@ -30,6 +30,7 @@ public:
     void write_positions(Plane plane, Emitter& out) const;
     void write_normals(Plane plane, Emitter& out) const;
     void write_uvs(Emitter& out) const;
+    void write_tangents(Plane plane, Emitter& out) const;
     void write_indices(std::uint32_t first_vertex, bool wide, Emitter& out) const;
 
 private:
@@ -37,6 +38,7 @@ private:
         : sheet_(&sheet), surface_(surface), back_(back), front_(front) {}
 
     bool is_thick() const { return back_ < front_; }
+    bool has_walls() const { return is_thick() && (!is_seen() || surface_->has_walls); }
     std::size_t face_vertex_count() const;
     float z_at(float height, bool front) const;
     Float3 position(Plane plane, std::uint32_t point, bool front) const;

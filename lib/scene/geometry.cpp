@@ -52,6 +52,14 @@ void StoredMesh::write_uvs(Emitter& out) const {
     out.put_each(vertex_count(), [uvs = mesh_->uvs.data()](std::size_t vertex) { return uvs[vertex]; });
 }
 
+void StoredMesh::write_tangents(Plane plane, Emitter& out) const {
+    out.put_each(vertex_count(), [plane, tangents = mesh_->tangents.data()](std::size_t vertex) {
+        const Tangent& own = tangents[vertex];
+        const Float3 turned = oriented(plane, own[0], own[1], own[2]);
+        return Tangent{turned[0], turned[1], turned[2], own[3]};
+    });
+}
+
 void StoredMesh::write_indices(std::uint32_t first_vertex, bool wide, Emitter& out) const {
     const auto write_as = [&](auto type) {
         out.put_each(triangle_count(), [first_vertex, triangles = mesh_->triangles.data()](std::size_t index) {
@@ -73,8 +81,7 @@ bool Geometry::is_level() const {
 }
 
 bool Geometry::has_tangents() const {
-    const auto* stored = std::get_if<StoredMesh>(&source_);
-    return stored != nullptr ? !stored->mesh().tangents.empty() : std::get<Extrusion>(source_).tangent().has_value();
+    return std::visit([](const auto& source) { return source.has_tangents(); }, source_);
 }
 
 void Geometry::visit_footprint(const std::function<void(const Sheet&)>& visit) const {
@@ -107,14 +114,7 @@ void Geometry::write_uvs(Emitter& out) const {
 }
 
 void Geometry::write_tangents(Plane plane, Emitter& out) const {
-    const auto* stored = std::get_if<StoredMesh>(&source_);
-    const Vec2 common = stored != nullptr ? Vec2{} : std::get<Extrusion>(source_).tangent().value_or(Vec2{});
-    const Tangent level{static_cast<float>(common.x), static_cast<float>(common.y), 0, 1};
-    out.put_each(vertex_count(), [&](std::size_t vertex) {
-        const Tangent& own = stored != nullptr ? stored->mesh().tangents[vertex] : level;
-        const Float3 turned = oriented(plane, own[0], own[1], own[2]);
-        return Tangent{turned[0], turned[1], turned[2], own[3]};
-    });
+    std::visit([&](const auto& source) { source.write_tangents(plane, out); }, source_);
 }
 
 void Geometry::write_indices(std::uint32_t first_vertex, bool wide, Emitter& out) const {

@@ -12,6 +12,7 @@ public:
 
     bool is_seen() const { return !mesh_->uvs.empty(); }
     bool is_level() const { return is_seen() && mesh_->normals.empty(); }
+    bool has_tangents() const { return !mesh_->tangents.empty(); }
     const TriangleMesh& mesh() const { return *mesh_; }
     std::size_t vertex_count() const { return mesh_->positions.size(); }
     std::size_t triangle_count() const { return mesh_->triangles.size(); }
@@ -19,6 +20,7 @@ public:
     void write_positions(Plane plane, Emitter& out) const;
     void write_normals(Plane plane, Emitter& out) const;
     void write_uvs(Emitter& out) const;
+    void write_tangents(Plane plane, Emitter& out) const;
     void write_indices(std::uint32_t first_vertex, bool wide, Emitter& out) const;
 
 private:

@@ -29,8 +29,10 @@ public:
     }
 
     std::vector<TriangleMesh> run() {
-        add_face(plan_.front, false);
-        add_face(plan_.back, true);
+        if (plan_.has_faces) {
+            add_face(plan_.front, false);
+            add_face(plan_.back, true);
+        }
         for (const std::vector<Inset::Point>& ring : inset_.rings) {
             std::vector<WallEdge> edges(ring.size());
             for (std::size_t edge = 0; edge < ring.size(); ++edge) {
@@ -39,6 +41,8 @@ public:
             }
             for (int cover = -1; cover < static_cast<int>(plan_.covers.size()); ++cover) add_walls(ring, edges, cover);
         }
+        // A level holds thousands of these until it is written.
+        for (TriangleMesh& mesh : meshes_) mesh = TriangleMesh(mesh);
         return std::move(meshes_);
     }
 

@@ -22,6 +22,7 @@ struct BlockPlan {
     std::function<Surface(Sheet)> map;  ///< Gives a smaller face its UVs and heights, as the surface got them.
     std::vector<WallCover> covers;
     std::vector<int> covers_of_edges;  ///< For each point of the outline, a cover or -1; or none.
+    bool has_faces = true;             ///< False leaves out the front and the back.
 };
 
 /// The block itself, and then a mesh for each cover. A bevel counts as a part of the walls.

@@ -8,6 +8,9 @@ namespace {
 /// In widths: the length within which a bend counts as a corner, and the height of a kink that counts as jitter.
 constexpr double corner_reach = 0.25;
 constexpr double jitter_height = 0.05;
+/// In widths, and as the tangent of 9 degrees: what thinning may take out.
+constexpr double thinning_height = 0.01;
+constexpr double most_thinned_turn = 0.158;
 /// Cosines of 45, 100 and 12 degrees.
 constexpr double least_corner_turn = 0.707;
 constexpr double most_corner_turn = -0.174;
@@ -97,6 +100,22 @@ ContourPoints without_jitter(const ContourPoints& points, double height) {
     return result;
 }
 
+/// Art hides the edge, so it can follow a gentle curve with every other point.
+ContourPoints thinned(ContourPoints points, double height) {
+    std::size_t kept = 1;
+    for (std::size_t point = 1; point < points.size(); ++point) {
+        const Vec2 a = points[point].place - points[point - 1].place;
+        const Vec2 b = points[point + 1 == points.size() ? 0 : point + 1].place - points[point].place;
+        const double turn = cross(a, b);
+        const bool is_spare =
+            std::abs(turn) < most_thinned_turn * dot(a, b) && turn * turn < height * height * dot(a + b, a + b);
+        if (is_spare && ++point == points.size()) break;
+        points[kept++] = points[point];
+    }
+    points.resize(kept);
+    return points;
+}
+
 }  // namespace
 
 Contour contour_of(const Sheet& sheet, std::size_t ring, double width) {
@@ -105,7 +124,8 @@ Contour contour_of(const Sheet& sheet, std::size_t ring, double width) {
     for (std::uint32_t point = sheet.outline.ends[ring]; point-- > sheet.outline.begin_of(ring);)
         points.push_back({sheet.grid.metres(sheet.outline.points[point]), point});
     Contour exact = measured(std::move(points));
-    points = without_jitter(sharpened(exact, corner_reach * width), jitter_height * width);
+    points =
+        thinned(without_jitter(sharpened(exact, corner_reach * width), jitter_height * width), thinning_height * width);
     return points.size() < 3 ? exact : measured(std::move(points));
 }
 

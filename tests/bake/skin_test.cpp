@@ -139,6 +139,20 @@ TEST(Skins, CoverSideWallsInMetres) {
     EXPECT_GT(extent(faces_of_color(glb, grass))[1][2], 1.5);
 }
 
+TEST(Skins, StayClosedAndInPlaceWhereTwoBlocksAreFlush) {
+    const std::string deep = R"("renderDepth": 3, )";
+    const Glb glb = bake_text(with_meadow(R"("lines": [)" + ground(slab_points, deep) + ", " +
+                                          ground("[[3, 0], [7, 0], [7, 2], [3, 2]]", deep) + "]"));
+    EXPECT_LT(coplanar_overlap(glb.faces("render")), 1e-5);
+    std::vector<Face> block = glb.of_kind("render").at(1).faces;
+    // Strips lie in front of the block.
+    const double front = extent(faces_of_color(glb, dirt))[1][2];
+    std::erase_if(block, [&](const Face& face) { return face.corners[0][2] > front + 1e-4; });
+    const Box box = plan_box(block);
+    EXPECT_LT(length(box.low - Vec2{3, 0}) + length(box.high - Vec2{7, 2}), 0.003);
+    EXPECT_NEAR(volume(block), 4 * 2 * 3, 1e-4);
+}
+
 TEST(Skins, NeitherFoldNorSmearNorLeaveGapsOnRandomOutlines) {
     for (int seed = 0; seed < case_count(60); ++seed) {
         Random random(seed);
