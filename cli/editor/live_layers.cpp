@@ -10,15 +10,23 @@
 namespace splinebake::editor {
 namespace {
 
+/// The material's own swatch knows nothing of an image's pixels.
+Color plan_color(const scene::Material& material, std::span<const Color> swatches) {
+    const Color color = material.color;
+    if (material.texture == no_texture) return color;
+    const Color mean = swatches[material.texture];
+    const auto tinted = [](int own, int tint) { return static_cast<std::uint8_t>(own * tint / 255); };
+    return {tinted(mean.red, color.red), tinted(mean.green, color.green), tinted(mean.blue, color.blue), color.alpha};
+}
+
 class Packer {
 public:
-    void add_rings(const char* layer, const Rings& rings, Grid grid, const Transform& to_level,
-                   const scene::Material& material) {
+    void add_rings(const char* layer, const Rings& rings, Grid grid, const Transform& to_level, Color color) {
         if (rings.empty()) return;
         std::vector<std::size_t> sizes;
         for (std::size_t ring = 0; ring < rings.size(); ++ring) sizes.push_back(rings[ring].size());
         for (const GridPoint point : rings.points) add_point(to_level.point(grid.metres(point)));
-        add_shape(layer, sizes, material);
+        add_shape(layer, sizes, color);
     }
 
     void add_samples(const char* layer, const std::vector<Polyline>& lines) {
@@ -48,14 +56,11 @@ private:
         coordinates_.push_back(static_cast<float>(point.y));
     }
 
-    void add_shape(const char* layer, const std::vector<std::size_t>& sizes, const scene::Material& material) {
-        Color color = material.swatch.value_or(material.color);
-        color.alpha = std::min(color.alpha, material.color.alpha);
+    void add_shape(const char* layer, const std::vector<std::size_t>& sizes, Color color) {
         shapes_.object([&] {
             shapes_.member("layer", layer);
             shapes_.member("color",
                            fmt::format("#{:02x}{:02x}{:02x}{:02x}", color.red, color.green, color.blue, color.alpha));
-            if (material.texture != no_texture && !material.swatch) shapes_.member("textured", true);
             shapes_.member("rings", sizes);
         });
     }
@@ -67,13 +72,14 @@ private:
 }  // namespace
 
 std::string live_layers(const BakedLevel& baked, const BakedLevel& shown, const scene::Scene& scene,
-                        std::string_view revision) {
+                        std::span<const Color> swatches, std::string_view revision) {
     Packer packer;
     using Layer = std::pair<NodeKind, const char*>;
     for (const Layer& layer : {Layer{NodeKind::render, "ribbons"}, Layer{NodeKind::collider, "colliders"},
                                Layer{NodeKind::trigger, "triggers"}}) {
         for_each_footprint(scene, layer.first, [&](const scene::Footprint& shape) {
-            packer.add_rings(layer.second, shape.sheet.outline, shape.sheet.grid, shape.to_level, shape.material);
+            packer.add_rings(layer.second, shape.sheet.outline, shape.sheet.grid, shape.to_level,
+                             plan_color(shape.material, swatches));
         });
     }
     for (const PlacedLine& placed : shown.level.placed) {

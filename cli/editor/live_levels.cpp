@@ -25,7 +25,9 @@ std::optional<Level> without_hidden(const Level& level) {
     };
     const auto is_hidden_marker = [&](const Marker& marker) { return is_hidden(marker.properties, marker.group); };
     const auto is_hidden_line = [&](const PlacedLine& placed) {
-        return is_hidden(level.lines[placed.line].settings.properties, placed.group);
+        // A cut-out has no picture of its own, and its hole is part of what it cuts.
+        const Line& line = level.lines[placed.line];
+        return line.role != Role::cutout && is_hidden(line.settings.properties, placed.group);
     };
     if (std::none_of(level.markers.begin(), level.markers.end(), is_hidden_marker) &&
         std::none_of(level.placed.begin(), level.placed.end(), is_hidden_line))
@@ -113,7 +115,9 @@ Reply LiveLevels::bake(Level level, const std::string& id) {
         baked->without_hidden.emplace(std::move(*shown), unchecked);
     }
     const BakedLevel& whole = baked->whole.emplace(std::move(level), options_).baked();
-    Reply reply{live_layers(whole, baked->shown().baked(), baked->shown().scene(), baked->revision), 200, binary_type};
+    const scene::Scene& scene = baked->shown().scene();
+    Reply reply{live_layers(whole, baked->shown().baked(), scene, swatches_.of(scene), baked->revision), 200,
+                binary_type};
 
     const std::lock_guard lock(list_);
     bakes_[1] = std::exchange(bakes_[0], std::move(baked));

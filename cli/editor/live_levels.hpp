@@ -7,6 +7,7 @@
 #include "level/level.hpp"
 #include "pipeline/options.hpp"
 #include "server.hpp"
+#include "swatches.hpp"
 #include "text/json_writer.hpp"
 
 namespace splinebake::editor {
@@ -30,6 +31,7 @@ private:
     Action about_bake(Reply (Baked::*answer)(const std::string& body));
 
     JobOptions options_;
+    Swatches swatches_;
     std::mutex list_;
     /// The newest first. During a drag, the page asks about one bake while it has the next made.
     std::array<std::shared_ptr<Baked>, 2> bakes_;

@@ -148,7 +148,7 @@ test("a quaternion shows as degrees, and a transformed line's point where it is"
   assert.deepEqual((await editor.level()).lines[1].points[1], [0.5, 1]);
 });
 
-test('a colour can be cleared, and a textured line is visible and offers none', async (t) => {
+test("a colour can be cleared, and a textured line has its texture's and offers none", async (t) => {
   levelFile('bark.png', pngOf([0, 150, 255]));
   const lines = `{"color": "red", "Color": "teal", "points": [[1, 1], [3, 1]]},
     {"texture": "bark.png", "role": "decor", "renderWidth": 1, "points": [[1, 3], [3, 3]]}`;
@@ -161,8 +161,8 @@ test('a colour can be cleared, and a textured line is visible and offers none', 
 
   await editor.click([2, 3]);
   assert.deepEqual(await editor.shows('Colour'), ['none (texture bark.png), locked']);
-  const [, , blue, alpha] = await editor.colorAt([2.1, 3.3]);
-  assert.ok(blue < 150 && alpha === 255);
+  await editor.press('Play area');
+  assert.deepEqual(await editor.colorAt([2.1, 3.3]), [0, 150, 255, 255]);
 });
 
 test('after a role is chosen, the keys work the canvas', async (t) => {

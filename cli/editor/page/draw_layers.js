@@ -15,7 +15,6 @@ export const shown = {
   outline: true,
 };
 
-const TEXTURED = '#b08d57';
 const MOST_LABELS = 40;
 /** Points that lie closer together on the screen cost time and add nothing. */
 const FINEST_PIXELS = 1.5;
@@ -49,11 +48,8 @@ function walk(ring, visit) {
   }
 }
 
-/** A plan has no textures, and a pale ribbon needs an edge to be seen. @param {import('./live.js').Shape} shape */
-const ribbonStyle = ({ color, textured }) => ({
-  fill: textured ? TEXTURED : color,
-  stroke: !textured && /^#([ef].){3}/.test(color) ? '#9aa5b1' : undefined,
-});
+/** A pale ribbon needs an edge to be seen. @param {import('./live.js').Shape} shape */
+const ribbonStyle = ({ color }) => ({ fill: color, stroke: /^#([ef].){3}/.test(color) ? '#9aa5b1' : undefined });
 
 /** @param {CanvasRenderingContext2D} pen @param {string} layer
  * @param {Parameters<typeof paint>[1]} [style] Or else each shape's colour. */
