@@ -11,6 +11,7 @@ import './gestures.mjs';
 import './checks.mjs';
 import './settings.mjs';
 import './shaping.mjs';
+import './slopes.mjs';
 import './outline.mjs';
 import './play.mjs';
 import './following.mjs';

@@ -1,9 +1,11 @@
 // The steps of the level, each with what was selected before and after it.
 import { notify } from './dom.js';
 import { parse } from './json_source.js';
+import { pathsOf } from './level.js';
 import { refreshReading } from './reading.js';
 import { messageOf, Refusal } from './server.js';
-import { announce, choosables, state, touch } from './state.js';
+import { noteSlopes } from './slopes.js';
+import { announce, body, choosables, frame, state, touch } from './state.js';
 
 /**
  * @typedef {{selected: number[], scope: import('./state.js').Scope | null, isDrawing: boolean}} Context
@@ -48,7 +50,10 @@ function record(step) {
 }
 
 /** Notes what an undo of the next step goes back to. */
-export const beginStep = () => void (before = contextNow());
+export function beginStep() {
+  before = contextNow();
+  noteSlopes(pathsOf(body(), frame()));
+}
 
 /** Drops all changes since `beginStep`. */
 export function abandonStep() {

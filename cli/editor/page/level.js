@@ -117,6 +117,13 @@ export const positionOfItem = (item) => readVector(get(item, 'position'));
 /** @param {Json} point @returns {number} */
 export const heightOf = (point) => positionVector(point)[2] ?? get(positionVector(point), 'z') ?? 0;
 
+/** @param {Json} vector @param {number} z */
+export function setHeight(vector, z) {
+  if (!Array.isArray(vector)) set(vector, 'z', z === 0 && get(vector, 'z') === undefined ? undefined : z);
+  else if (z !== 0) vector[2] = z;
+  else if (vector[2]) vector.length = 2;
+}
+
 /** @param {Json} point @returns {number} */
 export const tiltOf = (point) => get(point, 'tilt') ?? 0;
 
@@ -135,6 +142,14 @@ export const isCurved = (point) =>
 
 /** @param {Json} point @param {Side} side */
 export const tangentOf = (point, side) => (isCurved(point) ? readVector(get(point, side)) : ZERO);
+
+/** The z of a tangent. @param {Json} point @param {Side} side */
+export const riseOf = (point, side) => (isCurved(point) ? heightOf(get(point, side) ?? ZERO) : 0);
+
+/** Of a tangent that is in use. @param {Json} point @param {Side} side @param {number} rise */
+export function setRise(point, side, rise) {
+  if (isCurved(point) && riseOf(point, side) !== rise) setHeight(ensure(point, side, [0, 0]), rise);
+}
 
 /** @param {Side} side @returns {Side} */
 export const opposite = (side) => (side === 'tangent1' ? 'tangent2' : 'tangent1');

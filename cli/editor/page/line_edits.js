@@ -18,9 +18,11 @@ import {
   positionOfItem,
   refill,
   remove,
+  riseOf,
   set,
   setPosition,
   setPositionOfItem,
+  setRise,
   setTangent,
   SIDES,
   spansOf,
@@ -33,6 +35,7 @@ import {
 } from './level.js';
 import { namer } from './names.js';
 import { roleOf } from './reading.js';
+import { isKeptEven, leaveSlopes } from './slopes.js';
 import { anchors, body, frame, select, selectedAnchors, selectedItems, selectedPaths, state } from './state.js';
 import { add, apply, compose, distance, dot, invert, length, scale, splitCubic, subtract } from './vectors.js';
 
@@ -82,6 +85,15 @@ export function moveHandle(anchor, side, place, link) {
     setTangent(anchor, opposite(side), scale(tangent, -otherLength / length(tangent)));
 }
 
+/** The z of the control points of a span's two halves. @param {Json} from @param {Json} to @param {number} t */
+function splitHeights(from, to, t) {
+  const [start, end] = [heightOf(from), heightOf(to)];
+  const heights = [start, start + riseOf(from, 'tangent2'), end + riseOf(to, 'tangent1'), end];
+  /** @type {Vec[]} */
+  const cubic = heights.map((z) => [z, 0]);
+  return splitCubic(cubic, t).map(([z]) => z);
+}
+
 /** Adds a point to a span, which keeps its shape. @param {Anchor} from @param {number} t */
 export function insertPoint(from, t) {
   const { path, index } = from;
@@ -92,15 +104,19 @@ export function insertPoint(from, t) {
   const share = isStraight ? distance(start, middle) / (distance(start, end) || 1) : t;
   const between = (/** @type {(point: Json) => number} */ read) =>
     tidy(read(pointOf(from)) * (1 - share) + read(pointOf(to)) * share);
-  const [height, width, tilt] = [between(heightOf), between((point) => get(point, 'width') ?? 1), between(tiltOf)];
+  const z = splitHeights(pointOf(from), pointOf(to), t);
+  const [height, width, tilt] = [tidy(z[3]), between((point) => get(point, 'width') ?? 1), between(tiltOf)];
   const profile = { ...(width === 1 ? {} : { width }), ...(tilt === 0 ? {} : { tilt }) };
   const position = [...newVector(middle), ...(height ? [height] : [])];
   setTangent(from, 'tangent2', subtract(leaving, start));
   setTangent(to, 'tangent1', subtract(arriving, end));
+  setRise(pointOf(from), 'tangent2', tidy(z[1] - z[0]));
+  setRise(pointOf(to), 'tangent1', tidy(z[5] - z[6]));
   path.points.splice(index + 1, 0, width === 1 && tilt === 0 ? position : { position, ...profile });
   if (!isStraight) {
     setTangent({ path, index: index + 1 }, 'tangent1', subtract(before, middle));
     setTangent({ path, index: index + 1 }, 'tangent2', subtract(after, middle));
+    SIDES.forEach((side, i) => setRise(path.points[index + 1], side, tidy(z[2 + 2 * i] - z[3])));
   }
   select([position]);
 }
@@ -161,6 +177,12 @@ function reverse(path) {
   for (const point of path.points.filter(tiltOf)) set(point, 'tilt', -tiltOf(point));
 }
 
+/** Where two ends become one point. @param {Anchor} kept @param {Side} side @param {Json} dropped */
+function takeTangent(kept, side, dropped) {
+  setTangent(kept, side, tangentOf(dropped, side));
+  setRise(pointOf(kept), side, riseOf(dropped, side));
+}
+
 /** @param {Path} path */
 function close(path) {
   const [first, last] = [
@@ -168,7 +190,7 @@ function close(path) {
     { path, index: path.points.length - 1 },
   ];
   if (last.index > 1 && distance(placeOf(first), placeOf(last)) < SAME_PLACE) {
-    setTangent(first, 'tangent1', tangentOf(pointOf(last), 'tangent1'));
+    takeTangent(first, 'tangent1', pointOf(last));
     if (state.selection.has(identityOf(last))) state.selection.add(identityOf(first));
     path.points.pop();
   }
@@ -195,7 +217,8 @@ export function join(kept, other) {
   if (outerSide(other) === side) reverse(other.path);
   const points = [...other.path.points];
   for (const point of points) transformPoint(point, compose(invert(path.matrix), other.path.matrix));
-  if (meets) setTangent(kept, side, tangentOf(side === 'tangent2' ? points.shift() : points.pop(), side));
+  if (meets) takeTangent(kept, side, side === 'tangent2' ? points.shift() : points.pop());
+  if (!isKeptEven(other.path)) leaveSlopes(path);
   select([identityOf(kept)]);
   path.points.splice(side === 'tangent2' ? path.points.length : 0, 0, ...points);
   removePath(other.path);
@@ -249,6 +272,8 @@ function piecesOf({ points, closed }, cuts) {
 function cut(path, cuts) {
   const [first, ...others] = piecesOf(path, cuts);
   refill(path.points, first);
+  // The pieces must still meet with no kink.
+  leaveSlopes(path);
   if (path.closed) set(path.holder, 'closed', undefined);
   const model = clone(path.holder);
   set(model, 'points', []);

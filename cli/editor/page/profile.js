@@ -1,6 +1,7 @@
 // What a point has besides its place in the plan: a height, a tilt and a width.
-import { anchorsOf, get, heightOf, identityOf, pathsOfLine, pointOf, set, tiltOf } from './level.js';
+import { anchorsOf, get, heightOf, identityOf, pathsOfLine, pointOf, set, setHeight, tiltOf } from './level.js';
 import { inForce } from './reading.js';
+import { adoptSlopes } from './slopes.js';
 import { IDENTITY } from './vectors.js';
 
 /** @import {Anchor, Json} from './level.js' */
@@ -12,13 +13,6 @@ import { IDENTITY } from './vectors.js';
  * @property {(anchor: Anchor, value: number) => void} write
  * @property {string} [list] The setting that overrules it with a number for each point.
  */
-
-/** @param {Json} vector @param {number} z */
-export function setHeight(vector, z) {
-  if (!Array.isArray(vector)) set(vector, 'z', z === 0 && get(vector, 'z') === undefined ? undefined : z);
-  else if (z !== 0) vector[2] = z;
-  else if (vector[2]) vector.length = 2;
-}
 
 /** @param {string} key @param {number} usual @returns {Trait['write']} */
 const keyWriter = (key, usual) => (anchor, value) => {
@@ -32,7 +26,10 @@ export const HEIGHT = {
   label: 'Z',
   usual: 0,
   read: heightOf,
-  write: (anchor, z) => setHeight(identityOf(anchor), z),
+  write(anchor, z) {
+    adoptSlopes(anchor.path);
+    setHeight(identityOf(anchor), z);
+  },
   list: 'pointHeights',
 };
 /** @type {Trait} */

@@ -13,6 +13,7 @@ import {
   positionOfItem,
   prefabNameOf,
 } from './level.js';
+import { keepSlopesEven } from './slopes.js';
 import { apply, compose, IDENTITY } from './vectors.js';
 
 /** @import {Json, Path} from './level.js' */
@@ -154,6 +155,7 @@ export function chooseTool(tool) {
 
 /** Shows a change that is still under way. */
 export function touch() {
+  keepSlopesEven(pathsOf(body(), IDENTITY));
   const text = write(state.source);
   if (text === state.text) return;
   state.text = text;

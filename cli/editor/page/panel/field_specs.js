@@ -13,12 +13,13 @@ import {
   set,
   setCoordinate,
   setDegrees,
+  setHeight,
   setPosition,
   setScale,
   tidy,
 } from '../level.js';
 import { rename } from '../outline/edits.js';
-import { HEIGHT, isOverruled, setHeight, TILT, traitOf, WIDTH } from '../profile.js';
+import { HEIGHT, isOverruled, TILT, traitOf, WIDTH } from '../profile.js';
 import { typedValue } from '../reading.js';
 import { Refusal } from '../server.js';
 import { snapping } from '../snap.js';
