@@ -108,3 +108,54 @@ test('the outline of a large level shows the row that is selected', async (t) =>
   const rows = await editor.outline();
   assert.ok(rows.includes('m350*') && rows.length < 50);
 });
+
+test('a hidden cut-out keeps its hole, as it does in the bake', async (t) => {
+  const text = `{"groups": {"caves": {"role": "cutout"}}, "lines": [
+    {"role": "decor", "fill": true, "color": "blue", "closed": true, "points": [[0, 0], [8, 0], [8, 6], [0, 6]]},
+    {"group": "caves", "closed": true, "points": [[2, 2], [5, 2], [5, 4], [2, 4]]}]}`;
+  const editor = await start(t, levelFile('hidden-cave.json', text));
+  await editor.press('Grid');
+  await editor.clickRow('caves', 'Hide');
+  assert.match(await editor.settle(), /_hidden/);
+  assert.deepEqual([(await editor.colorAt([1, 1]))[3], (await editor.colorAt([3, 3]))[3]], [255, 0]);
+});
+
+test('a rider keeps its line and its group, and a body in a prefab its route', async (t) => {
+  const text = `{"prefabs": {"lift": {"lines": [{"followRoute": "way", "points": [[0, 0], [1, 0]]}]}},
+  "instances": [{"prefab": "lift"}],
+  "lines": [{"name": "fence", "points": [[0, 5], [8, 5]]}, {"name": "road", "group": "G", "points": [[0, 2], [8, 2]]},
+    {"name": "kerb", "alongLine": "road"}, {"name": "way", "role": "route", "points": [[0, 0], [8, 0]]}]}`;
+  const editor = await start(t, levelFile('dependants.json', text));
+  for (const [row, name] of Object.entries({ road: 'fence', fence: 'road' })) {
+    await editor.clickRow(row);
+    await editor.typeIn('Name', `${name}\n`);
+    await editor.sees('.fault', 'needs a name of its own');
+    await editor.keys('Escape');
+  }
+  await editor.clickRow('way');
+  await editor.fill('Name', 'shaft');
+  assert.equal(await editor.settle(), text.replaceAll('way', 'shaft'));
+  await editor.clickRow('road');
+  await editor.press('Add rider');
+  assert.deepEqual((await editor.outline()).slice(1, 4), ['G', ' road', ' rider-1*']);
+});
+
+test('a new name does not replace an imported prefab or skin that is in use', async (t) => {
+  const bar = '{"lines": [{"points": [[0, 0], [1, 0]]}]}';
+  levelFile('stock.json', `{"lines": [], "skins": {"skin-1": {"fill": {"color": "red"}}}, "prefabs": {"tree": ${bar}}}`);
+  const text = `{"imports": ["stock.json"], "prefabs": {"rock": ${bar}}, "instances": [{"prefab": "tree"}],
+    "lines": [{"name": "hill", "terrainSkin": "skin-1", "closed": true, "points": [[5, 0], [6, 0], [6, 1]]}]}`;
+  const editor = await start(t, levelFile('stocked.json', text));
+  await editor.clickOn('[aria-label="Rename the prefab"]');
+  await editor.sees('dialog', 'Rename');
+  await editor.type('tree\n');
+  await editor.sees('#notice', 'taken');
+  await editor.clickRow('hill');
+  await editor.keys('k');
+  await editor.sees('dialog', 'Name the prefab');
+  await editor.type('tree\n');
+  await editor.sees('#notice', 'a name of its own');
+  assert.equal(await editor.settle(), text);
+  await editor.press('New skin');
+  assert.deepEqual(Object.keys((await editor.level()).skins), ['skin-2']);
+});

@@ -19,6 +19,7 @@ import { anchorsOfLines, mover } from './line_edits.js';
 import { namer } from './names.js';
 import { thingsOf } from './outline/tree.js';
 import { inForce } from './reading.js';
+import { PREFAB_KEYS, takenNames } from './shelves.js';
 import { snapToGrid } from './snap.js';
 import {
   body,
@@ -62,6 +63,7 @@ export function addRider(host) {
   if (!nameAt(host, 'name') || isTaken) set(host, 'name', numbered('line'));
   const sideOffset = Number(inForce(host, 'renderWidth')?.value ?? 0) / 2;
   const rider = { name: numbered('rider'), role: 'wall', alongLine: nameAt(host, 'name'), sideOffset };
+  set(rider, 'group', nameAt(host, 'group'));
   lines.splice(lines.indexOf(host) + 1, 0, rider);
   chooseTool('select');
   select([rider]);
@@ -148,11 +150,12 @@ function copyGroups(member, prefab) {
   copyGroups(group, prefab);
 }
 
-export const freePrefabName = () => namer(Object.keys(prefabs())).numbered('prefab');
+export const freePrefabName = () => namer(takenNames(prefabs(), PREFAB_KEYS)).numbered('prefab');
 
 /** Moves the selection into a new prefab, and leaves an instance in its place. @param {string} name */
 export function makePrefab(name) {
-  if (name === '' || name in prefabs()) throw new Error('A prefab needs a name of its own. Choose another.');
+  if (name === '' || takenNames(prefabs(), PREFAB_KEYS).includes(name))
+    throw new Error('A prefab needs a name of its own. Choose another.');
   const [lines, things] = [selectedLines(), selectedItems()];
   if (lines.some((line) => get(line, 'clip')))
     throw new Error('A clipped line cannot be in a prefab. Leave it out of the selection.');

@@ -9,27 +9,36 @@ import { prefabs, state } from './state.js';
 /** @returns {Record<string, Json>} */
 export const skins = () => get(state.source.root, 'skins') ?? newObject();
 
-const bodies = () => [state.source.root, ...Object.values(prefabs())];
+export const bodies = () => [state.source.root, ...Object.values(prefabs())];
 
-/** All that have a name under some key. A prefab may hold settings as keys of its own.
- * @param {string} key @param {string} name */
-export const usersOf = (key, name) =>
-  bodies()
-    .flatMap((body) => [body, get(body, 'defaults'), ...membersOf(body)])
-    .filter((holder) => nameAt(holder, key) === name);
+/** All that can hold settings. A prefab may hold them as keys of its own. */
+const holders = (within = bodies()) => within.flatMap((body) => [body, get(body, 'defaults'), ...membersOf(body)]);
 
-/** @param {Record<string, Json>} shelf @param {string[]} keys By which things refer to it.
- * @param {string} old @param {string} name */
+/** All that have a name under some key. @param {string} key @param {string} name */
+export const usersOf = (key, name, within = bodies()) =>
+  holders(within).filter((holder) => nameAt(holder, key) === name);
+
+/** @param {string[]} keys @returns {string[]} */
+export const namesUnder = (keys) => holders().flatMap((holder) => keys.flatMap((key) => nameAt(holder, key) ?? []));
+
+/** The keys by which things refer to a prefab, and to a skin. */
+export const [PREFAB_KEYS, SKIN_KEYS] = [['prefab', 'scatterItem'], ['terrainSkin']];
+
+/** A name that is used but not on the shelf is an import's, which one of the level's own would replace.
+ * @param {Record<string, Json>} shelf @param {string[]} keys @returns {string[]} */
+export const takenNames = (shelf, keys) => [...Object.keys(shelf), ...namesUnder(keys)];
+
+/** @param {Record<string, Json>} shelf @param {string[]} keys @param {string} old @param {string} name */
 function renameOn(shelf, keys, old, name) {
   if (name === old) return;
-  if (name === '' || name in shelf) throw new Error('That name is empty or taken. Choose another.');
+  if (name === '' || takenNames(shelf, keys).includes(name)) throw new Error('That name is empty or taken. Choose another.');
   for (const key of keys) usersOf(key, old).forEach((user) => set(user, key, name));
   renameKey(shelf, old, name);
 }
 
 /** @param {string} old @param {string} name */
 export function renamePrefab(old, name) {
-  renameOn(prefabs(), ['prefab', 'scatterItem'], old, name);
+  renameOn(prefabs(), PREFAB_KEYS, old, name);
   if (state.prefabToPlace === old) state.prefabToPlace = name;
 }
 
@@ -45,7 +54,7 @@ export function deletePrefab(name) {
 
 /** @param {string} old @param {string} name */
 export function renameSkin(old, name) {
-  renameOn(skins(), ['terrainSkin'], old, name);
+  renameOn(skins(), SKIN_KEYS, old, name);
   if (state.skin === old) state.skin = name;
 }
 

@@ -5,6 +5,7 @@ import { get, KINDS, LINE_REFERENCES, list, nameAt, refill, set } from '../level
 import { deleteSelection } from '../line_edits.js';
 import { namer } from '../names.js';
 import { rivalOf, table } from '../settings_table.js';
+import { bodies, namesUnder, usersOf } from '../shelves.js';
 import { body, choosables, select, selectedGroups, state } from '../state.js';
 import { childrenByGroup, holderOf, isGroup, selectedNodes, thingsOf, withinTest } from './tree.js';
 
@@ -88,15 +89,24 @@ export function ungroup() {
   select(state.selection);
 }
 
+/** @param {Json} within The level or a prefab. @returns {string[]} */
+const lineNames = (within) => list(within, 'lines').map((line) => nameAt(line, 'name'));
+
+/** What rides on or follows the line of some name. A route can be followed from within a prefab too.
+ * @param {string} wanted */
+function dependantsOf(wanted) {
+  const others = bodies().filter((each) => !state.scope && each !== body() && !lineNames(each).includes(wanted));
+  return LINE_REFERENCES.flatMap((key) =>
+    usersOf(key, wanted, [body(), ...(key === 'followRoute' ? others : [])]).map((holder) => ({ holder, key, wanted })),
+  );
+}
+
 /** Makes a change, and returns what then rides on or follows a line whose name is gone. @param {() => void} change */
 function strandedBy(change) {
-  const lineNames = () => new Set(list(body(), 'lines').map((line) => nameAt(line, 'name')));
-  const before = lineNames();
+  const before = new Set(lineNames(body()));
   change();
-  const after = lineNames();
-  return [...membersOf(body()), get(body(), 'defaults')]
-    .flatMap((holder) => LINE_REFERENCES.map((key) => ({ holder, key, wanted: get(holder, key) })))
-    .filter(({ wanted }) => wanted && before.has(wanted) && !after.has(wanted));
+  lineNames(body()).forEach((name) => before.delete(name));
+  return [...new Set(namesUnder(LINE_REFERENCES))].filter((name) => before.has(name)).flatMap(dependantsOf);
 }
 
 /** Runs a removal of the selection, and then drops the selected groups that it has emptied. @param {() => void} remove */
@@ -137,4 +147,7 @@ export function rename(nodes, name) {
   nodes.filter(isGroup).forEach((key) => renameGroup(key, name));
   const stranded = strandedBy(() => nodes.forEach((node) => isGroup(node) || set(node, 'name', name || undefined)));
   if (name) stranded.forEach(({ holder, key }) => set(holder, key, name));
+  const sharers = list(body(), 'lines').filter((line) => name && nameAt(line, 'name') === name);
+  if (sharers.length > 1 && sharers.some((line) => nodes.includes(line)) && dependantsOf(name).length > 0)
+    throw new Error('A line that is ridden on or followed needs a name of its own. Choose another.');
 }

@@ -2,7 +2,7 @@
 import { takeTool } from '../commands.js';
 import { ask, askForName, byId, element, row } from '../dom.js';
 import { enterPrefab, leavePrefab } from '../item_edits.js';
-import { deletePrefab, deleteSkin, renamePrefab, renameSkin, skins, usersOf } from '../shelves.js';
+import { deletePrefab, deleteSkin, PREFAB_KEYS, renamePrefab, renameSkin, SKIN_KEYS, skins, usersOf } from '../shelves.js';
 import { prefabs, state } from '../state.js';
 import { actionButton, fieldsFor, fixed } from './parts.js';
 import { addSkin, showSkin } from './skin.js';
@@ -49,7 +49,7 @@ const prefabRow = (name) =>
       enterPrefab(name);
     }),
     renameButton('prefab', name, renamePrefab),
-    deleteButton('prefab', name, ['prefab', 'scatterItem'], 'Its instances go with it.', () => {
+    deleteButton('prefab', name, PREFAB_KEYS, 'Its instances go with it.', () => {
       takeTool('select');
       // The way to the prefab that is being edited may lead through this one.
       leavePrefab();
@@ -63,7 +63,7 @@ const skinRow = (name) =>
     nameOf(name),
     actionButton('Change', () => showSkin(name)),
     renameButton('skin', name, renameSkin),
-    deleteButton('skin', name, ['terrainSkin'], 'They are left with no skin.', deleteSkin),
+    deleteButton('skin', name, SKIN_KEYS, 'They are left with no skin.', deleteSkin),
   );
 
 /** Returns a function that brings both lists up to date. */

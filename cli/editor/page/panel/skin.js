@@ -5,7 +5,7 @@ import { ensure, get, list, set } from '../level.js';
 import { namer } from '../names.js';
 import { typedValue } from '../reading.js';
 import { table } from '../settings_table.js';
-import { skins } from '../shelves.js';
+import { SKIN_KEYS, skins, takenNames } from '../shelves.js';
 import { announce, selectedLines, state } from '../state.js';
 import { actionButton, fieldsFor, fixed, tabs, together, words } from './parts.js';
 import { keySpec, stepSize, typedNumbers } from './specs.js';
@@ -79,7 +79,7 @@ const edges = () => list(skin(), 'edges');
 
 /** It is given to the selected lines. */
 export function addSkin() {
-  const name = namer(Object.keys(skins())).numbered('skin');
+  const name = namer(takenNames(skins(), SKIN_KEYS)).numbered('skin');
   ensure(state.source.root, 'skins', newObject())[name] = {
     fill: { color: '#8a6240' },
     edges: [{ facing: [-50, 50], color: '#5fae3e', width: 0.3 }],
