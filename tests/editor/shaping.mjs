@@ -71,3 +71,15 @@ test("a point's height, tilt and width are dragged and typed", async (t) => {
   await editor.typeIn('Width', '-1\n');
   await editor.sees('.fault', 'it must be 0 or more');
 });
+
+test('a mirror puts riders and cross-sections on the other side', async (t) => {
+  const text = `{"lines": [{"name": "road", "points": [[0, 0], [4, 0], [4, 4]]},
+    {"name": "kerb", "alongLine": "road", "sideOffset": 1, "crossSection": [[0, 0], [0.2, 0], [0.2, 0.3]]}]}`;
+  const editor = await start(t, levelFile('mirrored.json', text), '--plane', 'xz');
+  await editor.clickRow('road');
+  await editor.fill('Scale by', '-1 x 1');
+  const { sideOffset, crossSection } = (await editor.level()).lines[1];
+  assert.equal(`${sideOffset} ${JSON.stringify(crossSection)}`, '-1 [[0,0],[-0.2,0],[-0.2,0.3]]');
+  await editor.fill('Scale by', '-1 x 1');
+  assert.equal(await editor.settle(), text);
+});

@@ -1,8 +1,12 @@
 // Turns and scales the selection. The caller commits it.
+import { isContainer } from './json_source.js';
 import {
   anchorsOf,
   degreesOf,
   get,
+  identityOf,
+  list,
+  nameAt,
   placementOf,
   placeOf,
   pointOf,
@@ -20,7 +24,9 @@ import {
   tiltOf,
   writeVector,
 } from './level.js';
-import { frame, pathsOfInstance, placeOfItem, selectedAnchors, selectedItems, selectedOf } from './state.js';
+import { anchorsOfLines } from './line_edits.js';
+import { inForce } from './reading.js';
+import { body, frame, pathsOfInstance, placeOfItem, selectedAnchors, selectedItems, selectedOf, state } from './state.js';
 import { apply, bounds, compose, invert, mix, subtract, turn } from './vectors.js';
 
 /** @import {Anchor, Json} from './level.js' */
@@ -55,6 +61,9 @@ export function selectionBox() {
 /** A change in the level's metres, as seen from within a frame. @param {Matrix} own @param {Matrix} change */
 const seenFrom = (own, change) => compose(invert(own), compose(change, own));
 
+/** @param {Matrix} change */
+const mirrors = ([a, b, c, d]) => a * d < b * c;
+
 /** @param {Anchor} anchor */
 function pointTransformer(anchor) {
   const point = pointOf(anchor);
@@ -66,7 +75,34 @@ function pointTransformer(anchor) {
     setPosition(point, apply(own, position));
     tangents.forEach((tangent, index) => writeVector(tangent, turn(own, starts[index])));
     // In a mirror, the left edge is on the right.
-    if (tilt) set(point, 'tilt', own[0] * own[3] < own[1] * own[2] ? -tilt : tilt);
+    if (tilt) set(point, 'tilt', mirrors(own) ? -tilt : tilt);
+  };
+}
+
+/** The lines that are selected whole, and all that ride on them. */
+function wholeLinesAndRiders() {
+  const isWhole = (/** @type {Json} */ line) => {
+    const anchors = anchorsOfLines([line]);
+    return anchors.length > 0 && anchors.every((anchor) => state.selection.has(identityOf(anchor)));
+  };
+  const found = new Set(selectedOf('lines').filter(isWhole));
+  const riders = list(body(), 'lines').filter((line) => get(line, 'alongLine') && anchorsOfLines([line]).length === 0);
+  for (const host of found) {
+    for (const rider of riders) if (nameAt(rider, 'alongLine') === nameAt(host, 'name')) found.add(rider);
+  }
+  return [...found];
+}
+
+/** In a mirror, what lay to the left of a line lies to its right. @param {Json} line */
+function sideTransformer(line) {
+  const own = get(line, 'sideOffset');
+  const offset = get(line, 'alongLine') ? Number(own ?? inForce(line, 'sideOffset')?.value) : 0;
+  const sections = ['crossSection', 'colliderSection'].map((key) => get(line, key));
+  const corners = sections.filter(Array.isArray).flat().filter(isContainer);
+  const starts = corners.map(readVector);
+  return (/** @type {Matrix} */ change) => {
+    if (offset) set(line, 'sideOffset', mirrors(change) ? -offset : own);
+    starts.forEach(([left, up], index) => writeVector(corners[index], [mirrors(change) ? -left : left, up]));
   };
 }
 
@@ -83,7 +119,7 @@ function instanceTransformer(instance) {
     const [a, b, c, d, ...position] = compose(seenFrom(frame(), change), start);
     if (Math.abs(a * c + b * d) > 1e-6 * Math.hypot(a, b) * Math.hypot(c, d))
       throw new Error('A turned instance cannot be stretched across its own axes. Type its Scale instead.');
-    const isMirrored = change[0] < 0 && change[0] * change[3] < change[1] * change[2];
+    const isMirrored = change[0] < 0 && mirrors(change);
     const x = Math.hypot(a, b) * Math.sign(startX) * (isMirrored ? -1 : 1);
     const factors = /** @type {Vec} */ ([x, (a * d - b * c) / x].map(tidy));
     setPositionOfItem(instance, [position[0], position[1]]);
@@ -106,6 +142,7 @@ function markerTransformer(marker) {
 export function transformer() {
   const all = [
     ...selectedAnchors().map(pointTransformer),
+    ...wholeLinesAndRiders().map(sideTransformer),
     ...selectedOf('instances').map(instanceTransformer),
     ...selectedOf('markers').map(markerTransformer),
   ];
