@@ -4,7 +4,7 @@ import { test } from 'node:test';
 
 import { bake, program, run } from '../consumers/support.mjs';
 import { eventually, newTab, openTab, start } from './editor.mjs';
-import { levelFile, room, serve, textOf } from './support.mjs';
+import { levelFile, pngOf, room, serve, textOf } from './support.mjs';
 
 async function startAndMoveCorner(t, path) {
   const editor = await start(t, path);
@@ -177,4 +177,13 @@ test("a drawing's rules are applied once", async (t) => {
   // The same flags on the JSON are another bake, which the editor's must not pass for.
   run(program, ['bake', levelFile('ruled.json'), ...rules]);
   assert.equal(colliders(), 0);
+});
+
+test('a texture that was painted anew shows on coming back', async (t) => {
+  levelFile('paint.png', pngOf([200, 0, 0]));
+  const text = '{"lines": [{"role": "decor", "texture": "paint.png", "renderWidth": 1, "points": [[0, 0], [4, 0]]}]}';
+  const editor = await start(t, levelFile('painted.json', text));
+  assert.deepEqual(await editor.colorAt([2, 0.2]), [200, 0, 0, 255]);
+  await editor.whileAway(() => levelFile('paint.png', pngOf([0, 0, 200])));
+  await eventually(async () => `${await editor.colorAt([2, 0.2])}` === '0,0,200,255', 'the new colour');
 });

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
-import { existsSync, mkdirSync, readdirSync, renameSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { test } from 'node:test';
 
-import { hasWebGl, newTab, openTab } from './editor.mjs';
+import { eventually, hasWebGl, newTab, openTab, start } from './editor.mjs';
 import { call, levelFile, pngOf, room, serve } from './support.mjs';
 
 const drawing = (path, color) => `<svg xmlns="http://www.w3.org/2000/svg">
@@ -53,4 +53,31 @@ test('a broken level opens with its fault located, and loads once it is mended',
   assert.equal(await editor.count('#fault'), 0);
   await editor.drag([8, 6], [7, 5]);
   await editor.save();
+});
+
+test('a followed drawing shows its image as that changes, and comes back after it was deleted', async (t) => {
+  const text = '<svg xmlns="http://www.w3.org/2000/svg"><image href="poster.png" width="300" height="300"/></svg>';
+  const path = levelFile('poster.svg', text);
+  const editor = await start(t, path, '--follow');
+  await editor.sees('#diagnostics', 'not found');
+  renameSync(levelFile('new.png', pngOf([200, 0, 0])), levelFile('poster.png'));
+  await eventually(async () => `${await editor.colorAt([1.5, -1.5])}` === '200,0,0,255', 'the colour of the image');
+  assert.ok(await editor.canSee([0, 0], [3, -3]));
+  rmSync(path);
+  await editor.sees('#fault', 'cannot read the file');
+  assert.match(await editor.textOf('#diagnostics'), /^not baked cannot read the file/);
+  writeFileSync(path, text);
+  await editor.sees('#area', 'No problems');
+});
+
+test('in 3D, a see-through layer is not lost in the one just behind it', { skip: !hasWebGl }, async (t) => {
+  const discs = [2, 6, 10, 14, 18].map((x) => `<circle cx="${x}" cy="5" r="1.5" fill="red" opacity="0.9"/>`);
+  const redPixels = async (z) => {
+    const text = `<svg xmlns="http://www.w3.org/2000/svg"><g data-role="decor" transform="scale(2000)">
+      <rect width="21" height="11" fill="grey" data-point-heights="${z} ${z} ${z} ${z}"/>${discs.join('')}</g></svg>`;
+    const editor = await start(t, levelFile('layered.svg', text), '--follow');
+    return (await editor.solidColors()).red;
+  };
+  const [near, far] = [await redPixels(0), await redPixels(-1)];
+  assert.ok(far > 500 && near > 0.97 * far, `only ${near} of ${far} pixels show`);
 });

@@ -12,14 +12,21 @@ const GRIP = '#44546a';
 const MOST_NOTES = 60;
 const RADIUS = 8;
 
+/** @param {import('./level.js').Anchor} anchor */
+function noteOn(anchor) {
+  const [z, tilt] = [HEIGHT, TILT].map((trait) => Number(traitOf(anchor, trait).toFixed(2)));
+  return [z && `z ${z}`, tilt && `${tilt}°`].filter(Boolean).join(', ');
+}
+
 /** A plan does not show them by itself.
  * @param {CanvasRenderingContext2D} pen @param {import('./level.js').Path[]} paths */
 export function drawHeights(pen, paths) {
   if (paths.reduce((count, { points }) => count + points.length, 0) > MOST_NOTES) return;
-  for (const anchor of paths.flatMap(anchorsOf)) {
-    const [z, tilt] = [HEIGHT, TILT].map((trait) => Number(traitOf(anchor, trait).toFixed(2)));
-    const note = [z && `z ${z}`, tilt && `${tilt}°`].filter(Boolean).join(', ');
-    if (note) label(pen, note, add(placeOf(anchor), [0, -metres(18)]), 2, INK);
+  for (const anchors of paths.map(anchorsOf)) {
+    const notes = anchors.map(noteOn);
+    // Once is enough for a line that is the same all along.
+    if (new Set(notes).size === 1) notes.length = 1;
+    notes.forEach((note, i) => note && label(pen, note, add(placeOf(anchors[i]), [0, -metres(18)]), 2, INK));
   }
 }
 

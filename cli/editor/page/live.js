@@ -6,7 +6,7 @@ import { announce, on, state } from './state.js';
 /** @import {Vec} from './vectors.js' */
 /**
  * @typedef {{code: string, severity: string, message: string, position?: Vec, size?: number, line?: number}} Diagnostic
- * @typedef {{layer: string, color: string, textured?: boolean, rings: Float32Array[]}} Shape
+ * @typedef {{layer: string, color: string, rings: Float32Array[]}} Shape
  */
 
 /** Metres: as far as a level can reach. */
@@ -84,8 +84,9 @@ export const refreshLayers = newestWins(async () => {
   try {
     Object.assign(live, await layersOf(bakedText), { bakedText, refusal: null });
   } catch (error) {
-    live.diagnostics = [{ code: 'not baked', severity: 'error', message: messageOf(error) }];
     live.refusal = error instanceof Refusal ? error : null;
+    const message = live.refusal?.reason ?? messageOf(error);
+    live.diagnostics = [{ code: 'not baked', severity: 'error', message, line: live.refusal?.place.line }];
   }
   live.text = text;
   announce('layers');

@@ -6,7 +6,7 @@ import { drawLayers } from './draw_layers.js';
 import { changeOnDisk, hideFault, showFault } from './fault.js';
 import { follow } from './follow.js';
 import { fitLevel } from './framing.js';
-import { live } from './live.js';
+import { live, refreshLayers } from './live.js';
 import { open } from './opening.js';
 import { keepPanelsShown } from './panel/panels.js';
 import { agent } from './play/game.js';
@@ -34,8 +34,9 @@ async function openOnceReadable(survey) {
   hideFault();
 }
 
-/** Images may be added while the editor is open. */
-async function refreshImages() {
+/** Images and imports may have come or changed while the user was away. */
+async function refreshOtherFiles() {
+  refreshLayers();
   Object.assign(table, await call('images').catch(() => ({})));
   announce('file');
 }
@@ -46,8 +47,8 @@ function fitAtStart() {
   for (const type of ['pointerdown', 'wheel', 'keydown']) addEventListener(type, () => (isWanted = false));
   on(['layers'], () => {
     if (isWanted) arrangeViews();
-    // A followed file may be broken at first.
-    isWanted &&= state.follows && !live.revision;
+    // A followed file may be broken or empty at first.
+    isWanted &&= state.follows && live.shapes.length === 0;
   });
   fitLevel();
 }
@@ -66,7 +67,7 @@ try {
   chooseTool(selectables().length === 0 && !state.follows ? 'pen' : 'select');
   keepPanelsShown();
   if (state.follows) perform(commands['3D']);
-  else addEventListener('focus', refreshImages);
+  else addEventListener('focus', refreshOtherFiles);
   measureView(stage);
   fitAtStart();
   listenToPointer(byId('handles'));

@@ -123,6 +123,8 @@ export class Viewer {
     model.traverse((/** @type {any} */ object) => {
       const { kind } = factsOf(object);
       if (object.isMesh && kind in looks) object.material = looks[kind];
+      // Layers lie so close that rounding can hide a see-through one behind the one that it lies on.
+      else if (object.material?.transparent) Object.assign(object.material, offset, { polygonOffsetFactor: -0.25 });
       if (kind === 'navmesh') object.visible = false;
       if (kind === 'marker') markers.push(object);
     });
