@@ -142,7 +142,8 @@ test('a rider keeps its line and its group, and a body in a prefab its route', a
 
 test('a new name does not replace an imported prefab or skin that is in use', async (t) => {
   const bar = '{"lines": [{"points": [[0, 0], [1, 0]]}]}';
-  levelFile('stock.json', `{"lines": [], "skins": {"skin-1": {"fill": {"color": "red"}}}, "prefabs": {"tree": ${bar}}}`);
+  const skins = '{"skin-1": {"fill": {"color": "red"}}}';
+  levelFile('stock.json', `{"lines": [], "skins": ${skins}, "prefabs": {"tree": ${bar}}}`);
   const text = `{"imports": ["stock.json"], "prefabs": {"rock": ${bar}}, "instances": [{"prefab": "tree"}],
     "lines": [{"name": "hill", "terrainSkin": "skin-1", "closed": true, "points": [[5, 0], [6, 0], [6, 1]]}]}`;
   const editor = await start(t, levelFile('stocked.json', text));

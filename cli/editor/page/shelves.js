@@ -31,7 +31,8 @@ export const takenNames = (shelf, keys) => [...Object.keys(shelf), ...namesUnder
 /** @param {Record<string, Json>} shelf @param {string[]} keys @param {string} old @param {string} name */
 function renameOn(shelf, keys, old, name) {
   if (name === old) return;
-  if (name === '' || takenNames(shelf, keys).includes(name)) throw new Error('That name is empty or taken. Choose another.');
+  if (name === '' || takenNames(shelf, keys).includes(name))
+    throw new Error('That name is empty or taken. Choose another.');
   for (const key of keys) usersOf(key, old).forEach((user) => set(user, key, name));
   renameKey(shelf, old, name);
 }

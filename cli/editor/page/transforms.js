@@ -26,7 +26,16 @@ import {
 } from './level.js';
 import { anchorsOfLines } from './line_edits.js';
 import { inForce } from './reading.js';
-import { body, frame, pathsOfInstance, placeOfItem, selectedAnchors, selectedItems, selectedOf, state } from './state.js';
+import {
+  body,
+  frame,
+  pathsOfInstance,
+  placeOfItem,
+  selectedAnchors,
+  selectedItems,
+  selectedOf,
+  state,
+} from './state.js';
 import { apply, bounds, compose, invert, mix, subtract, turn } from './vectors.js';
 
 /** @import {Anchor, Json} from './level.js' */

@@ -2,7 +2,16 @@
 import { takeTool } from '../commands.js';
 import { ask, askForName, byId, element, row } from '../dom.js';
 import { enterPrefab, leavePrefab } from '../item_edits.js';
-import { deletePrefab, deleteSkin, PREFAB_KEYS, renamePrefab, renameSkin, SKIN_KEYS, skins, usersOf } from '../shelves.js';
+import {
+  deletePrefab,
+  deleteSkin,
+  PREFAB_KEYS,
+  renamePrefab,
+  renameSkin,
+  SKIN_KEYS,
+  skins,
+  usersOf,
+} from '../shelves.js';
 import { prefabs, state } from '../state.js';
 import { actionButton, fieldsFor, fixed } from './parts.js';
 import { addSkin, showSkin } from './skin.js';
