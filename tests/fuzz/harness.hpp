@@ -15,7 +15,8 @@ inline std::string text_of(const std::uint8_t* data, std::size_t size) { return 
 
 inline void check_line(const Line& line, const Transform& placement) {
     require(!line.name.empty() && is_utf8(line.name), "a line has a name in UTF-8");
-    require(line.role < Role::spawn, "markers and ignored shapes are no lines");
+    require(line.role != Role::spawn && line.role != Role::marker && line.role != Role::ignore,
+            "markers and ignored shapes are no lines");
     require(!line.settings.resolution || !line.settings.tolerance, "resolution and tolerance exclude each other");
     require(std::isfinite(line.stroke.width + line.stroke.dash_offset) && line.stroke.width >= 0,
             "a stroke has a width");
