@@ -38,6 +38,19 @@ TEST(SkinFiles, ALevelsOwnSkinSurvivesConvert) {
     EXPECT_EQ(edge.material.shading.metallic, 0.5);
 }
 
+TEST(SkinFiles, AnSvgNamesTheFileOfASkinOrWarnsOfItsLoss) {
+    const std::string text = R"({"skins": {"ice": {}}, )" + line_wearing("ice") + "}";
+    std::vector<Diagnostic> losses;
+    EXPECT_NE(write_svg(parse_level(text, "cave.json", {}), losses).find("\"cave.json#ice\""), std::string::npos);
+    EXPECT_TRUE(losses.empty());
+    for (const char* name : {"-", "cave.txt"}) {
+        losses.clear();
+        EXPECT_EQ(write_svg(parse_level(text, name, {}), losses).find("terrain-skin"), std::string::npos);
+        ASSERT_EQ(losses.size(), 1U);
+        EXPECT_EQ(losses[0].code, "lossy");
+    }
+}
+
 TEST(SkinFiles, FaultsAreLocated) {
     const auto fault = [](const std::string& skin, const std::string& name = "ice") {
         return refusal("{" + line_wearing(name) + ",\n" + R"("skins": {"ice": )" + skin + "}}");

@@ -83,7 +83,6 @@ Line flat_line(const Level& level, const PlacedLine& placed, Warnings& warnings)
     if (!settings.along_line) settings.side_offset.reset();
     if (!settings.along_line) settings.along_range.reset();
     if (settings.render_bevel) *settings.render_bevel *= std::sqrt(std::abs(placement.determinant()));
-    if (line.skin != no_skin) settings.terrain_skin = level.skins[line.skin].file + '#' + level.skins[line.skin].name;
     if (line.fill_picture || line.stroke_picture)
         warn_of_loss("a gradient or a pattern becomes one flat colour; keep the source, or use --flat-paint",
                      line.location, warnings);
@@ -96,6 +95,18 @@ Line flat_line(const Level& level, const PlacedLine& placed, Warnings& warnings)
         line.transform = {};
     }
     return line;
+}
+
+void refer_to_skin(Line& line, const Level& level, Warnings& warnings) {
+    if (line.skin == no_skin) return;
+    const TerrainSkin& skin = level.skins[line.skin];
+    if (lowered(skin.file).ends_with(".json")) {
+        line.settings.terrain_skin = skin.file + '#' + skin.name;
+        return;
+    }
+    line.settings.terrain_skin.reset();
+    warn_of_loss("a skin is left out, since the result must name its file; define it in a file that ends in .json",
+                 line.location, warnings);
 }
 
 void scale_own_space(Line& line, double factor) {

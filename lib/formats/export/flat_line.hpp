@@ -10,6 +10,9 @@ namespace splinebake::formats {
 /// Its transform is the identity unless its stroke is stretched.
 Line flat_line(const Level& level, const PlacedLine& placed, Warnings& warnings);
 
+/// Names a line's skin by its file, as in skins.json#meadow, or leaves it out if the file cannot be named so.
+void refer_to_skin(Line& line, const Level& level, Warnings& warnings);
+
 /// The settings to write for a line, but for those of its stroke.
 Overrides settings_of(const Line& line);
 Overrides settings_of(const Marker& marker);

@@ -148,6 +148,8 @@ private:
         Line line = flat_line(level_, placed, warnings_);
         if (line.skin != no_skin && is_own(level_.skins[line.skin]))
             line.settings.terrain_skin = level_.skins[line.skin].name;
+        else
+            refer_to_skin(line, level_, warnings_);
         // A word that an SVG meant for its game is among the properties.
         if (line.skin == no_skin) line.settings.terrain_skin.reset();
         json_.object([&] {

@@ -145,6 +145,7 @@ private:
 
     void add_line(const PlacedLine& placed) {
         Line line = flat_line(level_, placed, warnings_);
+        refer_to_skin(line, level_, warnings_);
         if (line.settings.along_line) line.path.clear();
 
         Node& group = node_of(placed.group, true);
