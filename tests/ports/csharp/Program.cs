@@ -17,7 +17,7 @@ var way = new List<Point>(1000);
 if (args[0] == "answer")
 {
     for (string line; (line = Console.ReadLine()) != null;)
-        Console.WriteLine(JsonSerializer.Serialize(Answer(JsonDocument.Parse(line).RootElement)));
+        Console.WriteLine(JsonSerializer.Serialize(AnswerOrError(JsonDocument.Parse(line).RootElement)));
     return;
 }
 
@@ -85,6 +85,12 @@ void CheckUnityScript()
     Expect(level.ToScene((7.5, -4.5), 1).Equals(new Vector3(92.5f, 1, 4.5f)) && level.ToLevel(new Vector3(92.5f, 1, 4.5f)) == (7.5, -4.5));
 }
 
+object AnswerOrError(JsonElement request)
+{
+    try { return Answer(request); }
+    catch (InvalidOperationException) { return new { error = "a circle of this radius fits nowhere" }; }
+}
+
 object Answer(JsonElement request)
 {
     static Point PointOf(JsonElement pair) => (pair[0].GetDouble(), pair[1].GetDouble());
@@ -138,9 +144,7 @@ object Answer(JsonElement request)
             (movedFrom, movedTo) = (IfTrue(steer.MovedFrom), IfTrue(steer.MovedTo));
             if (!steer.Found) return new { found = false, movedFrom, movedTo };
             return new { found = true, direction = Pair(steer.Direction), distance = steer.Distance, movedFrom, movedTo };
-        case "random":
-            try { return new { position = Pair(navigator.Random(request.GetProperty("seed").GetInt64(), Number("radius"))) }; }
-            catch (InvalidOperationException) { return new { error = "a circle of this radius fits nowhere" }; }
+        case "random": return new { position = Pair(navigator.Random(request.GetProperty("seed").GetInt64(), Number("radius"))) };
         default: throw new NotSupportedException(request.ToString());
     }
 }
