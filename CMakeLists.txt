@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(splinebake VERSION 0.1.0 DESCRIPTION "Bakes spline levels into glTF ribbons and colliders" LANGUAGES C CXX)
+project(splinebake VERSION 0.2.0 DESCRIPTION "Bakes spline levels into glTF ribbons and colliders" LANGUAGES C CXX)
 
 option(SPLINEBAKE_TESTS "Build the tests" OFF)
 option(SPLINEBAKE_WERROR "Treat warnings as errors" OFF)

@@ -58,9 +58,6 @@ public:
             {"stamp", in_turn([this](const Request&) { return watched_.stamp_reply(); })},
             {"revision", in_turn([this](const Request&) { return revision_reply(file_.revision()); })},
             {"save", in_turn([this](const Request& request) { return save(request); })},
-            {"draft", in_turn([this](const Request& request) {
-                 return keep_draft({"", request.body});
-             })},
             {"tab-draft", in_turn([this](const Request& request) { return keep_draft(split_head(request.body)); })},
             {"layers", in_turn([this](const Request& request) {
                  return live_.bake(file_.parse(request.body), hash_of(request.body));
@@ -118,7 +115,6 @@ private:
         const bool imports = wanted.empty() ? imports_ : wanted == "drawing" && !file_.drawing().empty();
         const std::string drawing_revision = file_.drawing_revision();
         const LevelFile::Contents opened = contents(imports);
-        const std::vector<Drafts::Draft> drafts = drafts_.all();
         return {json_object_of([&](JsonWriter& json) {
             json.member("name", name_of_file(file_.path()));
             json.member("drawing", name_of_file(imports ? file_.drawing() : ""));
@@ -126,7 +122,6 @@ private:
             json.member("key", file_.key());
             json.member("revision", opened.revision);
             json.member("text", opened.text);
-            json.member("draft", drafts.empty() ? "" : drafts[0].content);
             write_diagnostics(opened.warnings, json.key("warnings"));
         })};
     }

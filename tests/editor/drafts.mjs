@@ -83,13 +83,6 @@ test('unsaved work survives a reload, a new port, and edits made while the serve
   assert.equal(await editor.settle(), room());
 });
 
-test('a draft that names no tab is restored', async (t) => {
-  const { url } = await serve(t, levelFile('untabbed.json', room()));
-  const { revision } = await call(url, 'open');
-  await call(url, 'draft', JSON.stringify({ time: 1, revision, text: withCorner([7, 5]) }));
-  assert.equal(await (await openTab(t, url)).settle(), withCorner([7, 5]));
-});
-
 test("the probe answers for its own tab's level", async (t) => {
   const first = await start(t, levelFile('probed.json', room()));
   const second = await openTab(t, first.server.url);

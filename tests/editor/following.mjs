@@ -33,7 +33,7 @@ test('a followed drawing is shown anew on each save, and nothing is written', as
   await editor.fill('Radius', '0.5');
   await editor.click([2, -2], [5, -2]);
   await editor.sees('#verdict', 'The path is');
-  for (const action of ['save', 'bake', 'draft', 'tab-draft'])
+  for (const action of ['save', 'bake', 'tab-draft'])
     assert.equal((await call(url, action, room(), 'none')).status, 404);
   assert.deepEqual([readdirSync(folder), existsSync(cache)], [['cave.svg'], false]);
   assert.equal(await editor.page.evaluate(() => Object.keys(localStorage).length), 0);

@@ -88,9 +88,8 @@ test('a script that names no tab keeps a draft, probes, and saves an import', as
   );
   const json = levelFile('scripted.json', '{"lines": []}');
   const { url } = await serve(t, drawing);
-  await call(url, 'draft', 'anything');
   const opened = await call(url, 'open');
-  assert.deepEqual([opened.drawing, opened.revision, opened.draft], ['scripted.svg', 'none', 'anything']);
+  assert.deepEqual([opened.drawing, opened.revision], ['scripted.svg', 'none']);
   await send(`${url}layers`, { body: room() });
   assert.equal((await call(url, 'probe', '{"op": "inside", "point": [9, 1]}', opened.revision)).inside, false);
 

@@ -30,16 +30,10 @@ if [ "$way" = deb ]; then
     ./bake_in_memory game/cmake/levels/chevrons.png >said
     grep 'rim shows an image/png' said && grep 'rim_collider holds 16.0 m3' said && grep 'stops at x = 9.50' said
     test "$(grep -c holds said)" = 2 -a "$(grep -c . said)" = 4
-    (cd root/usr/include/splinebake/baker && find . -type f | cut -c 3- | LC_ALL=C sort) | cmp - "$source/lib/compat/released_headers.txt"
+    test -z "$(find root/usr/include -mindepth 2 -type d)"
     cmake -S "$source" -B alone -G Ninja -DSPLINEBAKE_RUNTIME_ONLY=ON -DCMAKE_BUILD_TYPE=None -DCMAKE_FIND_ROOT_PATH=/nowhere \
         -DCMAKE_FIND_ROOT_PATH_MODE_PACKAGE=ONLY
     cmake --build alone
-    cat >>game/cmake/CMakeLists.txt <<'END'
-find_package(splinebake REQUIRED COMPONENTS baker)
-file(WRITE tool.cpp "#include \"batch/job.hpp\"\nint main() { return splinebake::run_job({\"none.svg\"}, {}).diagnostics.empty(); }")
-add_executable(tool tool.cpp)
-target_link_libraries(tool PRIVATE splinebake::batch)
-END
     cmake -S game/cmake -B out -G Ninja -DCMAKE_PREFIX_PATH="$work/root/usr"
 else
     mkdir repository

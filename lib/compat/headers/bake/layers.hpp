@@ -1,7 +1,0 @@
-#include "bake/baked_level.hpp"
-
-namespace splinebake {
-
-void assign_layers(BakedLevel& baked);
-
-}  // namespace splinebake

@@ -1,1 +1,0 @@
-#include "bake/baked_level.hpp"

@@ -1,1 +1,0 @@
-#include "formats/import/budget.hpp"

@@ -1,3 +1,0 @@
-#include "formats/limits.hpp"
-#include "formats/text/budget.hpp"
-#include "formats/text/place.hpp"

@@ -1,2 +1,0 @@
-#include "formats/text/place.hpp"
-#include "formats/text/warnings.hpp"

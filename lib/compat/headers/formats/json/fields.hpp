@@ -1,2 +1,0 @@
-#include "formats/json/document.hpp"
-#include "formats/text/strings.hpp"

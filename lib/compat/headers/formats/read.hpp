@@ -1,2 +1,0 @@
-#include "level/level.hpp"
-#include "load/levels.hpp"

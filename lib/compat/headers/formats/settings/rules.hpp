@@ -1,1 +1,0 @@
-#include "formats/import/warnings.hpp"

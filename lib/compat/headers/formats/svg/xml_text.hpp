@@ -1,2 +1,0 @@
-#include "formats/import/budget.hpp"
-#include "formats/import/warnings.hpp"

@@ -1,2 +1,0 @@
-#include "output/gltf/write.hpp"
-#include "scene/emitter.hpp"

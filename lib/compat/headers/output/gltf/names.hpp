@@ -1,2 +1,0 @@
-#include "bake/baked_level.hpp"
-#include "scene/names.hpp"

@@ -1,8 +1,0 @@
-#include "output/gltf/emitter.hpp"
-#include "scene/geometry.hpp"
-
-namespace splinebake {
-
-using Slab = scene::Geometry;
-
-}  // namespace splinebake

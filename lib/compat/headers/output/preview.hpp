@@ -1,6 +1,0 @@
-
-namespace splinebake {
-
-std::string preview_svg(const BakedLevel& baked);
-
-}  // namespace splinebake

@@ -1,2 +1,0 @@
-#include "text/escape.hpp"
-#include "text/json_writer.hpp"

@@ -1,6 +1,0 @@
-
-namespace splinebake {
-
-std::string program_identity();
-
-}  // namespace splinebake

@@ -1,1 +1,0 @@
-#include "threads/parallel.hpp"

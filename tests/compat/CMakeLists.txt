@@ -1,1 +1,0 @@
-splinebake_tests(compat SOURCES released_test.cpp USES splinebake::batch splinebake::query)

@@ -1,0 +1,1 @@
+splinebake_tests(released SOURCES released_test.cpp USES splinebake_load)
