@@ -44,8 +44,8 @@ private:
             names.push_back(option.name);
         }
         throw InputError(locate(key.source()), "setting",
-                         fmt::format("\"{}\" is no option{}", key.str(),
-                                     formats::suggestion(key, names, "keys are the long flags without their dashes")));
+                         {fmt::format("\"{}\" is no option", key.str()),
+                          formats::suggestion(key, names, "keys are the long flags without their dashes")});
     }
 
     static std::optional<std::string> text_of(const toml::node& node) {

@@ -119,7 +119,7 @@ void apply(const Given& given, Arguments& arguments) {
     try {
         given.option->store(arguments, given.value);
     } catch (const InputError& error) {
-        throw InputError(given.location, error.diagnostic().code, error.what());
+        throw InputError(given.location, error.diagnostic().code, error.message());
     }
     if (given.option->shapes_output) arguments.options.fingerprint += '\0' + given.option->name + '\0' + given.value;
 }
@@ -127,7 +127,7 @@ void apply(const Given& given, Arguments& arguments) {
 }  // namespace
 
 std::optional<Arguments> parse_arguments(std::vector<std::string> words) {
-    if (words.empty()) refuse_usage(R"(no level is given; try "splinebake level.svg" or "splinebake --help")");
+    if (words.empty()) refuse_usage({"no level is given", R"(try "splinebake level.svg" or "splinebake --help")"});
     if (words[0] == "--help" || words[0] == "-h") {
         write_file("-", overview_help());
         return std::nullopt;

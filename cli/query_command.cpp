@@ -63,7 +63,7 @@ private:
 
 Status run_query(const Arguments& arguments, Console& console) {
     if (arguments.inputs.size() != 1 || is_standard_stream(arguments.inputs[0]))
-        refuse_usage("query takes one level, from a file; the requests come on standard input");
+        refuse_usage({"query takes one level, from a file", "the requests come on standard input"});
     std::vector<Diagnostic> warnings;
     const runtime::WorldData world =
         load_world(arguments.inputs[0], arguments.options.read, arguments.options.bake, warnings);

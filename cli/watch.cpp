@@ -45,7 +45,7 @@ public:
     void poll() {
         batch::Outcome round;
         record_failure(round, [&] { rebuild(); });
-        const std::string fault = round.diagnostics.empty() ? "" : round.diagnostics[0].message;
+        const std::string fault = round.diagnostics.empty() ? "" : round.diagnostics[0].message.text();
         if (std::exchange(latest_fault_, fault) != fault && !fault.empty()) console_.report(round.diagnostics[0]);
     }
 

@@ -47,7 +47,7 @@ void Drafts::keep(std::string_view tab, std::string_view content) const {
     if (tab.size() > longest_tab || tab.find_first_not_of("0123456789abcdef") != std::string_view::npos)
         throw InputError({}, "usage", fmt::format("a tab is named by up to {} hexadecimal digits", longest_tab));
     const fs::path folder = drafts_folder();
-    if (folder.empty()) throw InputError({}, "io", "there is no cache folder for drafts; set SPLINEBAKE_CACHE");
+    if (folder.empty()) throw InputError({}, "io", {"there is no cache folder for drafts", "set SPLINEBAKE_CACHE"});
     const fs::path path = folder / fmt::format("{}{}.draft", key_, tab);
     if (!content.empty()) return write_file(path, content);
     std::error_code error;

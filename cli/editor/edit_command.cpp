@@ -33,7 +33,7 @@ editor::Serve* find_server() {
 
 Status run_edit(const Arguments& arguments, Console& console) {
     if (arguments.inputs.size() != 1 || is_standard_stream(arguments.inputs[0]))
-        refuse_usage("edit takes one level, such as level.json; a file that does not exist starts an empty level");
+        refuse_usage({"edit takes one level, such as level.json", "a file that does not exist starts an empty level"});
     const auto start = arguments.follows ? editor::start_following : editor::start_editing;
     const std::unique_ptr<editor::Session> session = start(arguments.inputs[0], arguments.options);
     try {

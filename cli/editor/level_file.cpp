@@ -54,11 +54,9 @@ LevelFile::Contents LevelFile::load() const {
     if (!bytes) return {empty_level, no_file};
     if (bytes->empty()) return {empty_level, hash_of(*bytes)};
     const std::string name = to_utf8(path_);
-    Contents contents{formats::decode(*bytes, {&name}).text, hash_of(*bytes), parse(*bytes).warnings};
+    parse(*bytes);
+    Contents contents{formats::decode(*bytes, {&name}), hash_of(*bytes)};
     if (bytes->starts_with(utf8_mark)) contents.text.insert(0, utf8_mark);
-    // The other warnings come again with each bake of the text.
-    std::erase_if(contents.warnings,
-                  [&](const Diagnostic& each) { return each.code != "encoding" || contents.text == *bytes; });
     return contents;
 }
 

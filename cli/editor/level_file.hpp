@@ -13,7 +13,7 @@ public:
     struct Contents {
         std::string text;
         std::string revision;
-        std::vector<Diagnostic> warnings;  ///< What an import left out, or a guess at the encoding.
+        std::vector<Diagnostic> warnings;  ///< What an import left out.
     };
 
     LevelFile(const std::filesystem::path& input, ReadOptions options);

@@ -90,7 +90,7 @@ struct LiveLevels::Baked {
         try {
             return {navmesh_layer(play_area(), radius), 200, binary_type};
         } catch (const TooComplex& error) {
-            throw InputError({}, "limit", std::string("in the navigation mesh, ") + error.what());
+            throw InputError({}, "limit", "in the navigation mesh, " + error.message());
         }
     }
 

@@ -48,7 +48,8 @@ void serve(int port, PageFile page_file, const Actions& actions, const OnReady& 
         send(site.act(head_of(request), request.body), response);
     });
     on_ready(site.url());
-    if (!server.listen_after_bind()) throw InputError({}, "io", "the editor's socket failed; start the editor again");
+    if (!server.listen_after_bind())
+        throw InputError({}, "io", {"the editor's socket failed", "start the editor again"});
 }
 
 }  // namespace

@@ -77,7 +77,8 @@ Reply Site::act(const Head& request, const std::string& body) const {
 }
 
 void refuse_port(int port) {
-    throw InputError({}, "io", fmt::format("port {} is taken or not allowed; choose another, or use --port 0", port));
+    throw InputError({}, "io",
+                     {fmt::format("port {} is taken or not allowed", port), "choose another, or use --port 0"});
 }
 
 }  // namespace splinebake::editor

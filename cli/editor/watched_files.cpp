@@ -29,7 +29,7 @@ std::string excerpt_at(const Location& location) {
     if (location.line == 0) return json;
     batch::Outcome unreadable;
     record_failure(unreadable, [&] {
-        const std::string text = formats::decode(read_bytes(path_from_utf8(location.file)), {&location.file}).text;
+        const std::string text = formats::decode(read_bytes(path_from_utf8(location.file)), {&location.file});
         const std::size_t at = offset_of(location, text);
         const std::size_t start = at - std::min(at, reach);
         json = json_object_of([&](JsonWriter& out) {

@@ -110,9 +110,10 @@ Diagnostic solid_page_warning(const std::vector<const Line*>& blockers, const Le
         remedy = "give it data-fill-solid=\"false\"";
         break;
     }
-    return {Severity::warning, "solid-page",
-            fmt::format("colliders cover nearly all the page, \"{}\" most of all; if that is only scenery, {}",
-                        blockers[0]->name, remedy),
+    return {Severity::warning,
+            "solid-page",
+            {fmt::format("colliders cover nearly all the page, \"{}\" most of all", blockers[0]->name),
+             fmt::format("if that is only scenery, {}", remedy)},
             blockers[0]->location};
 }
 
@@ -125,17 +126,17 @@ std::vector<Diagnostic> find_likely_mistakes(const Level& level, const LevelMesh
         const char* remedy = level.hidden_layers.empty()
                                  ? "draw lines with a stroke or a fill, or give them a role with --rule"
                                  : "show a hidden layer, or make it solid with --rule '[label=NAME]: role=wall'";
-        return {{Severity::warning, "empty", fmt::format("there is nothing to bake; {}", remedy), {level.file}}};
+        return {{Severity::warning, "empty", {"there is nothing to bake", remedy}, {level.file}}};
     }
     std::vector<Diagnostic> warnings;
     const double depth = depth_of_level(meshes);
     if (std::max(box.size().x, box.size().y) < depth) {
-        warnings.push_back(
-            {Severity::warning,
-             "small-level",
-             fmt::format("the level is {:.3g} x {:.3g} m, smaller than its depth of {:g} m; use {}", box.size().x,
-                         box.size().y, depth, level.page ? "--pixels-per-unit or --depth" : "--depth"),
-             {level.file}});
+        warnings.push_back({Severity::warning,
+                            "small-level",
+                            {fmt::format("the level is {:.3g} x {:.3g} m, smaller than its depth of {:g} m",
+                                         box.size().x, box.size().y, depth),
+                             fmt::format("use {}", level.page ? "--pixels-per-unit or --depth" : "--depth")},
+                            {level.file}});
     }
     const auto has_bad_physics = [](const Line& line) {
         const Properties& properties = line.settings.properties;
@@ -145,11 +146,11 @@ std::vector<Diagnostic> find_likely_mistakes(const Level& level, const LevelMesh
     };
     if (const auto bad = std::find_if(level.lines.begin(), level.lines.end(), has_bad_physics);
         bad != level.lines.end()) {
-        warnings.push_back(
-            {Severity::warning, "bad-value",
-             fmt::format("\"{}\" gets no physics material; friction and restitution must be numbers of 0 or more",
-                         bad->name),
-             bad->location});
+        warnings.push_back({Severity::warning,
+                            "bad-value",
+                            {fmt::format("\"{}\" gets no physics material", bad->name),
+                             "friction and restitution must be numbers of 0 or more"},
+                            bad->location});
     }
     if (!level.page) return warnings;
     if (const auto blockers = find_page_blockers(level, meshes, level.page->box); !blockers.empty())

@@ -36,7 +36,7 @@ BakedLevel bake(Level level, const BakeOptions& options) {
         report(sealed.diagnostics);
         meshes = with_collider_mode(level, std::move(sealed.meshes), sealed.play_area, options);
     } catch (const TooComplex& error) {
-        throw InputError({level.file}, "limit", std::string("in the union of all colliders, ") + error.what());
+        throw InputError({level.file}, "limit", "in the union of all colliders, " + error.message());
     }
     const Crossroads crossroads = find_crossroads(level, meshes, options.plane);
     meshes = with_pivots(level, without_flush_walls(with_layers(std::move(meshes), crossroads)));

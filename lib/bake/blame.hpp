@@ -13,7 +13,7 @@ void blaming(const Line& line, Work work) {
     try {
         work();
     } catch (const TooComplex& error) {
-        throw InputError(line.location, "limit", fmt::format("in \"{}\", {}", line.name, error.what()));
+        throw InputError(line.location, "limit", fmt::format("in \"{}\", ", line.name) + error.message());
     }
 }
 

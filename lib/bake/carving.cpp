@@ -17,8 +17,8 @@ constexpr double longest_kept_mitre = 32;
 void refuse_fine_sampling(const ShapeBuilder& builder) {
     constexpr double most_carved_samples = 8e6;
     if (builder.estimate_work() > most_carved_samples)
-        throw TooComplex(
-            "a cut-out or a line that it cuts needs more than the limit of 8 million samples; use a larger tolerance");
+        throw TooComplex({"a cut-out or a line that it cuts needs more than the limit of 8 million samples",
+                          "use a larger tolerance"});
 }
 
 /// A stroke has no edge that could take a stroke, so it is simply clipped.

@@ -32,12 +32,11 @@ public:
         for (const auto& [index, hollow] : hollows_) {
             const Line& line = level_.lines[index];
             if (used_.contains(index) || std::ranges::count(line.settings.allow, "unused-cutout") > 0) continue;
-            diagnostics.push_back(
-                {Severity::warning, "unused-cutout",
-                 fmt::format(
-                     "the cut-out \"{}\" cuts nothing; draw it over a line, after that line and in the same group",
-                     line.name),
-                 line.location});
+            diagnostics.push_back({Severity::warning,
+                                   "unused-cutout",
+                                   {fmt::format("the cut-out \"{}\" cuts nothing", line.name),
+                                    "draw it over a line, after that line and in the same group"},
+                                   line.location});
         }
     }
 

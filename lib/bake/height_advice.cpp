@@ -31,7 +31,7 @@ std::vector<Diagnostic> advise_on_heights(const Level& level, const LevelMeshes&
         const Line& line = level.lines[shape.line];
         if (is_seen[shape.line]) continue;
         is_seen[shape.line] = true;
-        const auto add = [&](Severity severity, const char* code, int most, const std::string& message,
+        const auto add = [&](Severity severity, const char* code, int most, const Message& message,
                              std::optional<Vec2> position = {}) {
             if (std::ranges::count(line.settings.allow, code) > 0 || ++counts[code] > most) return;
             advice.push_back({severity, code, message, line.location, position});
@@ -40,28 +40,27 @@ std::vector<Diagnostic> advise_on_heights(const Level& level, const LevelMeshes&
         if (shape.tight_bend) {
             const Vec2 position = part.to_level.point(shape.tight_bend->xy());
             add(Severity::warning, "tight-bend", most_of_a_kind,
-                fmt::format("\"{}\" bends too tightly for its section at {}, and overlaps itself there; widen the bend "
-                            "or narrow the section",
-                            line.name, Findings(level).place(position)),
+                {fmt::format("\"{}\" bends too tightly for its section at {}, and overlaps itself there", line.name,
+                             Findings(level).place(position)),
+                 "widen the bend or narrow the section"},
                 position);
         }
         if (shape.ignores_clip) {
             add(Severity::warning, "unsupported", most_of_a_kind,
-                fmt::format("\"{}\" is baked whole, since a clip cannot cut a line with a section or a tilt; shorten "
-                            "the line instead",
-                            line.name));
+                {fmt::format("\"{}\" is baked whole, since a clip cannot cut a line with a section or a tilt",
+                             line.name),
+                 "shorten the line instead"});
         }
         if (shape.is_floor && plane == Plane::xy) {
             add(Severity::note, "upright-floor", 1,
-                fmt::format("the floor \"{}\" stands upright, like a back wall; use --plane xz to lay the level flat, "
-                            "or the role wall for a platformer's ground",
-                            line.name));
+                {fmt::format("the floor \"{}\" stands upright, like a back wall", line.name),
+                 "use --plane xz to lay the level flat, or the role wall for a platformer's ground"});
         }
         if (looks_like_a_floor(line, shape, plane)) {
             add(Severity::note, "sloping-wall", most_of_a_kind,
-                fmt::format("the wall \"{}\" slopes and is wider than it is deep; if it is a road or a ramp, give it "
-                            "the role floor{}",
-                            line.name, plane == Plane::xy ? " and use --plane xz" : ""));
+                {fmt::format("the wall \"{}\" slopes and is wider than it is deep", line.name),
+                 fmt::format("if it is a road or a ramp, give it the role floor{}",
+                             plane == Plane::xy ? " and use --plane xz" : "")});
         }
     }
     return advice;

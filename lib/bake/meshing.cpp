@@ -193,9 +193,9 @@ private:
         const Line& worst =
             line_of(static_cast<std::size_t>(std::max_element(work.begin(), work.end()) - work.begin()));
         throw InputError(worst.location, "limit",
-                         fmt::format("the level needs more than the limit of {:g} million samples, \"{}\" most of all; "
-                                     "use a larger tolerance, a lower resolution or longer dashes",
-                                     max_samples / 1e6, worst.name));
+                         {fmt::format("the level needs more than the limit of {:g} million samples, \"{}\" most of all",
+                                      max_samples / 1e6, worst.name),
+                          "use a larger tolerance, a lower resolution or longer dashes"});
     }
 
     /// A collider whose placement goes into its vertices is a copy of the one that instances would share. Sampled

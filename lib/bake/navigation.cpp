@@ -14,7 +14,7 @@ Navmesh bake_navmesh(const Level& level, const LevelMeshes& meshes, const PlayAr
     try {
         sheet = make_navmesh(play_area, options.agent_radius);
     } catch (const TooComplex& error) {
-        throw InputError({level.file}, "limit", std::string("in the navigation mesh, ") + error.what());
+        throw InputError({level.file}, "limit", "in the navigation mesh, " + error.message());
     }
     if (sheet.empty()) {
         const std::string cause = play_area.walls.empty()

@@ -79,7 +79,7 @@ std::vector<Route> routes_of(const Level& level) {
                                                .tolerance = line.settings.tolerance.value_or(default_tolerance) * 0.9,
                                                .most_stations = points_left});
             } catch (const TooComplex& error) {
-                throw InputError(line.location, "limit", fmt::format("in \"{}\", {}", line.name, error.what()));
+                throw InputError(line.location, "limit", fmt::format("in \"{}\", ", line.name) + error.message());
             }
             if (spine.stations.empty())
                 spine = {{{with_z(subpath.knots[0].position, subpath.profile.empty() ? 0 : subpath.profile[0].z)}}};

@@ -98,7 +98,7 @@ public:
         for (std::uint32_t wall = 0; wall < parts_.size(); ++wall) point_count += solid_of(wall).outline.points.size();
         if (point_count > max_footprint_points)
             throw TooComplex(
-                "the outlines pass the limit of 64 million points; use a larger tolerance or fewer instances");
+                {"the outlines pass the limit of 64 million points", "use a larger tolerance or fewer instances"});
         Footprints footprints = described_;
         footprints.rings.points.reserve(point_count);
         for (std::uint32_t wall = 0; wall < parts_.size(); ++wall) {

@@ -18,8 +18,8 @@ std::string escaped(const std::filesystem::path& path) {
         if (static_cast<unsigned char>(c) < ' ' ||
             std::string_view(";|=&'\"*?<>^`%").find(c) != std::string_view::npos || escapes_next ||
             (c == '[' && text.find(']', at) != std::string::npos)) {
-            throw FileError(path, std::string("Make or Ninja would misread the '") + c +
-                                      "' in this path in a depfile; rename the file");
+            throw FileError(path, {std::string("Make or Ninja would misread the '") + c + "' in this path in a depfile",
+                                   "rename the file"});
         }
         // Make on Windows knows a drive only by its bare colon.
         const bool ends_drive = at == 1 && path.is_absolute() && text[0] != '/';

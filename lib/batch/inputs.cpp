@@ -70,8 +70,9 @@ fs::path destination(const fs::path& place, std::span<const std::string_view> su
         (fs::exists(place, missing) || suffix.size() > 1)) {
         const char* fault =
             is_same_file(place, level.path) ? "the output would overwrite an input" : "this is no name for an output";
-        throw InputError({to_utf8(place)}, "usage",
-                         fmt::format("{}; end it in {}, or in / for a folder", fault, fmt::join(suffixes, " or ")));
+        throw InputError(
+            {to_utf8(place)}, "usage",
+            {fmt::format("{}", fault), fmt::format("end it in {}, or in / for a folder", fmt::join(suffixes, " or "))});
     }
     return place / fs::path(is_standard_stream(level.path) ? "level" : level.relative).replace_extension(added_suffix);
 }
@@ -89,13 +90,13 @@ public:
         if (is_new) return;
         throw InputError(
             {to_utf8(input)}, "usage",
-            fmt::format("this and {} would both be written to {}; rename one, or bake them to different places",
-                        to_utf8(*earlier->second), to_utf8(output)));
+            {fmt::format("this and {} would both be written to {}", to_utf8(*earlier->second), to_utf8(output)),
+             "rename one, or bake them to different places"});
     }
 
     void protect(const fs::path& input) const {
         if (is_standard_stream(input) || !writers_.contains(place_of(input))) return;
-        throw FileError(input, "the output would overwrite an input; choose another name");
+        throw FileError(input, Message{"the output would overwrite an input", "choose another name"});
     }
 
     bool is_claimed(const fs::path& output) const { return writers_.contains(place_of(output)); }

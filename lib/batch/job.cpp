@@ -99,11 +99,11 @@ void record_failure(Outcome& outcome, const std::function<void()>& work) {
         outcome.diagnostics.push_back(error.diagnostic());
         outcome.sought.insert(outcome.sought.end(), error.sought.begin(), error.sought.end());
     } catch (const FileError& error) {
-        outcome.diagnostics.push_back({Severity::error, "io", error.what(), {to_utf8(error.path())}});
+        outcome.diagnostics.push_back({Severity::error, "io", error.message(), {to_utf8(error.path())}});
     } catch (const std::bad_alloc&) {
         outcome.diagnostics.push_back({Severity::error,
                                        "limit",
-                                       "there is not enough memory; use a larger tolerance or split the level",
+                                       {"there is not enough memory", "use a larger tolerance or split the level"},
                                        {to_utf8(outcome.job.input)}});
     }
     outcome.status = Status::failed;

@@ -14,7 +14,7 @@ Sniffed sniff(const std::filesystem::path& path) {
     const std::string name = to_utf8(path);
     try {
         if (lower_case_suffix(path) != ".json") return {!contains(read_start(path, 128), preview_attribute)};
-        const std::string text = decode(read_bytes(path), {&name}).text;
+        const std::string text = decode(read_bytes(path), {&name});
         Budget budget;
         const json::Document document(text, &name, budget);
         Sniffed sniffed{.may_be_level = false, .is_certain = true};
@@ -39,7 +39,7 @@ Sniffed sniff(const std::filesystem::path& path) {
 void refuse_to_overwrite(std::span<const std::filesystem::path> sources, const std::filesystem::path& output) {
     for (const std::filesystem::path& source : sources) {
         if (!output.empty() && is_same_file(source, output))
-            throw FileError(output, "the output would overwrite an input; choose another name");
+            throw FileError(output, Message{"the output would overwrite an input", "choose another name"});
     }
 }
 void refuse_to_replace_level(const std::filesystem::path& path) {
@@ -52,7 +52,7 @@ void refuse_to_replace_level(const std::filesystem::path& path) {
     } else if (suffix != ".svg" && suffix != ".svgz") {
         return;
     }
-    throw FileError(path, "the output would overwrite a level; choose another name");
+    throw FileError(path, Message{"the output would overwrite a level", "choose another name"});
 }
 
 }  // namespace splinebake

@@ -26,7 +26,9 @@ namespace splinebake {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Vec2, x, y)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Transform, x_axis, y_axis, origin)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Location, file, line, column)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Location, file, line, column, path)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Remedy, text, flag, value)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Message, cause, remedies, repeats)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Culprit, name, location)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Diagnostic, severity, code, message, location, position, size, culprits)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(GltfCounts, render_triangles, collider_triangles, bytes)

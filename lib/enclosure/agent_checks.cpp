@@ -165,11 +165,12 @@ private:
         const Wall* one = &owner(from);
         const Wall* other = &owner(to);
         if (other < one) std::swap(one, other);
-        findings_.add(Severity::warning, "pinch",
-                      fmt::format("the gap at {} is {} m {}, too narrow for an agent {} m across; widen it or close it",
-                                  findings_.place(position), short_number(width), Findings::between(*one, *other),
-                                  short_number(2 * radius_)),
-                      position, width, {*one, *other});
+        findings_.add(
+            Severity::warning, "pinch",
+            {fmt::format("the gap at {} is {} m {}, too narrow for an agent {} m across", findings_.place(position),
+                         short_number(width), Findings::between(*one, *other), short_number(2 * radius_)),
+             "widen it or close it"},
+            position, width, {*one, *other});
     }
 
     void report_unreachable() {
@@ -184,9 +185,9 @@ private:
             const Vec2 position = *place * grid_.step();
             const double area = cells_.area(cell) * grid_.step() * grid_.step();
             findings_.add(Severity::warning, "unreachable",
-                          fmt::format("an agent {} m across cannot get from a spawn to the {} m2 round {}; widen the "
-                                      "way in, or wall it off",
-                                      short_number(2 * radius_), short_number(area, 2), findings_.place(position)),
+                          {fmt::format("an agent {} m across cannot get from a spawn to the {} m2 round {}",
+                                       short_number(2 * radius_), short_number(area, 2), findings_.place(position)),
+                           "widen the way in, or wall it off"},
                           position, area, {owner(*place)});
         }
     }
@@ -247,8 +248,9 @@ void check_spawns(const Footprints& footprints, std::span<const Marker> markers,
         }
         if (blocker == nullptr) continue;
         findings.add(severity, "spawn-blocked",
-                     fmt::format(R"(the spawn "{}" at {} is {} m into "{}"; move it clear)", spawn.name,
-                                 findings.place(spawn.position), short_number(overlap), blocker->name()),
+                     {fmt::format(R"(the spawn "{}" at {} is {} m into "{}")", spawn.name,
+                                  findings.place(spawn.position), short_number(overlap), blocker->name()),
+                      "move it clear"},
                      spawn.position, overlap, {spawn, *blocker});
     }
 }

@@ -41,21 +41,19 @@ void check_arena_fills(const Footprints& footprints, Findings& findings) {
     });
     for (const Wall& wall : footprints.walls) {
         if (wall.role != Role::arena || !wall.line->fill || !wall.line->visible || wall.line->is_block) continue;
-        const char* fault = nullptr;
+        Message fault;
         if (is_outlined_wall(wall)) {
-            fault =
-                "is as thin as a wall, but an arena's fill is its floor; if it is a wall, give it that role and use "
-                "--require-enclosed";
+            fault = {"is as thin as a wall, but an arena's fill is its floor",
+                     {"if it is a wall, give it that role and use --require-enclosed", "--require-enclosed"}};
         } else if (has_drawn_rim && !has_width(wall)) {
-            fault =
-                "has no stroke, so it gets an unseen wall all round, which would hide a leak; if it is only a floor, "
-                "give it the role decor";
+            fault = {"has no stroke, so it gets an unseen wall all round, which would hide a leak",
+                     "if it is only a floor, give it the role decor"};
         } else {
             continue;
         }
         const Vec2 position = wall.to_level.point(wall.line->path.front().knots.front().position);
         findings.add(Severity::warning, "arena-fill",
-                     fmt::format("the fill \"{}\" at {} {}", wall.name(), findings.place(position), fault), position,
+                     fmt::format("the fill \"{}\" at {} ", wall.name(), findings.place(position)) + fault, position,
                      std::nullopt, {wall});
     }
 }

@@ -22,7 +22,7 @@ std::string Findings::between(const Wall& one, const Wall& other) {
     return fmt::format(R"(between "{}" and "{}")", one.name(), other.name());
 }
 
-void Findings::add(Severity severity, const char* code, std::string message, Vec2 position, std::optional<double> size,
+void Findings::add(Severity severity, const char* code, Message message, Vec2 position, std::optional<double> size,
                    std::initializer_list<Subject> subjects) {
     Diagnostic diagnostic{severity, code, std::move(message), {level_.file}, position, size};
     const bool is_between_instances = std::any_of(subjects.begin(), subjects.end(), [&](const Subject& subject) {

@@ -35,7 +35,7 @@ public:
 
     /// Adds a diagnostic at the first subject's place in the source, unless any subject allows its code.
     /// A fault between different instances is laid to them, and not to their prefabs.
-    void add(Severity severity, const char* code, std::string message, Vec2 position, std::optional<double> size,
+    void add(Severity severity, const char* code, Message message, Vec2 position, std::optional<double> size,
              std::initializer_list<Subject> subjects);
     std::vector<Diagnostic> take() { return std::move(diagnostics_); }
 

@@ -346,9 +346,9 @@ void check_levels(const Footprints& footprints, Findings& findings) {
                                     ? fmt::format("\"{}\" passes over itself", one.name())
                                     : fmt::format(R"("{}" and "{}" pass over each other)", one.name(), other.name());
         findings.add(Severity::warning, "multi-level",
-                     fmt::format("{} at {}, and the play area and the 2D queries see only one plan of both; check each "
-                                 "level by itself, or use --allow multi-level",
-                                 who, findings.place(position)),
+                     {fmt::format("{} at {}, and the play area and the 2D queries see only one plan of both", who,
+                                  findings.place(position)),
+                      "check each level by itself", use_flag("--allow", "multi-level")},
                      position, std::nullopt, {one, other});
         if (++reported == most_overpasses_reported) return;
     }

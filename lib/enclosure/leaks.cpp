@@ -47,7 +47,8 @@ public:
         }
         if (mending.gaps.empty() && lines.empty() && rest.escaped_spawns.empty()) {
             const Box box = bounds(footprints_.rings, grid_);
-            findings_.add(Severity::error, "leak", "nothing is enclosed; draw walls all the way round the play area",
+            findings_.add(Severity::error, "leak",
+                          {"nothing is enclosed", "draw walls all the way round the play area"},
                           box.empty() ? Vec2{} : box.centre(), std::nullopt, {});
         }
         return true;
@@ -72,16 +73,16 @@ private:
         return harmful == snaps.begin() ? 0 : *(harmful - 1);
     }
 
-    std::string remedy_for(const Gap& gap, double harmless_snap) const {
+    Message with_remedy(const std::string& cause, const Gap& gap, double harmless_snap) const {
         const Wall& one = footprints_.walls[gap.walls[0]];
         const Wall& other = footprints_.walls[gap.walls[1]];
         if (!is_marked_ && !one.heights.overlaps(other.heights))
-            return "they are at different heights, so give one of them the z or the depth to reach the other";
+            return {cause, "they are at different heights, so give one of them the z or the depth to reach the other"};
         if (snap_for(gap) <= harmless_snap && can_snap(gap, footprints_))
-            return fmt::format("{} or use --snap {}", gap.end_count > 0 ? "join the ends" : "make them touch",
-                               short_number(snap_for(gap)));
-        return fmt::format("close the gap with a wall from {} to {}", findings_.place(gap.from * grid_.step()),
-                           findings_.place(gap.to * grid_.step()));
+            return {cause, gap.end_count > 0 ? "join the ends" : "make them touch",
+                    use_flag("--snap", short_number(snap_for(gap)))};
+        return {cause, fmt::format("close the gap with a wall from {} to {}", findings_.place(gap.from * grid_.step()),
+                                   findings_.place(gap.to * grid_.step()))};
     }
 
     void report_gap(const Gap& gap, double harmless_snap) {
@@ -94,8 +95,9 @@ private:
         const Vec2 position = gap.middle * grid_.step();
         const double size = gap.gate.width() * grid_.step();
         findings_.add(Severity::error, "leak",
-                      fmt::format("the arena leaks at {}: {} m {}; {}", findings_.place(position), short_number(size),
-                                  Findings::between(first, second), remedy_for(gap, harmless_snap)),
+                      with_remedy(fmt::format("the arena leaks at {}: {} m {}", findings_.place(position),
+                                              short_number(size), Findings::between(first, second)),
+                                  gap, harmless_snap),
                       position, size, {first, second});
     }
 
@@ -111,17 +113,18 @@ private:
                 ? fmt::format("it is filled by \"{0}\", so if that is a floor, give \"{0}\" the role decor",
                               floor->name())
                 : "close it, or give it the role wall";
-        findings_.add(Severity::error, "leak",
-                      fmt::format("the arena line \"{}\" at {} encloses nothing; {}", wall.name(),
-                                  findings_.place(position), remedy),
-                      position, std::nullopt, {wall});
+        findings_.add(
+            Severity::error, "leak",
+            {fmt::format("the arena line \"{}\" at {} encloses nothing", wall.name(), findings_.place(position)),
+             remedy},
+            position, std::nullopt, {wall});
     }
 
     void report_spawn(const Marker& spawn) {
         findings_.add(
             Severity::error, "leak",
-            fmt::format("nothing encloses the spawn \"{}\" at {}; move it into the arena, or draw walls round it",
-                        spawn.name, findings_.place(spawn.position)),
+            {fmt::format("nothing encloses the spawn \"{}\" at {}", spawn.name, findings_.place(spawn.position)),
+             "move it into the arena, or draw walls round it"},
             spawn.position, std::nullopt, {spawn});
     }
 

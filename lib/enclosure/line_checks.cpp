@@ -114,10 +114,11 @@ void check_islands_are_inside(const Enclosure& enclosure, Findings& findings) {
         };
         if (points.empty() || std::any_of(points.begin(), points.end(), borders_a_room)) continue;
         const Vec2 position = footprints.grid.metres(GridBox::around(points)).centre();
-        findings.add(Severity::warning, "island-outside",
-                     fmt::format("the island \"{}\" at {} lies outside every arena; move it in, or make it decor",
-                                 wall.name(), findings.place(position)),
-                     position, std::nullopt, {Findings::Subject(wall).as_placed()});
+        findings.add(
+            Severity::warning, "island-outside",
+            {fmt::format("the island \"{}\" at {} lies outside every arena", wall.name(), findings.place(position)),
+             "move it in, or make it decor"},
+            position, std::nullopt, {Findings::Subject(wall).as_placed()});
     }
 }
 
@@ -125,8 +126,9 @@ void check_islands_are_closed(const Footprints& footprints, double snap, Finding
     for (const auto& [from, to, walls] : assemble_islands(footprints, snap).openings) {
         const Wall& wall = footprints.walls[walls[0]];
         findings.add(Severity::error, "open-island",
-                     fmt::format("the island \"{}\" is open at {}: its ends are {} m apart; close the line",
-                                 wall.name(), findings.place((from + to) / 2), short_number(length(to - from))),
+                     {fmt::format("the island \"{}\" is open at {}: its ends are {} m apart", wall.name(),
+                                  findings.place((from + to) / 2), short_number(length(to - from))),
+                      "close the line"},
                      (from + to) / 2, length(to - from), {wall, footprints.walls[walls[1]]});
     }
 }
@@ -151,16 +153,17 @@ void check_crossings(const Footprints& footprints, Findings& findings) {
         const Wall& other = *centres.walls[lines.second];
         for (const Vec2 point : points) {
             if (&one == &other) {
-                findings.add(
-                    Severity::warning, "self-intersection",
-                    fmt::format("\"{}\" crosses itself at {}, which flips parity for edge colliders; untangle it",
-                                one.name(), findings.place(point)),
-                    point, std::nullopt, {one});
+                findings.add(Severity::warning, "self-intersection",
+                             {fmt::format("\"{}\" crosses itself at {}, which flips parity for edge colliders",
+                                          one.name(), findings.place(point)),
+                              "untangle it"},
+                             point, std::nullopt, {one});
             } else {
-                findings.add(Severity::warning, "loops-cross",
-                             fmt::format(R"("{}" and "{}" cross at {}; move them apart, or merge them into one line)",
-                                         one.name(), other.name(), findings.place(point)),
-                             point, std::nullopt, {one, other});
+                findings.add(
+                    Severity::warning, "loops-cross",
+                    {fmt::format(R"("{}" and "{}" cross at {})", one.name(), other.name(), findings.place(point)),
+                     "move them apart, or merge them into one line"},
+                    point, std::nullopt, {one, other});
             }
         }
     }

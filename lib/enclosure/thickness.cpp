@@ -101,12 +101,12 @@ void check_thickness(const Footprints& footprints, const Faces* united, const Ch
     for (const Wall& wall : footprints.walls) {
         const std::optional<Spot> spot = footprints.points_of(wall).empty() ? std::nullopt : checker.thin_spot(wall);
         if (!spot) continue;
-        findings.add(Severity::warning, "thin-collider",
-                     fmt::format("\"{}\" at {} is {} m thick, so an agent that moves {} m a frame can jump it; sweep "
-                                 "each move, or use a collider width of {}",
-                                 wall.name(), findings.place(spot->position), short_number(spot->width),
-                                 short_number(options.max_step), short_number(needed)),
-                     spot->position, spot->width, {wall});
+        findings.add(
+            Severity::warning, "thin-collider",
+            {fmt::format("\"{}\" at {} is {} m thick, so an agent that moves {} m a frame can jump it", wall.name(),
+                         findings.place(spot->position), short_number(spot->width), short_number(options.max_step)),
+             fmt::format("sweep each move, or use a collider width of {}", short_number(needed))},
+            spot->position, spot->width, {wall});
     }
 }
 

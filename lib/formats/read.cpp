@@ -17,12 +17,12 @@ using namespace formats;
 
 bool is_svg(const SourceFile& file) {
     const std::string_view text = trimmed(file.text);
-    if (text.empty()) file.place().fail("format", "the file is empty; save the level again");
+    if (text.empty()) file.place().fail("format", {"the file is empty", "save the level again"});
     const std::string suffix = lower_case_suffix(file.path);
     if (suffix == ".svg" || suffix == ".svgz") return true;
     if (suffix == ".json") return false;
     if (!contains("<{[/", text.substr(0, 1))) {
-        file.place().fail("format", "the file is neither SVG nor JSON; save the level as one of them");
+        file.place().fail("format", {"the file is neither SVG nor JSON", "save the level as one of them"});
     }
     return text.front() == '<';
 }

@@ -13,7 +13,6 @@ namespace splinebake {
 namespace {
 
 constexpr std::string_view png_signature = "\x89PNG\r\n\x1a\n";
-constexpr const char* damaged = "is damaged or cut short; save it again";
 
 /// Bytes past the end count as zero.
 std::uint32_t number_at(std::string_view bytes, std::size_t at, std::size_t size, bool is_big_endian = true) {
@@ -28,8 +27,8 @@ std::uint32_t number_at(std::string_view bytes, std::size_t at, std::size_t size
 bool take_size(std::uint32_t width, std::uint32_t height, ImageFacts& facts) {
     facts.is_past_limit = std::max(width, height) > max_image_side;
     if (facts.is_past_limit) {
-        facts.fault = fmt::format("has {} x {} pixels, past the limit of {} a side; scale it down", width, height,
-                                  max_image_side);
+        facts.fault = {fmt::format("has {} x {} pixels, past the limit of {} a side", width, height, max_image_side),
+                       "scale it down"};
         return false;
     }
     facts.width = static_cast<int>(width);
@@ -131,10 +130,11 @@ ImageFacts inspect_image(std::string_view bytes) {
     if (is_png || bytes.starts_with("\xff\xd8\xff")) {
         facts.media_type = is_png ? "image/png" : "image/jpeg";
         if (!(is_png ? inspect_png(bytes, facts) : inspect_jpeg(bytes, facts)) && facts.fault.empty())
-            facts.fault = damaged;
+            facts.fault = {"is damaged or cut short", "save it again"};
     } else {
-        facts.fault = bytes.starts_with("version https://git-lfs") ? "is a Git LFS pointer; run git lfs pull"
-                                                                   : "is no whole PNG or JPEG; save it as one";
+        facts.fault = bytes.starts_with("version https://git-lfs")
+                          ? Message{"is a Git LFS pointer", "run git lfs pull"}
+                          : Message{"is no whole PNG or JPEG", "save it as one"};
     }
     return facts;
 }

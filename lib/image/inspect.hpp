@@ -5,13 +5,15 @@
 
 #include "geometry/transform.hpp"
 
+#include "text/message.hpp"
+
 namespace splinebake {
 
 /// Pixels a side. Few graphics cards take more.
 inline constexpr int max_image_side = 16'384;
 
 struct ImageFacts {
-    std::string fault;  ///< Why it cannot be used, to follow its name in a message; empty if it can.
+    Message fault;  ///< Why it cannot be used, to follow its name in a message; empty if it can.
     bool is_past_limit = false;
     std::string_view media_type;
     int width = 0, height = 0;

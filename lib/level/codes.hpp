@@ -36,7 +36,6 @@ inline constexpr std::array allowable_codes{
     CodeInfo{"empty-line", "A line has no points"},
     CodeInfo{"duplicate-prefab", "Two prefabs have one name"},
     CodeInfo{"duplicate-key", "A key is given twice"},
-    CodeInfo{"encoding", "The file is not in the encoding that it declares"},
     CodeInfo{"tight-bend", "A bend is too tight for the section that is swept round it"},
     CodeInfo{"sloping-wall", "A wall slopes, and looks like a floor"},
     CodeInfo{"upright-floor", "A floor is baked in an upright level"},

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "geometry/vec2.hpp"
+#include "text/message.hpp"
 
 namespace splinebake {
 
@@ -16,6 +17,7 @@ struct Location {
     std::string file;
     int line = 0;
     int column = 0;
+    std::string path;  ///< In a JSON file, such as "lines[2].depth".
 };
 
 /// A note never fails a level, not even under --strict.
@@ -29,8 +31,8 @@ struct Culprit {
 
 struct Diagnostic {
     Severity severity = Severity::error;
-    std::string code;     ///< A stable kebab-case name for scripts, such as "unsupported".
-    std::string message;  ///< What is wrong, then what to do about it.
+    std::string code;  ///< A stable kebab-case name for scripts, such as "unsupported".
+    Message message;
     Location location;
     std::optional<Vec2> position;  ///< Metres, in the level's x and y.
     std::optional<double> size;    ///< Metres or square metres, as the code defines.
@@ -38,10 +40,11 @@ struct Diagnostic {
 };
 
 /// Input that cannot be baked at all: malformed, nonsensical or past a limit.
-class InputError : public std::runtime_error {
+class InputError : public Refusal {
 public:
-    InputError(Location location, std::string code, const std::string& message)
-        : std::runtime_error(message), diagnostic_{Severity::error, std::move(code), message, std::move(location)} {}
+    InputError(Location location, std::string code, const Message& message)
+        : Refusal(message), diagnostic_{Severity::error, std::move(code), message, std::move(location)} {}
+
     const Diagnostic& diagnostic() const { return diagnostic_; }
 
     /// Where other files had been looked for. A change to one of them may mend the fault.

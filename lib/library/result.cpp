@@ -46,12 +46,12 @@ sb_status sb_result::bake(const sb_request& request) {
 }
 
 void sb_result::tell(const Diagnostic& diagnostic) {
-    Told& told = diagnostics_.emplace_back(Told{diagnostic, diagnostic_json(diagnostic)});
+    Told& told = diagnostics_.emplace_back(Told{diagnostic, diagnostic.message.text(), diagnostic_json(diagnostic)});
     const Diagnostic& kept = told.source;
     const Vec2 position = kept.position.value_or(Vec2{});
     told.view = {static_cast<sb_severity>(kept.severity),
                  kept.code.c_str(),
-                 kept.message.c_str(),
+                 told.message.c_str(),
                  kept.location.file.c_str(),
                  kept.location.line,
                  kept.location.column,

@@ -23,7 +23,7 @@ public:
 private:
     struct Told {
         splinebake::Diagnostic source;
-        std::string json;
+        std::string message, json;
         sb_diagnostic view;
     };
     struct Buffers {

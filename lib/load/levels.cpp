@@ -33,7 +33,7 @@ std::string read_bytes(const std::filesystem::path& path) {
         return read_file(path, formats::max_file_bytes);
     } catch (const FileError& error) {
         const bool too_large = contains(error.what(), "larger than the limit");
-        throw InputError({formats::display_name(path)}, too_large ? "limit" : "io", error.what());
+        throw InputError({formats::display_name(path)}, too_large ? "limit" : "io", error.message());
     }
 }
 

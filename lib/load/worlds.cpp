@@ -35,7 +35,7 @@ Loops read_loops(json::Value list) {
 
 /// Nothing if the JSON has neither walls nor a play area.
 std::optional<runtime::WorldData> read_outline_file(const std::string& bytes, const std::string& name) {
-    const std::string text = formats::decode(bytes, {&name}).text;
+    const std::string text = formats::decode(bytes, {&name});
     const std::size_t start = text.find_first_not_of(" \t\r\n");
     if (start == std::string::npos || text[start] != '{') return std::nullopt;
     formats::Budget budget;
@@ -44,7 +44,7 @@ std::optional<runtime::WorldData> read_outline_file(const std::string& bytes, co
     std::optional<json::Value> routes;
     document.root().for_each_member([&](std::string_view key, json::Value value) {
         if (key == "version" && value.number() > 1)
-            value.fail("version", "is later than this splinebake reads; upgrade it");
+            value.fail("version", {"is later than this splinebake reads", "upgrade it"});
         if (key == "routes") routes = value;
         if (key != "walls" && key != "playArea") return;
         if (!outline) outline.emplace();
@@ -59,8 +59,9 @@ std::optional<runtime::WorldData> read_outline_file(const std::string& bytes, co
 runtime::WorldData read_world_file(std::string_view bytes, const std::string& name) {
     runtime::Answer<runtime::WorldData> data = runtime::decode_world(bytes);
     if (data.status == SB_NEWER_VERSION)
-        throw InputError({name}, "version", "the world is from a later splinebake; upgrade, or bake it again");
-    if (!data.ok()) throw InputError({name}, "format", "the world file is damaged or cut short; bake the level again");
+        throw InputError({name}, "version", {"the world is from a later splinebake", "upgrade, or bake it again"});
+    if (!data.ok())
+        throw InputError({name}, "format", {"the world file is damaged or cut short", "bake the level again"});
     return std::move(data.value);
 }
 }  // namespace
@@ -73,7 +74,7 @@ runtime::WorldData load_world(const std::filesystem::path& path, const ReadOptio
     if (!read.flags.empty() || !read.rules.empty()) {
         warnings = {{Severity::warning,
                      "unused-rule",
-                     "settings and rules do nothing to a level that is already baked; query its source",
+                     {"settings and rules do nothing to a level that is already baked", "query its source"},
                      {name}}};
     }
     if (suffix == ".gltf" || suffix == ".glb" || (is_replaceable(path) && read_start(path, 4) == "glTF")) {

@@ -148,7 +148,7 @@ private:
             const Vec2 place = to_page_.point(*diagnostic.position);
             add("<circle cx=\"{:.2f}\" cy=\"{:.2f}\" r=\"18\" fill=\"none\" stroke=\"{}\" "
                 "stroke-width=\"3\"><title>{}</title></circle>\n",
-                place.x, place.y, colour_of(diagnostic), xml_text(diagnostic.message));
+                place.x, place.y, colour_of(diagnostic), xml_text(diagnostic.message.text()));
             const char* unit = diagnostic.code == "unreachable" ? "m²" : "m";
             add_label(
                 place,
@@ -196,7 +196,7 @@ private:
             const Diagnostic& each = diagnostics[index];
             add_lines(
                 fmt::format("{}. {}{}", index + 1,
-                            each.location.line > 0 ? fmt::format("line {}: ", each.location.line) : "", each.message),
+                            each.location.line > 0 ? fmt::format("line {}: ", each.location.line) : "", each.message.text()),
                 colour_of(each));
         }
         if (diagnostics.size() > most_listed)

@@ -63,7 +63,7 @@ void write_sarif_result(const Diagnostic& diagnostic, const std::string& level_p
     json.object([&] {
         json.member("ruleId", diagnostic.code);
         json.member("level", name_of(diagnostic.severity));
-        write_text("message", sarif_text(diagnostic.message), json);
+        write_text("message", sarif_text(diagnostic.message.text()), json);
         json.key("locations").array([&] { json.object([&] { json.key("physicalLocation").object(write_place); }); });
     });
 }
@@ -99,7 +99,7 @@ std::string diagnostic_line(const Diagnostic& diagnostic, bool colour) {
     std::string head = fmt::format("{}: {}{}:", place, colour ? tint : "", name_of(diagnostic.severity));
 
     if (colour) head = "\x1b[1m" + head + "\x1b[0m";
-    return fmt::format("{} {} [{}]", head, printable(diagnostic.message), diagnostic.code);
+    return fmt::format("{} {} [{}]", head, printable(diagnostic.message.text()), diagnostic.code);
 }
 
 std::string github_annotation(const Diagnostic& diagnostic) {
@@ -112,7 +112,7 @@ std::string github_annotation(const Diagnostic& diagnostic) {
     if (location.column > 0) properties += fmt::format("col={},", location.column);
     return fmt::format("::{} {}title={}::{}",
                        diagnostic.severity == Severity::note ? "notice" : name_of(diagnostic.severity), properties,
-                       diagnostic.code, percent_encoded(diagnostic.message, ends_message));
+                       diagnostic.code, percent_encoded(diagnostic.message.text(), ends_message));
 }
 
 void write_diagnostics(std::span<const Diagnostic> diagnostics, JsonWriter& json) {
@@ -125,10 +125,19 @@ std::string diagnostic_json(const Diagnostic& diagnostic) {
         const Location& location = diagnostic.location;
         json.member("code", diagnostic.code);
         json.member("severity", name_of(diagnostic.severity));
-        json.member("message", diagnostic.message);
+        json.member("message", diagnostic.message.text());
+        json.member("cause", diagnostic.message.cause);
+        json.key("remedies").array_of(diagnostic.message.remedies, [&](const Remedy& remedy) {
+            json.object([&] {
+                json.member("text", remedy.text);
+                if (!remedy.flag.empty()) json.member("flag", remedy.flag);
+                if (!remedy.value.empty()) json.member("value", remedy.value);
+            });
+        });
         json.member("file", location.file);
         if (location.line > 0) json.member("line", location.line);
         if (location.column > 0) json.member("column", location.column);
+        if (!location.path.empty()) json.member("path", location.path);
         if (diagnostic.position) json.member("position", to_micrometres(*diagnostic.position));
         if (diagnostic.size) json.member("size", to_micrometres(*diagnostic.size));
         if (diagnostic.culprits.empty()) return;
@@ -137,6 +146,7 @@ std::string diagnostic_json(const Diagnostic& diagnostic) {
                 json.member("name", culprit.name);
                 json.member("file", culprit.location.file);
                 json.member("line", culprit.location.line);
+                if (!culprit.location.path.empty()) json.member("path", culprit.location.path);
             });
         });
     });

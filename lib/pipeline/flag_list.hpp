@@ -12,7 +12,7 @@ enum class Command { bake, check, query, convert, preview, edit, install_inkscap
 enum class FlagKind { flag, value, repeated };
 
 /// Throws InputError, located in no file.
-[[noreturn]] inline void refuse_usage(const std::string& message) { throw InputError({}, "usage", message); }
+[[noreturn]] inline void refuse_usage(const Message& message) { throw InputError({}, "usage", message); }
 
 /// One flag: on the command line, in the configuration file and in the library alike. It sets something in a `Target`.
 template <class Target>

@@ -30,8 +30,8 @@ void allow_codes(JobOptions& options, std::string_view list) {
         end = std::min(list.find(',', start), list.size());
         const std::string_view code = list.substr(start, end - start);
         if (std::find(known.begin(), known.end(), code) == known.end()) {
-            refuse_usage(fmt::format("--allow knows no code \"{}\"{}", code,
-                                     formats::suggestion(code, known, "a message ends with its code")));
+            refuse_usage({fmt::format("--allow knows no code \"{}\"", code),
+                          formats::suggestion(code, known, "a message ends with its code")});
         }
         options.bake.allow.emplace_back(code);
     }
@@ -167,8 +167,8 @@ void set_level_flag(std::string_view name, const std::string& value, JobOptions&
         if (flag.kind != FlagKind::flag || flag_choice(flag.name, "false|true", value) == 1) flag.store(options, value);
         return;
     }
-    refuse_usage(excerpt(name) + " is no option" +
-                 formats::suggestion(name, names, "options are the flags of the command line"));
+    refuse_usage({excerpt(name) + " is no option",
+                  formats::suggestion(name, names, "options are the flags of the command line")});
 }
 
 }  // namespace splinebake

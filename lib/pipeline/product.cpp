@@ -31,9 +31,10 @@ void Product::check_budget(std::size_t max_triangles) {
     baked_.diagnostics.push_back(
         {Severity::error,
          "max-triangles",
-         fmt::format("the level has {} triangles ({} render, {} collider), over the budget of {} set by "
-                     "--max-triangles; use a larger --tolerance or --collider-tolerance",
-                     render + collider, render, collider, max_triangles),
+         {fmt::format(
+              "the level has {} triangles ({} render, {} collider), over the budget of {} set by --max-triangles",
+              render + collider, render, collider, max_triangles),
+          {"use a larger --tolerance or --collider-tolerance", "--tolerance"}},
          {baked_.level.file}});
 }
 

@@ -8,15 +8,15 @@
 #include <string>
 #include <string_view>
 
+#include "text/message.hpp"
 #include "text/paths.hpp"
 
 namespace splinebake {
 
 /// A failed read or write. what() gives the cause alone, without the path.
-class FileError : public std::runtime_error {
+class FileError : public Refusal {
 public:
-    FileError(std::filesystem::path path, const std::string& cause)
-        : std::runtime_error(cause), path_(std::move(path)) {}
+    FileError(std::filesystem::path path, const Message& message) : Refusal(message), path_(std::move(path)) {}
     const std::filesystem::path& path() const { return path_; }
 
 private:

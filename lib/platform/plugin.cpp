@@ -21,8 +21,8 @@ void* load_function(const std::string& library, const char* name) {
     const char* cause = dlerror();
 #endif
     if (function != nullptr) return function;
-    throw FileError(path_from_utf8(library), std::string("cannot load this part of splinebake: ") + cause +
-                                                 "; keep it beside the program, or install again");
+    throw FileError(path_from_utf8(library), {std::string("cannot load this part of splinebake: ") + cause,
+                                              "keep it beside the program", "install again"});
 }
 
 }  // namespace splinebake

@@ -153,7 +153,7 @@ std::vector<EdgeTree::NodePair> EdgeTree::split_pair_search(std::int32_t margin)
 std::int64_t EdgeTree::work_limit() const { return 20'000'000 + 100 * static_cast<std::int64_t>(points_.size()); }
 
 void EdgeTree::refuse_work() {
-    throw TooComplex("edges lie on top of each other past the limit of 20 million pairs; simplify the shape");
+    throw TooComplex({"edges lie on top of each other past the limit of 20 million pairs", "simplify the shape"});
 }
 
 std::optional<Edge> EdgeTree::nearest(Vec2 place, double reach) const {

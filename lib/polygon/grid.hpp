@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "geometry/transform.hpp"
+#include "text/message.hpp"
 
 namespace splinebake {
 
@@ -128,10 +129,10 @@ Box bounds(const Rings& rings, Grid grid);
 /// Adds rings from one grid to rings on another, through a transform in metres. Insides stay inside under a mirror.
 void add_moved(const Rings& source, Grid from, const Transform& transform, Grid to, Rings& target);
 
-/// A shape past one of the limits that keep time and memory in bounds. what() names the limit and the remedy.
-class TooComplex : public std::runtime_error {
+/// A shape past one of the limits that keep time and memory in bounds.
+class TooComplex : public Refusal {
 public:
-    using std::runtime_error::runtime_error;
+    using Refusal::Refusal;
 };
 
 }  // namespace splinebake

@@ -87,7 +87,7 @@ private:
     };
 
     [[noreturn]] static void refuse() {
-        throw TooComplex("edges cross more often than the limit of 4 million times; simplify or split the shape");
+        throw TooComplex({"edges cross more often than the limit of 4 million times", "simplify or split the shape"});
     }
 
     /// Each vertex starts exactly one edge, so testing starts alone reaches them all.

@@ -56,7 +56,7 @@ public:
     void refuse_unread() const {
         for (const auto& [name, value] : members_) {
             if (std::find(asked_.begin(), asked_.end(), name) == asked_.end())
-                value.fail("query", "is not part of this request" + formats::suggestion(name, asked_, "remove it"));
+                value.fail("query", {"is not part of this request", formats::suggestion(name, asked_, "remove it")});
         }
     }
 
@@ -68,7 +68,8 @@ private:
 template <class Value>
 Value checked(const runtime::Answer<Value>& answer) {
     if (answer.status == SB_NO_ROOM) throw InputError({}, "query", "a circle of this radius fits nowhere");
-    if (answer.status == SB_BAD_INPUT) throw InputError({}, "query", "the outline's loops cross; bake the level again");
+    if (answer.status == SB_BAD_INPUT)
+        throw InputError({}, "query", {"the outline's loops cross", "bake the level again"});
     if (answer.status == SB_OUT_OF_MEMORY) throw std::bad_alloc();
     if (!answer.ok()) throw InputError({}, "query", "a number is past the limit of 1e15");
     return answer.value;
@@ -178,7 +179,7 @@ void answer_surface(QuerySession& session, Request& request, double radius, Json
     if (answer.status == SB_NOT_FOUND)
         throw InputError(
             {}, "query",
-            "this file does not say which lines its walls came from; query the level, or a new --world file");
+            {"this file does not say which lines its walls came from", "query the level, or a new --world file"});
     const sb_surface surface = checked(answer);
     if (surface.line == nullptr) return out.member("line", nullptr);
     out.member("line", std::string_view(surface.line));
@@ -241,7 +242,7 @@ const Operation& operation_of(Request& request) {
         names.push_back(operation.name);
     }
     request.get("op").fail(
-        "query", "is unknown" + formats::suggestion(op, names, fmt::format("use one of {}", fmt::join(names, ", "))));
+        "query", {"is unknown", formats::suggestion(op, names, fmt::format("use one of {}", fmt::join(names, ", ")))});
 }
 
 }  // namespace

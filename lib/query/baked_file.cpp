@@ -97,7 +97,7 @@ public:
 
 private:
     [[noreturn]] void fail(const std::string& fault) const {
-        throw InputError({name_}, "format", fault + "; bake the level again");
+        throw InputError({name_}, "format", {fault, "bake the level again"});
     }
 
     template <class Item>
@@ -242,7 +242,7 @@ PlayArea play_area_of_baked_file(const std::string& bytes, const std::string& na
     try {
         return BakedFile(bytes, name).play_area(options);
     } catch (const TooComplex& error) {
-        throw InputError({name}, "limit", error.what());
+        throw InputError({name}, "limit", error.message());
     }
 }
 
@@ -253,7 +253,7 @@ runtime::WorldData world_of_baked_file(const std::string& bytes, const std::stri
         objects.move_into(data);
         return data;
     } catch (const TooComplex& error) {
-        throw InputError({name}, "limit", error.what());
+        throw InputError({name}, "limit", error.message());
     }
 }
 

@@ -19,7 +19,7 @@ std::optional<Extras> find_member(Extras object, std::string_view name) {
 
 Extras need_member(Extras object, std::string_view name) {
     const std::optional<Extras> found = find_member(object, name);
-    if (!found) object.fail("format", "lacks its " + std::string(name) + "; bake the level again");
+    if (!found) object.fail("format", {"lacks its " + std::string(name), "bake the level again"});
     return *found;
 }
 
@@ -118,7 +118,7 @@ void BakedObjects::add_collider(int node, const std::string& extras, const Trian
         const double first = need_member(surface, "firstTriangle").number();
         const double count = need_member(surface, "triangleCount").number();
         if (first < used || count < 0 || first + count > static_cast<double>(mesh.triangles.size()))
-            surface.fail("format", "names triangles that are not its own; bake the level again");
+            surface.fail("format", {"names triangles that are not its own", "bake the level again"});
         used = first + count;
         if (find_member(surface, "inPlan") || count < 1) return;
         runtime::WallLine& line = add_line(surface, need_member(surface, "properties").compact());

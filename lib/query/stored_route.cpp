@@ -46,10 +46,10 @@ runtime::Route read_stored_route(StoredValue object) {
     });
     const std::size_t count = route.points.size();
     if (count == 0 || route.tangents.size() != count || route.ups.size() != count || route.distances.size() != count)
-        object.fail("type", "must have points, and as many distances, tangents and ups; bake the level again");
+        object.fail("type", {"must have points, and as many distances, tangents and ups", "bake the level again"});
     if (route.distances[0] != 0 || !std::ranges::is_sorted(route.distances) || route.length < route.distances.back() ||
         route.length > 1e15)
-        object.fail("type", "must have distances that rise from 0 to at most its length; bake the level again");
+        object.fail("type", {"must have distances that rise from 0 to at most its length", "bake the level again"});
     return world_route(route);
 }
 

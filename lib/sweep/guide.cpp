@@ -23,9 +23,8 @@ Vec3 level_left(Vec3 tangent) { return with_z(turned_left(normalized(tangent.xy(
 }  // namespace
 
 void refuse_large_sweep() {
-    throw TooComplex(
-        "a sweep passes the limit of 5 million steps or 32 million vertices; use a larger tolerance, fewer turns of "
-        "tilt or a simpler section");
+    throw TooComplex({"a sweep passes the limit of 5 million steps or 32 million vertices",
+                      "use a larger tolerance, fewer turns of tilt or a simpler section"});
 }
 
 Guide::Guide(const Subpath& subpath, Stance stance, double weld, std::size_t most_posts)

@@ -151,7 +151,7 @@ void SolidBuilder::add_sweep(const Tubes& tubes, const SweptSection& section, co
         });
         if (mesh_.points.size() > max_swept_vertices)
             throw TooComplex(
-                "a sweep passes the limit of 32 million vertices; use a larger tolerance or a simpler section");
+                {"a sweep passes the limit of 32 million vertices", "use a larger tolerance or a simpler section"});
     }
 }
 

@@ -93,6 +93,11 @@ public:
     void raw_members(const Map& members) {
         for (const auto& [name, text] : members) member(name, RawJson{text});
     }
+    /// An array of the items that another writer holds, unless it holds none.
+    void list(std::string_view name, JsonWriter& items) {
+        if (!items.text_.empty()) key(name).array([&] { raw(items.take()); });
+    }
+
     /// A value, or several items or members with commas between them.
     void raw(std::string_view text);
 

@@ -48,15 +48,16 @@ std::size_t character_size(std::string_view text) {
     return barred ? 0 : size;
 }
 
-bool is_utf8(std::string_view text) {
+std::size_t utf8_size(std::string_view text) {
+    const std::size_t whole = text.size();
     while (!text.empty()) {
         std::uint64_t block = ~std::uint64_t{0};
         if (text.size() >= sizeof block) std::memcpy(&block, text.data(), sizeof block);
         const std::size_t size = (block & 0x8080808080808080) == 0 ? sizeof block : character_size(text);
-        if (size == 0) return false;
+        if (size == 0) break;
         text.remove_prefix(size);
     }
-    return true;
+    return whole - text.size();
 }
 
 std::string repaired_utf8(std::string_view text) {

@@ -45,7 +45,9 @@ std::string_view take_word(std::string_view& text, std::string_view separators =
 
 /// The size of the UTF-8 character that starts `text`, or 0 if it is malformed.
 std::size_t character_size(std::string_view text);
-bool is_utf8(std::string_view text);
+/// How many bytes at the start of `text` are UTF-8.
+std::size_t utf8_size(std::string_view text);
+inline bool is_utf8(std::string_view text) { return utf8_size(text) == text.size(); }
 /// `text` with U+FFFD for each malformed byte.
 std::string repaired_utf8(std::string_view text);
 /// Appends U+FFFD for a number that is no character.

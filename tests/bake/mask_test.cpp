@@ -21,7 +21,7 @@ double area_of(const Level& level) {
 /// The colliders' area, which a conversion to either format must keep.
 double solid_area(const std::string& shapes) {
     const Level level = parse_level(svg_of(shapes), "a.svg");
-    EXPECT_TRUE(level.warnings.empty()) << level.warnings[0].message;
+    EXPECT_TRUE(level.warnings.empty()) << level.warnings[0].message.text();
     const double area = area_of(level);
     std::vector<Diagnostic> losses;
     const Level as_json = parse_level(write_json(level, losses), "a.json");

@@ -168,7 +168,7 @@ TEST(Advice, ForASolidPageFreesTheSkyAlone) {
     for (const std::string sky : {"id='sky 1'", "", "id='ground'", "id=\"it's\" stroke='red'"}) {
         const std::string text =
             svg_of(("<rect width='380' height='400' fill='#cef' " + sky).append("/>").append(ground));
-        const std::string message = bake(parse_level(text, "a.svg")).diagnostics.at(0).message;
+        const std::string message = bake(parse_level(text, "a.svg")).diagnostics.at(0).message.text();
         const std::size_t start = message.find("--rule '") + 8;
         const BakedLevel mended =
             bake(parse_level(text, "a.svg", {.rules = {message.substr(start, message.size() - start - 1)}}));

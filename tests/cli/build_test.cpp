@@ -188,10 +188,18 @@ TEST_F(Shell, AReportCountsAndABudgetFails) {
 
 // CI runs this with g++ optimised and with clang under sanitizers. A change that means to alter the output updates it.
 TEST_F(Shell, FixturesBakeToPinnedBytes) {
-    const Ran ran =
-        run("for level in iceberg-arena.svg platformer.json race-track.json; do splinebake fixtures/$level -o - | "
-            "cksum; done");
-    EXPECT_EQ(ran.out, "899837230 108848\n1086400826 103452\n2894479350 42868\n");
+    const std::map<std::string, std::string> pins{
+        {"fixtures/iceberg-arena.svg", "1782446331 108820"},
+        {"fixtures/platformer.json", "4253950008 103412"},
+        {"fixtures/platformer.json --render-depth 1 --render-bevel 0.1 --engine unreal", "2274594095 1182656"},
+        {"fixtures/platformer-drawing.svg --colliders seamless --engine godot", "2118253625 19328"},
+        {"fixtures/race-track.json", "1761274072 42856"},
+        {"fixtures/skins/hill.svg", "2762589203 202532"},
+        {"fixtures/tracks/figure-of-eight.json --plane xz", "2283075122 527104"},
+        {"fixtures/tracks/marble-run.json --plane xz --colliders convex", "820587057 2302480"},
+    };
+    for (const auto& [words, pin] : pins)
+        EXPECT_EQ(run("splinebake " + words + " -o - | cksum").out, pin + "\n") << words;
 }
 
 }  // namespace

@@ -4,7 +4,7 @@ import { test } from 'node:test';
 
 import { bake, program, run } from '../consumers/support.mjs';
 import { eventually, newTab, openTab, start } from './editor.mjs';
-import { levelFile, pngOf, room, serve, textOf } from './support.mjs';
+import { call, levelFile, pngOf, room, serve, textOf } from './support.mjs';
 
 async function startAndMoveCorner(t, path) {
   const editor = await start(t, path);
@@ -52,14 +52,13 @@ test('the points that are edited are those that are baked, whatever lies between
   assert.equal(await editor.area(), area);
 });
 
-test('a file in Windows-1252 keeps its letters, and is saved as UTF-8', async (t) => {
-  const text = room({ name: 'Tür', _shop: 'Café' });
-  const path = levelFile('accents.json', Buffer.from(text, 'latin1'));
-  const editor = await startAndMoveCorner(t, path);
-  await editor.sees('#diagnostics', 'encoding');
-  await editor.save();
-  assert.equal(textOf(path), text.replace('[8,6]', '[7,5]'));
-  await editor.sees('#area', 'No problems');
+test('a file that is not UTF-8 is refused at its first other byte, and left as it is', async (t) => {
+  const bytes = Buffer.from(room({ name: 'Tür' }), 'latin1');
+  const path = levelFile('accents.json', bytes);
+  const { url } = await serve(t, path);
+  const { diagnostic } = await call(url, 'open');
+  assert.deepEqual([diagnostic.code, diagnostic.column], ['encoding', bytes.indexOf(0xfc) + 1]);
+  assert.deepEqual(readFileSync(path), bytes);
 });
 
 test('a file that changed on disk is neither lost nor overwritten unasked', async (t) => {

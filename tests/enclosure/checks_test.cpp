@@ -44,8 +44,8 @@ TEST(Leak, NamesTheLinesThePlaceAndARemedyThatWorks) {
     const BakedLevel baked = checked(halves);
     ASSERT_TRUE(has_only(baked, "leak", {5.015, 0}, 0.03));
     EXPECT_EQ(
-        baked.diagnostics[0].message,
-        R"(the arena leaks at (5.015, 0), drawn at (501.5, 0): 0.03 m between "north" and "east"; join the ends or use --snap 0.03)");
+        baked.diagnostics[0].message.text(),
+        R"(the arena leaks at (5.015, 0), drawn at (501.5, 0): 0.03 m between "north" and "east"; join the ends, or use --snap 0.03)");
     EXPECT_EQ(baked.diagnostics[0].culprits.at(1).location.line, 3);
 
     const BakedLevel snapped = checked(halves, {.snap = 0.03});
@@ -199,7 +199,7 @@ TEST(Checks, ASolidFloorIsNamedAsTheCause) {
         checked(line("wall", "M-1 -1 H11 V7 H-1 Z", "id='lawn' " + slab) + line("arena", room) + spawn("1 3"));
     ASSERT_EQ(codes_of(baked), (Codes{"leak", "spawn-blocked"}));
     for (const Diagnostic& each : baked.diagnostics)
-        EXPECT_NE(each.message.find("\"lawn\""), std::string::npos) << each.message;
+        EXPECT_NE(each.message.text().find("\"lawn\""), std::string::npos) << each.message.text();
 }
 
 TEST(Snap, JoinsEndsAndOuterGapsButLeavesPassages) {

@@ -90,7 +90,7 @@ TEST(LeakProperty, FindsEveryGapThatIsCutAndNoOther) {
                        std::abs(leak.size.value_or(-1) - gap.width) < slack;
             };
             ASSERT_TRUE(std::any_of(leaks.begin(), leaks.end(), matches))
-                << "seed " << seed << ": " << leaks[0].message << ", not " << gap.width;
+                << "seed " << seed << ": " << leaks[0].message.text() << ", not " << gap.width;
         }
     }
 }

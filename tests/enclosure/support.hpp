@@ -35,7 +35,7 @@ inline double area_of(const BakedLevel& baked) { return baked.play_area ? baked.
 inline ::testing::AssertionResult has_only(const BakedLevel& baked, const std::string& code, Vec2 position,
                                            std::optional<double> size = std::nullopt, double reach = 0.02) {
     std::string all;
-    for (const Diagnostic& each : baked.diagnostics) all += each.message + " [" + each.code + "]\n";
+    for (const Diagnostic& each : baked.diagnostics) all += each.message.text() + " [" + each.code + "]\n";
     if (codes_of(baked) != Codes{code}) return ::testing::AssertionFailure() << all;
     const Diagnostic& only = baked.diagnostics[0];
     const bool is_right = length(only.position.value_or(Vec2{1e9}) - position) < reach &&

@@ -82,7 +82,7 @@ TEST(VerdictProperty, AgreesWithAnIndependentJudge) {
         const IndependentJudge judge(arena, baked);
         const std::vector<Diagnostic> leaks = leaks_in(baked);
         const bool should_leak = judge.leaks();
-        EXPECT_EQ(!leaks.empty(), should_leak) << "seed " << seed << (leaks.empty() ? "" : ": " + leaks[0].message);
+        EXPECT_EQ(!leaks.empty(), should_leak) << "seed " << seed << (leaks.empty() ? "" : ": " + leaks[0].message.text());
         EXPECT_NEAR(baked.play_area.value_or(PlayArea{}).area, judge.play_area(), 1e-3) << "seed " << seed;
         leaking += should_leak ? 1 : 0;
     }
@@ -121,8 +121,8 @@ TEST(VerdictProperty, FollowingTheAdviceGivesThePlayAreaThatWasMeant) {
         for (const Diagnostic& leak : leaks) {
             const auto is_there = [&](Vec2 gap) { return length(gap - leak.position.value_or(Vec2{})) < 0.01; };
             EXPECT_TRUE(std::any_of(arena.open_gaps.begin(), arena.open_gaps.end(), is_there))
-                << "seed " << seed << ": " << leak.message;
-            follow_advice(leak.message, arena.width, level, options);
+                << "seed " << seed << ": " << leak.message.text();
+            follow_advice(leak.message.text(), arena.width, level, options);
         }
         snapped += options.snap ? 1 : 0;
         walled += level.lines.size() > arena.level(true).lines.size() ? 1 : 0;

@@ -43,7 +43,7 @@ TEST(Tails, OvershootsNeverLeak) {
 TEST(Tails, AStrayLineEnclosesNothing) {
     const BakedLevel baked = checked(line("arena", room) + line("arena", "M10.5 1 V5"));
     ASSERT_TRUE(has_only(baked, "leak", {10.5, 3}));
-    EXPECT_NE(baked.diagnostics[0].message.find("encloses nothing"), std::string::npos);
+    EXPECT_NE(baked.diagnostics[0].message.text().find("encloses nothing"), std::string::npos);
 }
 
 TEST(Tails, AreWhatAClipLeavesOfALine) {
@@ -103,7 +103,7 @@ TEST(Heights, ABeamOnOnePillarSealsNothing) {
     const BakedLevel baked =
         checked_json(rim_and(gantry, "wall"), {.require_enclosed = true, .allow = {"multi-level"}});
     ASSERT_EQ(codes_of(baked), Codes{"leak"});
-    EXPECT_NE(baked.diagnostics[0].message.find("different heights"), std::string::npos);
+    EXPECT_NE(baked.diagnostics[0].message.text().find("different heights"), std::string::npos);
 }
 
 TEST(Heights, ABeamCountsInTheArenaThatItIsLevelWith) {
@@ -165,7 +165,7 @@ TEST(Advice, IsBetweenTheLooseEndsAndNotInANarrowerNeck) {
 TEST(Advice, OffersNoSnapThatWouldShutADoorway) {
     const BakedLevel baked = checked(line("arena", "M5.5 0 H10 V6 H0 V0 H5") + line("wall", "M4 0 V2.9 M4 3.1 V6"));
     ASSERT_TRUE(has_only(baked, "leak", {5.25, 0}, 0.5));
-    EXPECT_NE(baked.diagnostics[0].message.find("with a wall from (5.5, 0)"), std::string::npos);
+    EXPECT_NE(baked.diagnostics[0].message.text().find("with a wall from (5.5, 0)"), std::string::npos);
 }
 
 TEST(Snap, AddsNoOutsideSpace) {

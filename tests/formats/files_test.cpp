@@ -26,18 +26,28 @@ std::string gzipped(std::string text) {
 TEST(Encodings, NamesSurvive) {
     const std::string latin = drawing(square("id='caf\xE9'"));
     std::string little = "\xFF\xFE";
-    std::string big;
+    std::string big = "\xFE\xFF";
     for (const char c : latin) {
         little += {c, '\0'};
         big += {'\0', c};
     }
     for (const std::string& bytes :
-         {latin, little, big, "\xEF\xBB\xBF" + drawing(square("id='café'")), drawing(square("id='caf&#xe9;'"))}) {
+         {little, big, "\xEF\xBB\xBF" + drawing(square("id='café'")), drawing(square("id='caf&#xe9;'"))}) {
         EXPECT_EQ(name_in(bytes), "café");
     }
-    EXPECT_EQ(name_in("\r\n<?xml version='1.0' encoding='ISO-8859-1'?>" + drawing(square("id='\x80'"))), "€");
+    EXPECT_EQ(name_in("\r\n<?xml version='1.0' encoding='windows-1252'?>" + drawing(square("id='\x80'"))), "€");
     EXPECT_EQ(name_in("<?xml version='1.0' encoding='Shift_JIS'?>" + drawing(square("id='\x95\xC7'"))), "壁");
-    EXPECT_TRUE(says(parse_level(latin, "-").warnings.at(0), "encoding", "UTF-8"));
+}
+
+TEST(Encodings, NothingIsGuessed) {
+    for (const char* text : {"<svg>\n<g id='é caf\xE9'/></svg>", "{\"lines\": [],\n\"name\":\"\xC3\xA9 ca\xE9\"}",
+                             "<?xml version='1.0' encoding='ascii'?><svg>\n<g id='a caf\xE9'/></svg>"}) {
+        const Diagnostic error = refusal(text);
+        EXPECT_TRUE(says(error, "encoding", "0xE9 here is not text")) << text;
+        EXPECT_EQ(std::pair(error.location.line, error.location.column), std::pair(2, 13)) << text;
+        EXPECT_EQ(error.message.remedies.at(0).text, "save the file as UTF-8");
+    }
+    EXPECT_TRUE(says(refusal("<?xml version='1.0' encoding='utf-16'?><svg />"), "encoding", "declare it as UTF-8"));
 }
 
 TEST(Gzip, IsUnpackedWithinTheLimit) {
@@ -72,7 +82,7 @@ TEST(Xml, FaultsAreRefusedWithTheirLine) {
     for (const char* text : {"<svg/>\n<svg/>", "<svg>\r</g>", "<svg/>\r\njunk", "<svg>\n<g a=1/></svg>",
                              "<svg>\n&gone;</svg>", "<svg>\n<g>", "<svg a=''\na=''/>", "<!-- -->\n"}) {
         const Diagnostic error = refusal(text);
-        EXPECT_TRUE(error.code == "syntax" && error.location.line == 2) << text << ": " << error.message;
+        EXPECT_TRUE(error.code == "syntax" && error.location.line == 2) << text << ": " << error.message.text();
     }
     EXPECT_TRUE(says(refusal("<!DOCTYPE svg [<!ENTITY e SYSTEM 'e.xml'>]><svg>&e;</svg>"), "reference", "never read"));
 }

@@ -104,5 +104,16 @@ TEST(Json, AKeyGivenTwiceGetsAWarning) {
     EXPECT_TRUE(says(level.warnings.at(0), "duplicate-key", "lines"));
 }
 
+TEST(Json, DiagnosticsHoldTheirPathAndRemedies) {
+    const Diagnostic error =
+        refusal(R"({"prefabs": {"a; b": {}}, "instances": [{"prefab": "a; b"}, {"prefab": "a; c"}]})");
+    EXPECT_EQ(error.location.path, "instances[1]");
+    EXPECT_EQ(error.message.cause, R"(instances[1] names the unknown prefab "a; c")");
+    EXPECT_EQ(error.message.remedies.at(0).value, "a; b");
+    const Level level = parse_level(
+        R"({"prefabs": {"p": {"lines": [{"points": [[0, 0], [1, 0]]}]}}, "instances": [{"prefab": "p"}]})", "-");
+    EXPECT_EQ(level.lines.at(0).location.path, "prefabs.p.lines[0]");
+}
+
 }  // namespace
 }  // namespace splinebake::test

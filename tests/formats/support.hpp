@@ -51,9 +51,9 @@ inline Diagnostic refusal(const std::string& text, const std::filesystem::path& 
 }
 
 inline testing::AssertionResult says(const Diagnostic& diagnostic, const std::string& code, const std::string& part) {
-    if (diagnostic.code == code && diagnostic.message.find(part) != std::string::npos)
+    if (diagnostic.code == code && diagnostic.message.text().find(part) != std::string::npos)
         return testing::AssertionSuccess();
-    return testing::AssertionFailure() << diagnostic.message << " [" << diagnostic.code << "]";
+    return testing::AssertionFailure() << diagnostic.message.text() << " [" << diagnostic.code << "]";
 }
 
 inline testing::AssertionResult is_near(Vec2 actual, Vec2 wanted) {

@@ -17,7 +17,7 @@ void read(const std::string& bytes) {
     try {
         runtime::World(world_of_baked_file(bytes, "a.glb", {})).surface({1, 1}, 5);
     } catch (const InputError& error) {
-        fuzz::require(!error.diagnostic().message.empty(), "a refusal gives its cause");
+        fuzz::require(!error.diagnostic().message.text().empty(), "a refusal gives its cause");
     }
 }
 

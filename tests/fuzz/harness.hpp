@@ -38,7 +38,7 @@ inline std::optional<Level> read_checked(std::string text, const char* name, con
         Level level = parse_level(std::move(text), std::filesystem::path("no-such-folder") / name, options);
         for (const PlacedLine& placed : level.placed)
             check_line(level.lines.at(placed.line), level.placement(placed.group));
-        for (const Diagnostic& warning : level.warnings) require(is_utf8(warning.message), "warnings are UTF-8");
+        for (const Diagnostic& warning : level.warnings) require(is_utf8(warning.message.text()), "warnings are UTF-8");
         return level;
     } catch (const InputError& error) {
         require(is_utf8(error.what()), "errors are UTF-8");

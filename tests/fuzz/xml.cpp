@@ -9,7 +9,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     Warnings warnings;
     svg::PreparedXml once;
     try {
-        once = svg::prepare_xml(decode(fuzz::text_of(data, size), {}).text, nullptr, budget, warnings);
+        once = svg::prepare_xml(decode(fuzz::text_of(data, size), {}), nullptr, budget, warnings);
     } catch (const InputError&) {
         return 0;
     }

@@ -27,8 +27,8 @@ TEST(Released, EveryStoredFileGivesItsWalls) {
 TEST(Released, RoutesAndSurfacesAreKept) {
     for (const char* name : {"objects.json", "objects.glb", "objects.world"}) {
         const runtime::World world = stored_world(name);
-        EXPECT_STREQ(world.surface({5.8, 2.5}).value.name, "ice") << name;
-        EXPECT_NEAR(world.along(world.find_route("patrol").value, 2).value.position.x, 3, 1e-6) << name;
+        EXPECT_STREQ(world.surface({5.8, 2.5}, 0.2).value.line, "ice") << name;
+        EXPECT_NEAR(world.along("patrol", 2).value.position.x, 3, 1e-6) << name;
     }
 }
 

@@ -25,7 +25,7 @@ export const file = {
   declinedRevision: '',
   /** What loading again would give, or null if that is not known. */
   text: /** @type {string | null} */ (null),
-  /** What the import left out, or a guess at the encoding. */
+  /** What the import left out. */
   warnings: /** @type {Diagnostic[]} */ ([]),
 };
 
@@ -140,8 +140,7 @@ async function saveOver(revision) {
   const response = await post('save', text, { revision });
   const answer = await response.json();
   if (!response.ok) return (await mayOverwrite(answer)) && saveOver(answer.revision);
-  const warnings = file.warnings.filter(({ code }) => code !== 'encoding');
-  update({ text, revision: answer.revision, isImport: false, declinedRevision: '', warnings });
+  update({ text, revision: answer.revision, isImport: false, declinedRevision: '' });
   notify(`Saved ${file.name}.`);
   return true;
 }

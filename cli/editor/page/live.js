@@ -5,7 +5,8 @@ import { announce, on, state } from './state.js';
 
 /** @import {Vec} from './vectors.js' */
 /**
- * @typedef {{code: string, severity: string, message: string, position?: Vec, size?: number, line?: number}} Diagnostic
+ * @typedef {{code: string, severity: string, message: string, position?: Vec, size?: number, line?: number,
+ *   cause?: string, remedies?: {text: string, flag?: string}[]}} Diagnostic
  * @typedef {{layer: string, color: string, rings: Float32Array[]}} Shape
  */
 

@@ -1,7 +1,5 @@
 // Requests to splinebake, which does all the geometry.
 
-/** Where a message about the level starts, such as `prefabs.rock.instances[2].scale`. */
-const JSON_PATH = /^(?:prefabs\..*?\.)?(?:lines|instances|markers|defaults|groups|skins)[[.]\S* /;
 
 /** @param {string} sentence */
 export const withFullStop = (sentence) => (sentence.endsWith('?') ? sentence : `${sentence}.`);
@@ -9,7 +7,8 @@ export const withFullStop = (sentence) => (sentence.endsWith('?') ? sentence : `
 /** What splinebake will not take, and why. */
 export class Refusal extends Error {
   /** @param {string} message @param {string} [reason] The message without its place in a file.
-   * @param {{file?: string, line?: number, column?: number, excerpt?: {before: string, after: string}}} [place] */
+   * @param {{file?: string, line?: number, column?: number, path?: string,
+   *   excerpt?: {before: string, after: string}}} [place] */
   constructor(message, reason = message, place = {}) {
     super(message);
     this.reason = reason;
@@ -18,7 +17,8 @@ export class Refusal extends Error {
 
   /** The reason as a sentence for a user who sees no file. @param {string} subject */
   about(subject) {
-    const predicate = this.reason.replace(JSON_PATH, '');
+    const start = `${this.place.path} `;
+    const predicate = this.reason.startsWith(start) ? this.reason.slice(start.length) : this.reason;
     const hasSubject = predicate === this.reason && !predicate.startsWith('is ');
     return withFullStop(hasSubject ? `${predicate[0].toUpperCase()}${predicate.slice(1)}` : `${subject} ${predicate}`);
   }

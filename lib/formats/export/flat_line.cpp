@@ -20,8 +20,9 @@ void scale_widths(Line& line, const Transform& placement, Warnings& warnings) {
             render.reset();
         }
         if (collider > 0.0) {
-            warn_of_loss("the collider width of a stretched instance becomes an even one; scale it equally in x and y",
-                         line.location, warnings);
+            warn_of_loss(
+                {"the collider width of a stretched instance becomes an even one", "scale it equally in x and y"},
+                line.location, warnings);
         }
     }
     for (std::optional<double>* width : {&render, &collider}) {
@@ -49,7 +50,7 @@ void place_sections(Line& line, const Transform& placement, Warnings& warnings) 
     const bool is_scaled =
         std::abs(placement.largest_stretch() - 1) + std::abs(placement.smallest_stretch() - 1) > 1e-9;
     if (is_scaled && (has_tilt(line.path) || line.settings.cross_section || line.settings.collider_section))
-        warn_of_loss("a section or a tilt in a scaled instance comes out a little differently; keep the source",
+        warn_of_loss({"a section or a tilt in a scaled instance comes out a little differently", "keep the source"},
                      line.location, warnings);
 }
 
@@ -84,7 +85,7 @@ Line flat_line(const Level& level, const PlacedLine& placed, Warnings& warnings)
     if (!settings.along_line) settings.along_range.reset();
     if (settings.render_bevel) *settings.render_bevel *= std::sqrt(std::abs(placement.determinant()));
     if (line.fill_picture || line.stroke_picture)
-        warn_of_loss("a gradient or a pattern becomes one flat colour; keep the source, or use --flat-paint",
+        warn_of_loss({"a gradient or a pattern becomes one flat colour", "keep the source", use_flag("--flat-paint")},
                      line.location, warnings);
     if (const double z = level.placement_z(placed.group); z != 0) raise(line.path, z);
     line.transform = placement * line.transform;
@@ -105,7 +106,7 @@ void refer_to_skin(Line& line, const Level& level, Warnings& warnings) {
         return;
     }
     line.settings.terrain_skin.reset();
-    warn_of_loss("a skin is left out, since the result must name its file; define it in a file that ends in .json",
+    warn_of_loss({"a skin is left out, since the result must name its file", "define it in a file that ends in .json"},
                  line.location, warnings);
 }
 
@@ -147,7 +148,7 @@ std::vector<PlacedLine> written_lines(const Level& level, Warnings& warnings) {
     std::vector<PlacedLine> lines;
     for (const PlacedLine& placed : level.placed) {
         if (level.lines[placed.line].is_image) {
-            warn_of_loss("an image is left out; keep the source, or give it the role ignore",
+            warn_of_loss({"an image is left out", "keep the source, or give it the role ignore"},
                          level.lines[placed.line].location, warnings);
         } else {
             lines.push_back(placed);
@@ -167,11 +168,12 @@ std::vector<Marker> flat_markers(const Level& level) {
 
 void warn_of_shared_lines(const Level& level, Warnings& warnings) {
     if (level.placed.size() <= level.lines.size()) return;
-    warn_of_loss("each instance becomes a group with its own copy of the prefab; keep the source to edit them together",
-                 {level.file}, warnings);
+    warn_of_loss(
+        {"each instance becomes a group with its own copy of the prefab", "keep the source to edit them together"},
+        {level.file}, warnings);
 }
 
-void warn_of_loss(std::string_view message, const Location& location, Warnings& warnings) {
+void warn_of_loss(const Message& message, const Location& location, Warnings& warnings) {
     warnings.add("lossy", place_of(location), message);
 }
 

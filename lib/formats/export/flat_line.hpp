@@ -26,7 +26,7 @@ std::vector<Marker> flat_markers(const Level& level);
 
 /// Warns, if it is so, that prefabs are written out.
 void warn_of_shared_lines(const Level& level, Warnings& warnings);
-void warn_of_loss(std::string_view message, const Location& location, Warnings& warnings);
+void warn_of_loss(const Message& message, const Location& location, Warnings& warnings);
 
 /// A length in metres or pixels, without rounding noise.
 std::string length_text(double value);

@@ -125,9 +125,9 @@ private:
         const Group& group = level_.groups[index];
         Node& parent = node_of(group.parent, must_be_open);
         if (node != nullptr)
-            warn("a group whose lines are not next to each other is split; reorder the lines", {level_.file});
+            warn({"a group whose lines are not next to each other is split", "reorder the lines"}, {level_.file});
         if (parent.depth == max_group_depth) {
-            warn("groups that nest deeper than SVG allows are merged; flatten them", {level_.file});
+            warn({"groups that nest deeper than SVG allows are merged", "flatten them"}, {level_.file});
             return parent;
         }
         const Overrides settings = settings_of(group);
@@ -152,7 +152,7 @@ private:
         make_current(group);
         Overrides settings = settings_of(line);
         if (!list_node_values(line.path, settings))
-            warn("SVG has no width for each point and no z for a handle, so they are dropped; keep the JSON",
+            warn({"SVG has no width for each point and no z for a handle, so they are dropped", "keep the JSON"},
                  line.location);
         const bool is_stretched = line.transform != Transform{};
         if (!is_stretched && settings.render_width > 0.0) line.stroke.width = *settings.render_width;
@@ -203,7 +203,7 @@ private:
 
     /// A name is an id too where it can be, for editors and rules that know no labels.
     std::string name_attributes(const std::string& name, const Location& location) {
-        if (!fits_xml(name)) warn("control characters in a name become spaces; remove them", location);
+        if (!fits_xml(name)) warn({"control characters in a name become spaces", "remove them"}, location);
         const bool can_be_id =
             is_letter(name.front()) && !name.starts_with(clip_prefix) &&
             std::all_of(name.begin(), name.end(), [](char c) { return is_ascii(c) && is_word_character(c); });
@@ -246,7 +246,7 @@ private:
         return attribute = fmt::format(" mask=\"url(#{})\"", id);
     }
 
-    void warn(std::string_view message, const Location& location) { warn_of_loss(message, location, warnings_); }
+    void warn(const Message& message, const Location& location) { warn_of_loss(message, location, warnings_); }
 
     static constexpr std::string_view clip_prefix = "splinebake-clip-";
 

@@ -80,11 +80,11 @@ private:
     void check_route(Body& body, int group, const Location& location) {
         if (body.route.empty() || take_name_of_route(body, group)) return;
         const std::vector<std::string_view> names = routes_.some_names();
-        const std::string fault = fmt::format("names the unknown route {}{}", excerpt(body.route),
-                                              suggestion(body.route, names, "give a line of that name the role route"));
+        const Message fault{"names the unknown route " + excerpt(body.route),
+                            suggestion(body.route, names, "give a line of that name the role route")};
         // A drawing with no route at all may have used the word for its own game.
         if (!body.may_be_property || !names.empty()) place_of(location).fail("reference", "followRoute " + fault);
-        warnings_.note_unused(fault, place_of(location),
+        warnings_.note_unused(fault.cause, place_of(location),
                               [&] { return "followRoute stays a mere property, since it " + fault; });
         body.route.clear();
     }

@@ -27,16 +27,10 @@ std::string display_name(const fs::path& path) {
 
 const SourceFile& Files::add(std::string bytes, const fs::path& path) {
     SourceFile& file = files_.emplace_back(SourceFile{path, display_name(path)});
-    DecodedText decoded = decode(std::move(bytes), file.place());
-    file.text = std::move(decoded.text);
+    file.text = decode(std::move(bytes), file.place());
     budget_.move_to(file.place());
     budget_.spend_memory(file.text.size());
     budget_.spend_steps(file.text.size());
-    if (decoded.guessed) {
-        warnings_.add("encoding", file.place(),
-                      "the text is not valid in its encoding, so accented letters in names are a guess; "
-                      "save the file as UTF-8");
-    }
     return file;
 }
 
@@ -49,7 +43,7 @@ const SourceFile& Files::follow(std::string_view reference, const SourceFile& fr
     const SourceFile*& file = by_real_path_[source_.real_path(path)];
     if (file == nullptr) {
         if (files_.size() == max_files) {
-            place.fail("limit", fmt::format("the level passes the limit of {} files; merge some", max_files));
+            place.fail("limit", {fmt::format("the level passes the limit of {} files", max_files), "merge some"});
         }
         file = &add(read(path), path);
     }
@@ -59,9 +53,8 @@ const SourceFile& Files::follow(std::string_view reference, const SourceFile& fr
 
 fs::path Files::locate(std::string_view reference, const SourceFile& from, Place place) {
     if (is_address(reference)) {
-        place.fail("reference", fmt::format("{} is an address, and nothing is ever fetched; copy the file beside the "
-                                            "level and name it by a relative path",
-                                            excerpt(reference)));
+        place.fail("reference", {fmt::format("{} is an address, and nothing is ever fetched", excerpt(reference)),
+                                 "copy the file beside the level and name it by a relative path"});
     }
     std::string portable(reference);
     std::replace(portable.begin(), portable.end(), '\\', '/');
@@ -77,10 +70,9 @@ fs::path Files::locate(std::string_view reference, const SourceFile& from, Place
 
         if (!contains(portable, {"\0", 1}) && source_.has_file(path)) return path;
     }
-    place.fail("reference",
-               excerpt(reference) + (may_exist ? " is not found; correct the path, or add its folder with -I"
-                                               : " lies outside the level's folder; move it there, or "
-                                                 "add its folder with -I"));
+    place.fail("reference", {excerpt(reference) + (may_exist ? " is not found" : " lies outside the level's folder"),
+                             may_exist ? "correct the path" : "move it there",
+                             {"add its folder with -I", "--include"}});
 }
 
 bool Files::is_permitted(const fs::path& path) const {

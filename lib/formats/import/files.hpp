@@ -27,9 +27,8 @@ std::string display_name(const std::filesystem::path& path);
 /// The files of one level: its own, and those it refers to.
 class Files {
 public:
-    Files(const std::vector<std::filesystem::path>& include_folders, Budget& budget, Warnings& warnings,
-          FileSource& source)
-        : include_folders_(include_folders), budget_(budget), warnings_(warnings), source_(source) {}
+    Files(const std::vector<std::filesystem::path>& include_folders, Budget& budget, FileSource& source)
+        : include_folders_(include_folders), budget_(budget), source_(source) {}
 
     /// Decodes a file. The first one added is the level's own.
     const SourceFile& add(std::string bytes, const std::filesystem::path& path);
@@ -51,7 +50,6 @@ private:
 
     const std::vector<std::filesystem::path>& include_folders_;
     Budget& budget_;
-    Warnings& warnings_;
     FileSource& source_;
     std::deque<SourceFile> files_;
     std::set<std::filesystem::path> sought_;

@@ -13,7 +13,7 @@ struct Import {
         : options(read_options),
           flags(parse_flags(options.flags)),
           rules(options.rules, budget),
-          files(options.include_folders, budget, warnings, source),
+          files(options.include_folders, budget, source),
           builder(options.fills, budget) {}
 
     const ReadOptions& options;

@@ -176,9 +176,8 @@ void LevelBuilder::check_reach(const Path& path, const Transform& to_level) cons
 
 void LevelBuilder::check_size(double metres, std::string_view what) const {
     if (std::abs(metres) <= max_coordinate) return;
-    budget_.place().fail("limit", fmt::format("{} passes the coordinate limit of {} m; move or shrink the shape, or "
-                                              "check the level's scale",
-                                              what, max_coordinate));
+    budget_.place().fail("limit", {fmt::format("{} passes the coordinate limit of {} m", what, max_coordinate),
+                                   "move or shrink the shape, or check the level's scale"});
 }
 
 }  // namespace splinebake::formats

@@ -84,7 +84,7 @@ void smooth_heights(Subpath& subpath) {
 void note_own_points(const Overrides& settings, const Line& line, Place place, Warnings& warnings) {
     if (!settings.along_line || line.path.empty()) return;
     warnings.note_unused("alongLine", place, [] {
-        return "alongLine is not used, since the line has points of its own; remove them to make it ride";
+        return Message{"alongLine is not used, since the line has points of its own", "remove them to make it ride"};
     });
 }
 
@@ -93,10 +93,11 @@ void apply_node_values(const Overrides& settings, const InnerKnots& inner, Place
     const auto apply = [&](const std::optional<NodeValues>& list, double KnotProfile::*member, std::string_view key) {
         if (!list || line.path.empty()) return false;
         if (spread(list->values, inner, member, line.path)) return true;
-        const std::string fault = fmt::format("{} lists {} and the path has {} nodes; give one number for each", key,
-                                              list->values.size(), knot_count(line.path) - inner.size());
+        const Message fault{fmt::format("{} lists {} and the path has {} nodes", key, list->values.size(),
+                                        knot_count(line.path) - inner.size()),
+                            "give one number for each"};
         if (!may_be_property(settings, key)) place.fail("setting", fault);
-        warnings.note_unused(fault, place, [&] { return "the line stays as it is, since " + fault; });
+        warnings.note_unused(fault.cause, place, [&] { return "the line stays as it is, since " + fault; });
         return false;
     };
     if (apply(settings.point_heights, &KnotProfile::z, "pointHeights")) {

@@ -35,17 +35,17 @@ public:
         const Place place = place_of(rider.location);
         const std::string name = rider.settings.along_line.value_or("");
         if (!waiting_.insert(placed.line).second)
-            place.fail("cycle", fmt::format("{} rides on {}, which leads back to it; give one of the lines points",
-                                            excerpt(rider.name), excerpt(name)));
+            place.fail("cycle",
+                       {fmt::format("{} rides on {}, which leads back to it", excerpt(rider.name), excerpt(name)),
+                        "give one of the lines points"});
         import_.budget.move_to(place);
         import_.budget.check_nesting(static_cast<int>(waiting_.size()), "lines that ride on each other");
         const std::optional<std::size_t> host = names_.find_beside(placed.group, name);
         if (!host) {
-            place.fail(
-                "reference",
-                fmt::format("alongLine names the unknown line {}{}", excerpt(name),
-                            suggestion(name, names_.some_names(),
-                                       "name a line of the same level or prefab, which may have the role route")));
+            place.fail("reference",
+                       {fmt::format("alongLine names the unknown line {}", excerpt(name)),
+                        suggestion(name, names_.some_names(),
+                                   "name a line of the same level or prefab, which may have the role route")});
         }
         // A JSON level has no ids, so the name is what `convert` must write.
         if (const std::string& label = level_.lines[level_.placed[*host].line].name;
@@ -56,7 +56,7 @@ public:
         try {
             ride(rider, level_.lines[level_.placed[*host].line]);
         } catch (const TooComplex& error) {
-            place.fail("limit", fmt::format("in {}, {}", excerpt(rider.name), error.what()));
+            place.fail("limit", fmt::format("in {}, ", excerpt(rider.name)) + error.message());
         }
         waiting_.erase(placed.line);
     }
@@ -82,9 +82,8 @@ private:
         }
         for (const Subpath& subpath : transformed(host.path, host.transform)) {
             if (ride.to && *ride.to < ride.from && !subpath.closed)
-                place.fail("setting",
-                           fmt::format("alongRange runs backwards on the open line {}; put the lesser distance first",
-                                       excerpt(host.name)));
+                place.fail("setting", {fmt::format("alongRange runs backwards on the open line {}", excerpt(host.name)),
+                                       "put the lesser distance first"});
             import_.budget.spend_steps(2000 * subpath.knots.size());
             Subpath own = riding_on(subpath, ride);
             import_.budget.count_points(own.knots.size());
@@ -96,11 +95,10 @@ private:
             if (!own.knots.empty()) rider.path.push_back(std::move(own));
         }
         if (rider.path.empty()) {
-            place.fail(
-                "setting",
-                fmt::format("{} has nothing to ride on, since {} is {:.6g} m long; give it an alongRange within that",
-                            excerpt(rider.name), excerpt(host.name),
-                            path_length(transformed(host.path, host.transform))));
+            place.fail("setting",
+                       {fmt::format("{} has nothing to ride on, since {} is {:.6g} m long", excerpt(rider.name),
+                                    excerpt(host.name), path_length(transformed(host.path, host.transform))),
+                        "give it an alongRange within that"});
         }
     }
 

@@ -19,7 +19,7 @@ std::vector<Spot> spots_along(const Line& line, Import& reading) {
         try {
             spine = sample_centre(subpath, tolerance / 2);
         } catch (const TooComplex& error) {
-            place.fail("limit", fmt::format("in {}, {}", excerpt(line.name), error.what()));
+            place.fail("limit", fmt::format("in {}, ", excerpt(line.name)) + error.message());
         }
         reading.budget.spend_steps(100 * spine.stations.size());
         if (spine.stations.empty()) continue;
@@ -27,11 +27,9 @@ std::vector<Spot> spots_along(const Line& line, Import& reading) {
         const double count = spine.closed ? std::max(1.0, std::round(spine.length() / wanted))
                                           : std::floor((spine.length() + std::min(tolerance, wanted / 2)) / wanted) + 1;
         if (count + static_cast<double>(reading.scattered) > max_scattered) {
-            place.fail(
-                "limit",
-                fmt::format(
-                    "{} would scatter {:.3g} items, and the limit for a level is {}; use a larger scatterSpacing",
-                    excerpt(line.name), count, max_scattered));
+            place.fail("limit", {fmt::format("{} would scatter {:.3g} items, and the limit for a level is {}",
+                                             excerpt(line.name), count, max_scattered),
+                                 "use a larger scatterSpacing"});
         }
         const auto whole = static_cast<std::size_t>(count);
         reading.scattered += whole;

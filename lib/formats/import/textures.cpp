@@ -22,7 +22,7 @@ int Textures::load(std::string_view reference, const SourceFile& from, Place pla
         try {
             bytes = files_.read_image(path);
         } catch (const InputError& error) {
-            place.fail(error.diagnostic().code, fmt::format("in {}, {}", name, error.what()));
+            place.fail(error.diagnostic().code, fmt::format("in {}, ", name) + error.message());
         }
         budget_.move_to(place);
         by_path_.emplace(path, add(checked_texture(std::move(bytes), name, place)));
@@ -43,7 +43,7 @@ int Textures::add(Texture texture) {
 Texture checked_texture(std::string bytes, std::string_view name, Place place, Transform* upright_to_stored) {
     const ImageFacts facts = inspect_image(bytes);
     if (!facts.fault.empty())
-        place.fail(facts.is_past_limit ? "limit" : "format", fmt::format("{} {}", name, facts.fault));
+        place.fail(facts.is_past_limit ? "limit" : "format", fmt::format("{} ", name) + facts.fault);
     if (upright_to_stored != nullptr) *upright_to_stored = facts.upright_to_stored;
     return {std::move(bytes), std::string(facts.media_type), facts.has_alpha, facts.width, facts.height};
 }

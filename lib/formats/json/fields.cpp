@@ -32,15 +32,15 @@ std::string setting_text(const SettingKey& setting, Value value, Import& reading
     return std::string(value.token());
 }
 
-std::string describe_unknown(std::string_view key, Value value, std::span<const std::string_view> known,
-                             bool takes_settings) {
+Message describe_unknown(std::string_view key, Value value, std::span<const std::string_view> known,
+                         bool takes_settings) {
     std::vector<std::string_view> keys(known.begin(), known.end());
     if (takes_settings) {
         keys.insert(keys.end(), setting_key_names().begin(), setting_key_names().end());
         keys.emplace_back("properties");
     }
-    return fmt::format("{} is unknown and is ignored{}", excerpt(value.path()),
-                       suggestion(key, keys, takes_settings ? "move it into \"properties\"" : "remove it"));
+    return Message{fmt::format("{} is unknown and is ignored", excerpt(value.path())),
+                   suggestion(key, keys, takes_settings ? "move it into \"properties\"" : "remove it")};
 }
 
 }  // namespace
@@ -114,8 +114,8 @@ void warn_unknown(std::string_view key, Value value, std::span<const std::string
 void warn_repeated(std::string_view key, Value lost, Import& reading) {
     reading.budget.spend_steps(100);
     reading.warnings.add("duplicate-key", key, lost.place(), [&] {
-        return fmt::format("{} is given again later, and only that counts; merge the two, or remove one",
-                           excerpt(lost.path()));
+        return Message{fmt::format("{} is given again later, and only that counts", excerpt(lost.path())),
+                       "merge the two, or remove one"};
     });
 }
 
@@ -127,7 +127,7 @@ Value required(const std::optional<Value>& member, Value object, std::string_vie
         if (typed.size() > 2 && typed != key && !find_slip(typed, wanted).empty())
             advice = "correct the key " + excerpt(typed);
     });
-    object.fail("type", fmt::format("has no \"{}\"; {}", key, advice));
+    object.fail("type", {fmt::format("has no \"{}\"", key), advice});
 }
 
 }  // namespace splinebake::formats::json

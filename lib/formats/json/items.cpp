@@ -35,7 +35,7 @@ double read_rotation(Value value, Import& reading) {
     const double turn = required(z, value, "z").number();
     for (const std::optional<Value>& tilt : {x, y}) {
         if (tilt && std::abs(tilt->number()) > 1e-4)
-            tilt->fail("setting", "tilts it out of the level's plane; turn it about z alone");
+            tilt->fail("setting", {"tilts it out of the level's plane", "turn it about z alone"});
     }
     return w ? angle_of({w->number(), turn}) * 360 / pi : std::fmod(turn, 360);
 }
@@ -60,7 +60,8 @@ MarkerItem read_marker(Value value, Import& reading) {
 
 Vec2 read_scale(Value value, Import& reading) {
     const Vec2 scale = value.type() == Type::number ? Vec2{1, 1} * value.number() : read_vector(value, reading).plane;
-    if (scale.x * scale.y == 0) value.fail("setting", "is zero, which leaves nothing of the prefab; give it a size");
+    if (scale.x * scale.y == 0)
+        value.fail("setting", {"is zero, which leaves nothing of the prefab", "give it a size"});
     return scale;
 }
 
@@ -125,7 +126,7 @@ LineItem read_line(Value value, const Clips* clips, Import& reading) {
     if (transform) line.transform = read_matrix(*transform);
     line.visible = !visible || visible->boolean();
     if (clip && clips == nullptr)
-        clip->fail("setting", "cannot cut a line of a prefab; move the line into the level's \"lines\"");
+        clip->fail("setting", {"cannot cut a line of a prefab", "move the line into the level's \"lines\""});
     if (clips != nullptr) line.clip = find_clip(clip, *clips);
     return item;
 }

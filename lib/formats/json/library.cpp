@@ -13,8 +13,8 @@ void check_version(Value root) {
         if (!equals_any_case(key, "version") || value.type() == Type::null) return;
         const double version = value.type() == Type::string ? parse_number(value.string()).value_or(0) : value.number();
         if (version > 1) {
-            value.fail("version", fmt::format("is {}, but this splinebake reads only version 1; update splinebake",
-                                              number_text(version)));
+            value.fail("version", {fmt::format("is {}, but this splinebake reads only version 1", number_text(version)),
+                                   "update splinebake"});
         }
         if (version != 1) value.fail_type("1");
     });
@@ -58,8 +58,9 @@ LevelFile& Library::load(const SourceFile& source, int depth) {
         import_.budget.check_nesting(depth + 1, "imports");
         const auto known = by_source_.find(&other);
         if ((known != by_source_.end() ? *known->second : load(other, depth + 1)).loading) {
-            reference.fail("cycle", fmt::format("is {}, whose imports lead back to this file; break the cycle",
-                                                excerpt(reference.string())));
+            reference.fail("cycle",
+                           {fmt::format("is {}, whose imports lead back to this file", excerpt(reference.string())),
+                            "break the cycle"});
         }
     };
     if (imports) imports->for_each_item(follow);
@@ -82,9 +83,10 @@ void Library::read_prefab(std::string_view name, Value value, LevelFile& file) {
     const Body* first = prefabs_.try_emplace(std::string(name), &body).first->second;
     // A level may replace an imported prefab on purpose, but two imports rarely mean to clash.
     if (first == &body || first->file->loading) return;
-    import_.warnings.add("duplicate-prefab", value.place(),
-                         fmt::format("the prefab {} is also in {}, which wins; rename one of them", excerpt(name),
-                                     first->file->source.name));
+    import_.warnings.add(
+        "duplicate-prefab", value.place(),
+        {fmt::format("the prefab {} is also in {}, which wins", excerpt(name), first->file->source.name),
+         "rename one of them"});
 }
 
 const Body* Library::find_prefab(const std::string& name, const Body& user) const {
@@ -101,9 +103,8 @@ void Library::link(Body& body) {
             std::vector<std::string_view> names;
             for (const auto& [name, prefab] : prefabs_) names.emplace_back(name);
             names.resize(std::min(names.size(), most_compared));
-            instance.value.fail("reference",
-                                fmt::format("names the unknown prefab {}{}", excerpt(instance.prefab_name),
-                                            suggestion(instance.prefab_name, names, "define or import it")));
+            instance.value.fail("reference", {fmt::format("names the unknown prefab {}", excerpt(instance.prefab_name)),
+                                              suggestion(instance.prefab_name, names, "define or import it")});
         }
     }
 }
@@ -117,8 +118,9 @@ Library::Size Library::measure(const Body& body, int depth) {
         import_.budget.check_nesting(depth, "prefabs");
         const Size inner = measure(*instance.prefab, depth + 1);
         if (!inner.known) {
-            instance.value.fail("cycle", fmt::format("places the prefab {} within itself; break the cycle",
-                                                     excerpt(instance.prefab_name)));
+            instance.value.fail(
+                "cycle",
+                {fmt::format("places the prefab {} within itself", excerpt(instance.prefab_name)), "break the cycle"});
         }
         size = {std::min(size.objects + inner.objects + 1, max_objects + 1), std::max(size.depth, inner.depth + 1),
                 true};

@@ -25,7 +25,7 @@ void read_point(Value value, Import& reading, Knot& knot, KnotProfile& profile) 
     knot = {place.plane, before.plane, after.plane};
     profile = {width ? read_size(*width) : 1, place.z, before.z, after.z, tilt ? tilt->number() : 0};
     if (tilt && std::abs(profile.tilt) > max_tilt)
-        tilt->fail("limit", fmt::format("passes the limit of {} degrees; use fewer turns", max_tilt));
+        tilt->fail("limit", {fmt::format("passes the limit of {} degrees", max_tilt), "use fewer turns"});
 }
 
 void add_subpath(Value points, const std::optional<Value>& closed, Import& reading, Path& path) {
@@ -44,7 +44,7 @@ void add_subpath(Value points, const std::optional<Value>& closed, Import& readi
     });
     if (subpath.span_count() > 0) return path.push_back(std::move(subpath));
     reading.warnings.add("empty-line", "empty line", points.place(), [&] {
-        return points.path() + " has fewer than two points and is left out; add some or remove it";
+        return Message{points.path() + " has fewer than two points and is left out", "add some or remove it"};
     });
 }
 
@@ -114,8 +114,8 @@ std::shared_ptr<const Clip> find_clip(const std::optional<Value>& name, const Cl
     if (!name) return nullptr;
     const auto found = clips.find(name->string());
     if (found == clips.end()) {
-        name->fail("reference", fmt::format("is {}, which is not among the \"clips\" so far; define it first",
-                                            excerpt(name->string())));
+        name->fail("reference", {fmt::format("is {}, which is not among the \"clips\" so far", excerpt(name->string())),
+                                 "define it first"});
     }
     return found->second;
 }

@@ -102,8 +102,9 @@ private:
         instance.prefab = library_.find_prefab(instance.prefab_name, expansion.body);
         if (instance.prefab == nullptr) return scatter_markers(placed, spots, import_);
         if (std::find(scattering_.begin(), scattering_.end(), instance.prefab) != scattering_.end())
-            item.place.fail("cycle", fmt::format("the prefab {} is scattered within itself; break the cycle",
-                                                 excerpt(instance.prefab_name)));
+            item.place.fail("cycle",
+                            {fmt::format("the prefab {} is scattered within itself", excerpt(instance.prefab_name)),
+                             "break the cycle"});
         level.lines[placed.line].scatters_prefab = true;
         instance.group = item.group;
         // The observer follows the file, where these instances are not written.
@@ -186,8 +187,8 @@ private:
         const auto [entry, is_new] = expansion.groups.try_emplace(key);
         Scope& scope = entry->second;
         if (!is_new && scope.group == nullptr) {
-            import_.budget.place().fail("cycle",
-                                        fmt::format("the group {} lies within itself; break the cycle", excerpt(key)));
+            import_.budget.place().fail(
+                "cycle", {fmt::format("the group {} lies within itself", excerpt(key)), "break the cycle"});
         }
         if (!is_new) return scope;
         import_.budget.spend_memory(sizeof(Scope) + sizeof(Item) + 2 * key.size());

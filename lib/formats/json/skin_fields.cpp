@@ -39,7 +39,7 @@ public:
         TerrainSkin skin;
         skin.fill = material(fill, {}, std::nullopt);
         if (edges && edges->size() > max_skin_edges)
-            edges->fail("limit", fmt::format("passes the limit of {} edges; merge some", max_skin_edges));
+            edges->fail("limit", {fmt::format("passes the limit of {} edges", max_skin_edges), "merge some"});
         if (edges) edges->for_each_item([&](Value item) { skin.edges.push_back(edge(item)); });
         if (!corners) return skin;
 

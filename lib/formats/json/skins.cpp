@@ -48,12 +48,12 @@ private:
             place.fail("reference",
                        "terrainSkin " + unknown(name, &other, "name one of the \"skins\" of that file after the #"));
         }
-        const std::string fault =
+        const Message fault =
             unknown(reference, library_, "define it under \"skins\", or name its file too, as in skins.json#meadow");
         // A level with no skin at all may have used the word for its own game.
         if (!may_be_property(line.settings, "terrainSkin") || !names_in(library_).empty())
             place.fail("reference", "terrainSkin " + fault);
-        import_.warnings.note_unused(fault, place,
+        import_.warnings.note_unused(fault.cause, place,
                                      [&] { return "terrainSkin stays a mere property, since it " + fault; });
         return no_skin;
     }
@@ -79,8 +79,9 @@ private:
         return names;
     }
 
-    static std::string unknown(const std::string& name, const Library* library, std::string_view remedy) {
-        return fmt::format("names the unknown skin {}{}", excerpt(name), suggestion(name, names_in(library), remedy));
+    static Message unknown(const std::string& name, const Library* library, std::string_view remedy) {
+        return Message{fmt::format("names the unknown skin {}", excerpt(name)),
+                       suggestion(name, names_in(library), remedy)};
     }
 
     int add(const LevelFile& file, const std::string& name, bool is_worn) {

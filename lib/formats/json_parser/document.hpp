@@ -47,10 +47,10 @@ public:
     }
 
     Place place() const;
-    /// Such as "lines[2].points[0]".
+    /// Such as "lines[2].points[0]"; empty for the root.
     std::string path() const;
     /// Throws InputError whose message is the path followed by `fault`.
-    [[noreturn]] void fail(std::string_view code, std::string_view fault) const;
+    [[noreturn]] void fail(std::string_view code, const Message& fault) const;
     /// Throws InputError that says what the value is, and that it must be `wanted`.
     [[noreturn]] void fail_type(std::string_view wanted) const;
 
@@ -88,6 +88,9 @@ private:
     std::string_view text_;
     std::vector<Node> nodes_;
     mutable PlaceFinder places_;
+    mutable std::map<std::uint32_t, std::vector<std::uint32_t>>
+        children_;  ///< Of the values that a path has led through.
+    mutable std::map<std::uint32_t, std::string> paths_;
 };
 
 /// The size of the JSON number that starts `text`, or 0.

@@ -34,10 +34,11 @@ private:
 
     [[noreturn]] void fail(std::string_view wanted) const {
         const std::string_view rest = scanner_.rest().substr(0, scanner_.rest().find_first_of("\r\n", 1));
-        place().fail("syntax",
-                     scanner_.done()
-                         ? fmt::format("the JSON ends where {} must come; it is cut short, so complete it", wanted)
-                         : fmt::format("the JSON has {} where {} must come; correct it", excerpt(rest), wanted));
+        place().fail(
+            "syntax",
+            scanner_.done()
+                ? Message{fmt::format("the JSON ends where {} must come", wanted), "it is cut short, so complete it"}
+                : Message{fmt::format("the JSON has {} where {} must come", excerpt(rest), wanted), "correct it"});
     }
 
     void skip_filler() {
@@ -47,7 +48,7 @@ private:
             } else if (!scanner_.take("/*")) {
                 return;
             } else if (!scanner_.take_until("*/")) {
-                place().fail("syntax", "this comment never ends; close it with \"*/\"");
+                place().fail("syntax", {"this comment never ends", "close it with \"*/\""});
             }
         }
     }

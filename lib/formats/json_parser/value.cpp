@@ -72,7 +72,7 @@ double Value::number() const {
     double value = 0;
     Scanner(document_->text_.substr(document_->nodes_[index_].offset)).take_number(value);
     if (!std::isfinite(value))
-        fail("limit", fmt::format("is {}, past the limit of any number; correct it", excerpt(token())));
+        fail("limit", {fmt::format("is {}, past the limit of any number", excerpt(token())), "correct it"});
     return value;
 }
 
@@ -132,23 +132,32 @@ std::size_t Value::size() const {
     return count;
 }
 
-Place Value::place() const { return document_->places_.at(document_->nodes_[index_].offset); }
+Place Value::place() const {
+    Place place = document_->places_.at(document_->nodes_[index_].offset);
+    const auto [known, is_new] = document_->paths_.try_emplace(index_);
+    if (is_new) known->second = path();
+    place.path = &known->second;
+    return place;
+}
 
 std::string Value::path() const {
     std::string result;
     for (Value holder = document_->root(); holder.index_ != index_;) {
-        const bool is_object = holder.type() == Type::object;
-        Value key = holder.inside();
-        std::size_t position = 0;
-        for (holder = key; holder.end() <= index_; ++position) key = std::exchange(holder, holder.next());
-        result +=
-            is_object ? fmt::format("{}{}", result.empty() ? "" : ".", key.string()) : fmt::format("[{}]", position);
+        std::vector<std::uint32_t>& children = document_->children_[holder.index_];
+        if (children.empty()) {
+            for (Value child = holder.inside(); child.index_ != holder.end(); child = child.next())
+                children.push_back(child.index_);
+        }
+        const auto child = std::upper_bound(children.begin(), children.end(), index_) - 1;
+        result += holder.type() == Type::object ? (result.empty() ? "" : ".") + Value(*document_, child[-1]).string()
+                                                : fmt::format("[{}]", child - children.begin());
+        holder = {*document_, *child};
     }
-    return result.empty() ? "the top level" : result;
+    return result;
 }
 
-void Value::fail(std::string_view code, std::string_view fault) const {
-    place().fail(code, fmt::format("{} {}", path(), fault));
+void Value::fail(std::string_view code, const Message& fault) const {
+    place().fail(code, (index_ == 0 ? "the top level " : path() + " ") + fault);
 }
 
 void Value::fail_type(std::string_view wanted) const {

@@ -124,8 +124,8 @@ Overrides parse_flags(const std::vector<FlagSetting>& flags) {
     for (const FlagSetting& flag : flags) {
         const SettingKey* setting = find_setting(flag.key);
         if (setting == nullptr) {
-            Place{}.fail("setting",
-                         excerpt(flag.key) + " is no setting" + suggestion(flag.key, setting_key_names(), "remove it"));
+            Place{}.fail("setting", {excerpt(flag.key) + " is no setting",
+                                     suggestion(flag.key, setting_key_names(), "remove it")});
         }
         setting->set(flag.value, result, flag.flag, {});
     }

@@ -26,7 +26,7 @@ constexpr std::array<std::string_view, 14> drawing_keys{"visible",
                                                         "clip-path",
                                                         "display"};
 
-constexpr const char* missing_comma = "takes the next setting into its value; put a comma between them";
+Message missing_comma() { return {"takes the next setting into its value", "put a comma between them"}; }
 
 /// Without a comma, the next setting would become part of a value.
 bool swallows_a_setting(std::string_view value) {
@@ -39,27 +39,27 @@ bool swallows_a_setting(std::string_view value) {
 }
 
 /// What is wrong with a property that a rule sets, if it was hardly meant as one.
-std::string describe_slip(std::string_view key, std::string_view value) {
-    if (swallows_a_setting(value)) return missing_comma;
+Message describe_slip(std::string_view key, std::string_view value) {
+    if (swallows_a_setting(value)) return missing_comma();
     if (find_setting(key) != nullptr) return {};
     if (find_keyword<int>(key, drawing_keys) || !meant_drawing_key(key).empty()) {
-        return "is part of the drawing, which no rule changes, and becomes a property; renderWidth=0 hides a wall, and "
-               "fillSolid=false makes a fill scenery";
+        return Message{"is part of the drawing, which no rule changes, and becomes a property",
+                       "renderWidth=0 hides a wall, and fillSolid=false makes a fill scenery"};
     }
     constexpr std::array<std::string_view, 4> flags{"pixels-per-unit", "agent-radius", "max-step", "require-enclosed"};
     if (const std::string_view flag = find_slip(key, flags, 1); !flag.empty())
-        return fmt::format("holds for a whole level, and becomes a property; use --{}", flag);
+        return Message{"holds for a whole level, and becomes a property", use_flag(fmt::format("--{}", flag))};
     const bool has_prefix = starts_any_case(key, "data-") || key.starts_with("--");
     if (const auto meant = find_slip(key.substr(has_prefix && key[0] != '-' ? 5 : 0), setting_key_names());
         !meant.empty())
-        return fmt::format("is no setting and becomes a property; did you mean \"{}\"?", meant);
-    if (has_prefix) return "becomes a property of that very name; leave out its prefix";
+        return Message{"is no setting and becomes a property", did_you_mean(meant)};
+    if (has_prefix) return Message{"becomes a property of that very name", "leave out its prefix"};
     return {};
 }
 
 [[noreturn]] void refuse(std::string_view rule, std::string_view fault) {
-    Place{}.fail("rule",
-                 fmt::format("--rule {} {}; write it like '[label=Walls]: role=wall, depth=2'", excerpt(rule), fault));
+    Place{}.fail("rule", {fmt::format("--rule {} {}", excerpt(rule), fault),
+                          "write it like '[label=Walls]: role=wall, depth=2'"});
 }
 
 /// Takes `key =` off the scanner; empty if that is not what comes.
@@ -160,22 +160,22 @@ void Rules::report(Warnings& warnings, Place file) const {
         for (const std::string& note : rule.notes)
             warnings.note_unused(note, file, [&] { return fmt::format("in {}, {}", source, note); });
         for (const auto& [key, value] : rule.settings.properties) {
-            const std::string slip = describe_slip(key, value);
+            const Message slip = describe_slip(key, value);
             if (slip.empty()) continue;
-            const std::string message = fmt::format("in {}, {} {}", source, excerpt(key), slip);
+            const Message message = fmt::format("in {}, {} ", source, excerpt(key)) + slip;
             if (const SettingKey* meant = find_setting(find_slip(key, setting_key_names()));
-                meant != nullptr && meant->is_also_property() && slip != missing_comma)
-                warnings.note_unused(key, file, [&] { return std::string(message); });
+                meant != nullptr && meant->is_also_property() && !swallows_a_setting(value))
+                warnings.note_unused(key, file, [&] { return Message(message); });
             else
                 warnings.add("unknown-key", file, message);
         }
 
         if (swallows_a_setting(rule.settings.marker_type.value_or("")))
-            warnings.add("unknown-key", file, fmt::format("in {}, markerType {}", source, missing_comma));
+            warnings.add("unknown-key", file, fmt::format("in {}, markerType ", source) + missing_comma());
         if (rule.used) continue;
         warnings.add(
             "unused-rule", file,
-            fmt::format("--rule {} matches nothing; check its selector, in which case counts", excerpt(rule.text)));
+            {fmt::format("--rule {} matches nothing", excerpt(rule.text)), "check its selector, in which case counts"});
     }
 }
 

@@ -32,8 +32,8 @@ void warn_of_unknown_codes(const Overrides& settings, std::string_view source, P
     for (const std::string& code : settings.allow) {
         if (std::find(code_names.begin(), code_names.end(), code) != code_names.end()) continue;
         warnings.add("unknown-key", "allow " + code, place, [&] {
-            return fmt::format("in {}, {} is no code that can be allowed{}", source, excerpt(code),
-                               suggestion(code, code_names, "a message ends with its code"));
+            return Message{fmt::format("in {}, {} is no code that can be allowed", source, excerpt(code)),
+                           suggestion(code, code_names, "a message ends with its code")};
         });
     }
 }
@@ -50,9 +50,10 @@ void warn_of_physics_slips(const Level& level, Warnings& warnings) {
         for (const auto& [key, value] : line.settings.properties) {
             const std::string_view meant = seen.insert(key).second ? meant_physics_key(key) : "";
             if (meant.empty()) continue;
-            warnings.add("unknown-key", {&line.location.file, line.location.line, line.location.column},
-                         fmt::format("the property {} of {} gives no physics material; did you mean \"{}\"?",
-                                     excerpt(key), excerpt(line.name), meant));
+            warnings.add(
+                "unknown-key", {&line.location.file, line.location.line, line.location.column},
+                {fmt::format("the property {} of {} gives no physics material", excerpt(key), excerpt(line.name)),
+                 did_you_mean(meant)});
         }
     }
 }

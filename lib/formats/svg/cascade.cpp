@@ -58,8 +58,8 @@ void Cascade::add_sheet(const StyleText& sheet, css::Matcher& matcher) {
             add_rule(*rule, place, matcher);
         } else if (changes_picture(*rule)) {
             warnings_.add("unsupported", "at-rule", place, [&] {
-                return fmt::format("the at-rule {} is skipped; copy its styles into plain rules",
-                                   excerpt(rule->prelude));
+                return Message{fmt::format("the at-rule {} is skipped", excerpt(rule->prelude)),
+                               "copy its styles into plain rules"};
             });
         }
     }
@@ -80,8 +80,9 @@ void Cascade::add_rule(const css::Block& rule, Place place, css::Matcher& matche
     const auto selectors = css::parse_selectors(rule.prelude, css::Dialect::sheet, budget_);
     if (!selectors) {
         warnings_.add("unsupported", "selector", place, [&] {
-            return fmt::format("the selector {} is not understood, so its rule is skipped; use a class instead",
-                               excerpt(rule.prelude));
+            return Message{
+                fmt::format("the selector {} is not understood, so its rule is skipped", excerpt(rule.prelude)),
+                "use a class instead"};
         });
         return;
     }
@@ -204,8 +205,9 @@ std::string_view Cascade::keep(std::string text) {
 void Cascade::warn_invalid(const Entry& entry) {
     budget_.spend_steps(steps_a_declaration);
     warnings_.add("bad-value", entry.property->name, entry.place, [&] {
-        return fmt::format("{} is not understood as a {} and is ignored; correct it", excerpt(entry.declaration.value),
-                           entry.property->name);
+        return Message{fmt::format("{} is not understood as a {} and is ignored", excerpt(entry.declaration.value),
+                                   entry.property->name),
+                       "correct it"};
     });
 }
 

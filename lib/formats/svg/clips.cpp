@@ -39,8 +39,8 @@ const Element* Clipper::find_definition(const Frame& holder) {
     const auto reference = parse_url(holder.style.clip_path);
     if (!reference) {
         import_.warnings.add("unsupported", "clip shape", holder.element->place(), [&] {
-            return fmt::format("the clip-path {} is not applied; use a <clipPath> element",
-                               excerpt(holder.style.clip_path));
+            return Message{fmt::format("the clip-path {} is not applied", excerpt(holder.style.clip_path)),
+                           "use a <clipPath> element"};
         });
         return nullptr;
     }
@@ -63,8 +63,9 @@ void Clipper::add_child(const Frame& child, const SharedClip& outer, Clip& clip)
     } else if (!element.is_shape()) {
         const bool is_text = element.tag == Tag::text;
         import_.warnings.add(is_text ? "unsupported" : "bad-value", element.place(),
-                             is_text ? "text in a clip path lets nothing through; convert text to paths"
-                                     : "only shapes count in a clip path, as in a browser; ungroup its content");
+                             is_text
+                                 ? Message{"text in a clip path lets nothing through", "convert text to paths"}
+                                 : Message{"only shapes count in a clip path, as in a browser", "ungroup its content"});
     }
 }
 

@@ -232,7 +232,7 @@ Document::Document(const SourceFile& file, Budget& budget, Warnings& warnings) :
     tinyxml2::XMLDocument xml;
     PreparedXml prepared = prepare_xml(file.text, &file.name, budget, warnings);
     if (xml.Parse(prepared.text.data(), prepared.text.size()) != tinyxml2::XML_SUCCESS) {
-        file.place().fail("syntax", fmt::format("the XML is malformed ({}); save the file again", xml.ErrorName()));
+        file.place().fail("syntax", {fmt::format("the XML is malformed ({})", xml.ErrorName()), "save the file again"});
     }
     // Elements point to each other and to their attributes and strings, so nothing may grow later.
     strings_.reserve(prepared.text.size());
@@ -241,8 +241,8 @@ Document::Document(const SourceFile& file, Budget& budget, Warnings& warnings) :
     Builder(*this, prepared, budget).add(*xml.RootElement(), nullptr);
     budget.release_memory(prepared.passing_bytes);
     if (root().tag != Tag::svg) {
-        root().place().fail("format", fmt::format("the root element is {}, not \"svg\"; save the level as plain SVG",
-                                                  excerpt(root().name)));
+        root().place().fail("format", {fmt::format("the root element is {}, not \"svg\"", excerpt(root().name)),
+                                       "save the level as plain SVG"});
     }
 }
 

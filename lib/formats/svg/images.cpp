@@ -17,7 +17,7 @@ Picture& Pictures::picture_in(const Element& image) {
         const std::string_view reference = image.href();
         const bool is_embedded = starts_any_case(reference, "data:");
         const Place place = image.place();
-        if (reference.empty()) place.fail("reference", "it names no file; give it an href");
+        if (reference.empty()) place.fail("reference", {"it names no file", "give it an href"});
         const std::filesystem::path path =
             is_embedded
                 ? ""
@@ -27,8 +27,9 @@ Picture& Pictures::picture_in(const Element& image) {
         if (!pictures_.contains(key)) {
             std::string bytes = is_embedded ? data_uri_bytes(reference).value_or("") : import_.files.read_image(path);
             if (bytes.size() > bytes_left_)
-                place.fail("limit", fmt::format("the drawing's images pass the limit of {} MiB; scale them down",
-                                                max_picture_bytes >> 20));
+                place.fail("limit",
+                           {fmt::format("the drawing's images pass the limit of {} MiB", max_picture_bytes >> 20),
+                            "scale them down"});
             bytes_left_ -= bytes.size();
             Picture picture;
             picture.file = checked_texture(std::move(bytes), is_embedded ? "its data" : excerpt(reference), place,

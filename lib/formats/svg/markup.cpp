@@ -33,15 +33,15 @@ void read_json_properties(const Attribute& attribute, Place place, Budget& budge
         const json::Document document(attribute.value, place.file, budget);
         document.root().read_properties(into, budget);
     } catch (const InputError& error) {
-        place.fail(error.diagnostic().code, fmt::format("in {}, {}", attribute.name, error.what()));
+        place.fail(error.diagnostic().code, fmt::format("in {}, ", attribute.name) + error.message());
     }
 }
 
-std::string describe_slip(std::string_view typed, std::string_view meant) {
-    if (meant == typed) return fmt::format("{} counts only on the root element; move it there", meant);
-    return fmt::format("{} is no setting and becomes a property; {}", excerpt(typed),
-                       meant.empty() ? "use SVG's own attribute, or put a game's value in data-properties"
-                                     : fmt::format("did you mean \"{}\"?", meant));
+Message describe_slip(std::string_view typed, std::string_view meant) {
+    if (meant == typed) return Message{fmt::format("{} counts only on the root element", meant), "move it there"};
+    return Message{
+        fmt::format("{} is no setting and becomes a property", excerpt(typed)),
+        meant.empty() ? "use SVG's own attribute, or put a game's value in data-properties" : did_you_mean(meant)};
 }
 
 void read_property(const Attribute& attribute, Place place, Import& reading, Properties& into) {

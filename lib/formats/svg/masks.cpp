@@ -134,7 +134,7 @@ bool Clipper::paint_shape(const Frame& shape, bool by_alpha, const SharedClip& o
         try {
             if (pen.width > 0) add(stroke_area(path, pen, to_level, import_.budget), FillRule::nonzero, stroke);
         } catch (const TooComplex& error) {
-            shape.element->place().fail("limit", error.what());
+            shape.element->place().fail("limit", error.message());
         }
     }
     if (style.fill_on_top) add(filled, style.fill_rule, fill);

@@ -49,7 +49,7 @@ Vec2 origin_pixel(const Element& root, Origin origin, const std::optional<Box>& 
     if (origin == Origin::top_left) return marked_origin(root) + (page ? page->low : Vec2{});
     if (!page) {
         root.place().fail("setting",
-                          "--origin needs a page, but the drawing has no size; give it a width and a height");
+                          {"--origin needs a page, but the drawing has no size", "give it a width and a height"});
     }
     return origin == Origin::center ? page->centre() : Vec2{page->low.x, page->high.y};
 }
@@ -122,15 +122,17 @@ void Scene::list_pages(const Element& root, const Transform& to_pixels) {
                                                          labels.empty() ? "" : " or a label: " + labels.substr(2));
     if (wanted.empty()) {
         if (count > 1) {
-            import_.warnings.add("several-pages", root.place(),
-                                 fmt::format("all {} pages are read as one level; for one, use {}", count, choices));
+            import_.warnings.add(
+                "several-pages", root.place(),
+                {fmt::format("all {} pages are read as one level", count), fmt::format("for one, use {}", choices)});
         }
         return;
     }
     const double number = parse_number(wanted).value_or(0);
     const bool is_number = number >= 1 && number <= static_cast<double>(count) && number == std::floor(number);
     if (!is_number && !by_label)
-        root.place().fail("setting", fmt::format("the drawing has no page {}; use {}", excerpt(wanted), choices));
+        root.place().fail("setting",
+                          {fmt::format("the drawing has no page {}", excerpt(wanted)), fmt::format("use {}", choices)});
     if (!pages_.empty()) only_page_ = is_number ? static_cast<std::size_t>(number) - 1 : by_label;
 }
 

@@ -80,8 +80,9 @@ std::optional<Brush> Pictures::pattern(const Element& element, const Target& tar
     };
     const bool has_no_size = is_zero("width") || is_zero("height");
     if (has_no_size)
-        import_.warnings.add("bad-value", element.place(),
-                             "a pattern with no size paints nothing, as in a browser; give it a width and a height");
+        import_.warnings.add(
+            "bad-value", element.place(),
+            {"a pattern with no size paints nothing, as in a browser", "give it a width and a height"});
     if (has_no_size || open_patterns_.contains(holder)) return Brush{{{0, 0, 0, 0}}};
     if (holder == nullptr || !tile) return std::nullopt;
 

@@ -8,16 +8,15 @@
 
 namespace splinebake::formats::svg {
 
-std::vector<std::string> add_pictures(const Frame& shape, const Overrides& settings, Pictures& pictures, Line& line) {
-    std::vector<std::string> losses;
+std::vector<Message> add_pictures(const Frame& shape, const Overrides& settings, Pictures& pictures, Line& line) {
+    std::vector<Message> losses;
     const auto picture = [&](const Paint& paint, double opacity, double margin) {
         std::shared_ptr<const PicturePaint> result;
         if (paint.server.empty() && paint.kind < Paint::Kind::context_fill) return result;
         if (pictures.scene().import().options.flat_paint) {
             if (pictures.painter().is_pattern(paint, shape))
-                losses.emplace_back(
-                    "with --flat-paint, a pattern is baked as one flat colour, with no gaps; use data-texture for its "
-                    "picture, or a flat colour");
+                losses.emplace_back(Message{"with --flat-paint, a pattern is baked as one flat colour, with no gaps",
+                                            "use data-texture for its picture, or a flat colour"});
             return result;
         }
         const auto fault = pictures.attempt([&] {

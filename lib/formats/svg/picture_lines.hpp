@@ -5,7 +5,7 @@
 namespace splinebake::formats::svg {
 
 /// Gives the line of a shape its gradients and patterns. Returns a message for each that stays a flat colour.
-std::vector<std::string> add_pictures(const Frame& shape, const Overrides& settings, Pictures& pictures, Line& line);
+std::vector<Message> add_pictures(const Frame& shape, const Overrides& settings, Pictures& pictures, Line& line);
 
 /// Makes a line the rectangle of an <image>, if that has a size. It belongs within Pictures::attempt().
 void shape_as_image(const Frame& frame, const Overrides& settings, const Transform& placement, Pictures& pictures,

@@ -19,7 +19,8 @@ constexpr double oversampling = 2;
 constexpr int largest_gradient = 512;
 /// Past this, float32 leaves nothing of a texture's coordinates.
 constexpr double largest_uv = 1e6;
-constexpr const char* too_costly = "it takes too much work to draw; simplify it, or make it smaller";
+
+Message too_costly() { return {"it takes too much work to draw", "simplify it", "make it smaller"}; }
 
 Brush plain(Color color) { return {{color}}; }
 
@@ -41,7 +42,7 @@ std::optional<Diagnostic> Pictures::attempt(const std::function<void()>& work) {
     steps_left_ -=
         std::min(steps_left_,
                  spent > max_steps ? std::min(steps_left_, std::uint64_t{max_steps_a_picture}) / 2 : spent - withheld);
-    if (fault && spent > max_steps) fault->message = too_costly;
+    if (fault && spent > max_steps) fault->message = too_costly();
     import_.budget = levels;
     open_patterns_.clear();
     return fault;
@@ -55,7 +56,7 @@ void Pictures::once_for(const Element& element, const std::function<void()>& wor
         const bool is_costly = import_.budget.steps_spent() > max_steps;
         throw InputError(failures_
                              .try_emplace(&element, error.diagnostic().location, error.diagnostic().code,
-                                          is_costly ? too_costly : error.what())
+                                          is_costly ? too_costly() : error.message())
                              .first->second);
     }
 }
@@ -171,7 +172,7 @@ const Bitmap& Pictures::pixels_of(Picture& picture) {
     import_.budget.spend_steps(steps_a_decoded_pixel * file.width * file.height);
     picture.bitmap = decode_image(file.bytes);
     if (!picture.bitmap)
-        import_.budget.place().fail("format", "an image in it cannot be read; save that as a plain PNG");
+        import_.budget.place().fail("format", {"an image in it cannot be read", "save that as a plain PNG"});
     return *picture.bitmap;
 }
 

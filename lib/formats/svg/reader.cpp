@@ -135,8 +135,9 @@ private:
         settle_riders(first, import_);
         for (const PlacedLine& copy : std::span(level.placed).subspan(first)) {
             if (std::exchange(level.lines[copy.line].clip, nullptr))
-                import_.warnings.add("unsupported", prefab->place(),
-                                     "a clip or mask is not applied to what is scattered; cut the paths themselves");
+                import_.warnings.add(
+                    "unsupported", prefab->place(),
+                    {"a clip or mask is not applied to what is scattered", "cut the paths themselves"});
         }
     }
 
@@ -192,9 +193,10 @@ private:
     SharedClip clip_of(const Frame& frame, const Scope& scope) {
         SharedClip clip = clipper_.narrowed(frame, scope.clip);
         if (const auto masked = clipper_.masked(frame, clip)) return *masked;
-        warn_unsupported(frame, scope,
-                         "a mask that is not all plain black and white shapes is not applied, so all under it is "
-                         "baked; use a clip path instead");
+        warn_unsupported(
+            frame, scope,
+            {"a mask that is not all plain black and white shapes is not applied, so all under it is baked",
+             "use a clip path instead"});
         return clip;
     }
 
@@ -266,7 +268,7 @@ private:
             lines[*index - 1].role = Role::decor;
         const bool is_seen = stored.role != Role::trigger && stored.role != Role::route && stored.role != Role::cutout;
         if (!visible || !is_seen) return;
-        for (const std::string& loss : add_pictures(frame, *settings, pictures_, stored))
+        for (const Message& loss : add_pictures(frame, *settings, pictures_, stored))
             warn_unsupported(frame, scope, loss);
     }
 
@@ -333,13 +335,14 @@ private:
             import_.builder.level().hidden_layers.push_back(layer->name);
         } else if (import_.options.name_roles && role_from(labels) && !scope.settings->allows("unpainted")) {
             import_.warnings.add("unpainted", "unpainted", frame.element->place(), [&] {
-                return fmt::format("{} has no paint and is left out; give it data-role=\"{}\" to keep it unseen",
-                                   excerpt(name_from(labels)), name_of(scope.settings->role.value_or(Role::wall)));
+                return Message{fmt::format("{} has no paint and is left out", excerpt(name_from(labels))),
+                               fmt::format("give it data-role=\"{}\" to keep it unseen",
+                                           name_of(scope.settings->role.value_or(Role::wall)))};
             });
         }
     }
 
-    void warn_unsupported(const Frame& frame, const Scope& scope, std::string_view message) {
+    void warn_unsupported(const Frame& frame, const Scope& scope, const Message& message) {
         const bool matters = !scope.is_ignored() && (!frame.is_hidden() || scope.keeps_unseen());
         if (matters && !scope.settings->allows("unsupported"))
             import_.warnings.add("unsupported", frame.element->place(), message);
@@ -350,22 +353,23 @@ private:
         if (element.tag == Tag::image) {
             warn_unsupported(
                 frame, scope,
-                "an image is not baked with --flat-paint; trace it into paths, or give it the role ignore");
+                {"an image is not baked with --flat-paint", "trace it into paths, or give it the role ignore"});
         } else if (element.tag == Tag::foreign_object) {
             warn_unsupported(frame, scope,
-                             "a foreignObject is not baked; redraw it as paths, or give it the role ignore");
+                             {"a foreignObject is not baked", "redraw it as paths, or give it the role ignore"});
         } else if (element.has_text) {
-            warn_unsupported(frame, scope, "text is not baked; convert text to paths, or give it the role ignore");
+            warn_unsupported(frame, scope, {"text is not baked", "convert text to paths, or give it the role ignore"});
         }
     }
 
     void warn_of_effects(const Frame& frame, const Scope& scope) {
         const Style& style = frame.style;
         if (!style.filter.empty()) {
-            warn_unsupported(frame, scope, "a filter is not applied; remove it, or draw its effect as paths");
+            warn_unsupported(frame, scope, {"a filter is not applied", "remove it, or draw its effect as paths"});
         }
         if (frame.has_markers()) {
-            warn_unsupported(frame, scope, "markers such as arrowheads are not baked; convert the stroke to a path");
+            warn_unsupported(frame, scope,
+                             {"markers such as arrowheads are not baked", "convert the stroke to a path"});
         }
     }
 

@@ -110,7 +110,7 @@ std::optional<Box> Scene::view_box(const Element& element) {
     const auto box = parse_view_box(text);
     if (!box && !text.empty()) {
         import_.warnings.add("bad-value", "viewBox", element.place(), [&] {
-            return fmt::format("the viewBox {} is ignored; give x, y, width and height", excerpt(text));
+            return Message{fmt::format("the viewBox {} is ignored", excerpt(text)), "give x, y, width and height"};
         });
     }
     return box;
@@ -133,7 +133,7 @@ void Scene::visit_target(const Frame& use, const std::function<void(const Frame&
     import_.budget.spend_steps(use.depth + target->value("systemLanguage").size() + 2 * target->attributes.size());
     if (use.lies_in(target)) {
         return import_.warnings.add("bad-value", use.element->place(),
-                                    "a clone contains itself and is left out, as in a browser; break the cycle");
+                                    {"a clone contains itself and is left out, as in a browser", "break the cycle"});
     }
     if (target->tag == Tag::symbol || (target->is_drawn() && meets_conditions(*target))) visit(enter(*target, use));
 }
@@ -155,8 +155,8 @@ const Element* Scene::follow(std::string_view reference, const Element& from) {
 void Scene::warn_dangling(std::string_view reference, const Frame& frame, std::string_view outcome) {
     if (frame.is_hidden()) return;
     import_.warnings.add("bad-value", outcome, frame.element->place(), [&] {
-        return fmt::format("the reference {} leads to nothing usable, so {}; correct or remove it", excerpt(reference),
-                           outcome);
+        return Message{fmt::format("the reference {} leads to nothing usable, so {}", excerpt(reference), outcome),
+                       "correct or remove it"};
     });
 }
 
@@ -169,8 +169,8 @@ std::optional<double> Scene::length(const Frame& frame, std::string_view attribu
     if (text.empty() || text == "auto") return std::nullopt;
     if (const auto parsed = parse_length(text)) return metrics(frame).resolve(*parsed, axis);
     import_.warnings.add("bad-value", attribute, frame.element->place(*frame.element->find(attribute)), [&] {
-        return fmt::format("{}={} is no length and is ignored; write a number with a decimal point", attribute,
-                           excerpt(text));
+        return Message{fmt::format("{}={} is no length and is ignored", attribute, excerpt(text)),
+                       "write a number with a decimal point"};
     });
     return std::nullopt;
 }
@@ -196,8 +196,8 @@ void Scene::add_to_box(const Frame& frame, Box& box) {
         if (width > 0.0 && height > 0.0) box.add(frame.own.to_level.box({corner, corner + Vec2{*width, *height}}));
         if (!width || !height)
             import_.warnings.add("unsupported", frame.element->place(),
-                                 "an image with no size does not count in the box that a mask or a clip is fitted to; "
-                                 "give it a width and a height");
+                                 {"an image with no size does not count in the box that a mask or a clip is fitted to",
+                                  "give it a width and a height"});
         return;
     }
     for_each_child(frame, [&](const Frame& child) {

@@ -32,8 +32,9 @@ private:
         const auto value = scene_.length(shape_, attribute, axis);
         if (!value || *value >= 0) return value;
         scene_.import().warnings.add("bad-value", "negative size", shape_.element->place(), [&] {
-            return fmt::format("the negative {} of this {} is ignored, as in a browser; make it positive", attribute,
-                               shape_.element->name);
+            return Message{
+                fmt::format("the negative {} of this {} is ignored, as in a browser", attribute, shape_.element->name),
+                "make it positive"};
         });
         return std::nullopt;
     }
@@ -94,9 +95,9 @@ Path Scene::outline(const Frame& shape, double arc_error) {
         if (!unread.empty()) {
             import_.budget.spend_steps(200);
             import_.warnings.add("bad-value", element.place(*data),
-                                 fmt::format("the {} breaks off at {} and is baked up to there, as a browser draws it; "
-                                             "correct its data",
-                                             element.name, excerpt(unread)));
+                                 {fmt::format("the {} breaks off at {} and is baked up to there, as a browser draws it",
+                                              element.name, excerpt(unread)),
+                                  "correct its data"});
         }
     }
     return path_.finish();

@@ -32,8 +32,9 @@ private:
         const SharedClip clip = masked.value_or(narrowed);
         const bool is_text = element.tag >= Tag::text && element.tag != Tag::image && element.has_text;
         if (!masked || !frame.style.filter.empty() || is_text || frame.has_markers())
-            import_.warnings.add("unsupported", element.place(),
-                                 "text, markers, filters and soft masks in a pattern are left out; draw them as paths");
+            import_.warnings.add(
+                "unsupported", element.place(),
+                {"text, markers, filters and soft masks in a pattern are left out", "draw them as paths"});
 
         if (element.tag < Tag::text && !element.is_shape()) {
             scene_.for_each_child(frame, [&](const Frame& child) { draw(child, clip); });
@@ -143,7 +144,7 @@ Bitmap draw_tile(const Frame& pattern, int width, int height, Pictures& pictures
     try {
         return TilePainter(width, height, pictures).run(pattern);
     } catch (const TooComplex& error) {
-        pattern.element->place().fail("limit", error.what());
+        pattern.element->place().fail("limit", error.message());
     }
 }
 

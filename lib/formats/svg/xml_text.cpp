@@ -33,10 +33,10 @@ public:
         read_content(scanner);
         mark(scanner);
         if (!open_.empty()) {
-            fail(fmt::format("the file ends inside <{}> from line {}; it is cut short, so save it again",
-                             open_.back().name, open_.back().line));
+            fail({fmt::format("the file ends inside <{}> from line {}", open_.back().name, open_.back().line),
+                  "it is cut short, so save it again"});
         }
-        if (result_.element_count == 0) fail("the file holds no element; save the level as SVG");
+        if (result_.element_count == 0) fail({"the file holds no element", "save the level as SVG"});
         return std::move(result_);
     }
 
@@ -55,11 +55,11 @@ private:
         result_.passing_bytes += cost.passing;
     }
     void record_place() { result_.items.push_back({budget_.place().line, budget_.place().column}); }
-    [[noreturn]] void fail(const std::string& message) const { budget_.place().fail("syntax", message); }
+    [[noreturn]] void fail(const Message& message) const { budget_.place().fail("syntax", message); }
 
     std::string_view take_through(Scanner& scanner, std::string_view end, std::string_view what) const {
         const auto inside = scanner.take_until(end);
-        if (!inside) fail(fmt::format("this {} never ends; close it with \"{}\"", what, end));
+        if (!inside) fail({fmt::format("this {} never ends", what), fmt::format("close it with \"{}\"", end)});
         return *inside;
     }
 
@@ -80,7 +80,7 @@ private:
         if (open_.empty()) {
             scanner.skip_space();
             mark(scanner);
-            fail(fmt::format("the text {} stands outside the <svg> element; remove it", excerpt(scanner.rest())));
+            fail({fmt::format("the text {} stands outside the <svg> element", excerpt(scanner.rest())), "remove it"});
         }
         spend(text_node_cost);
         copy_resolving(scanner, 0);
@@ -100,9 +100,9 @@ private:
         } else if (scanner.take("<?")) {
             if (!take_through(scanner, "?>", "processing instruction").starts_with("xml-stylesheet")) return;
             warnings_.add("unsupported", budget_.place(),
-                          "a linked style sheet is not applied; copy its rules into a <style> element");
+                          {"a linked style sheet is not applied", "copy its rules into a <style> element"});
         } else if (starts_any_case(scanner.rest(), "<!DOCTYPE")) {
-            if (!take_doctype(scanner, entities_, budget_)) fail("the DOCTYPE never ends; close it with \">\"");
+            if (!take_doctype(scanner, entities_, budget_)) fail({"the DOCTYPE never ends", "close it with \">\""});
         } else {
             scanner.skip();
             read_start_tag(scanner);
@@ -111,14 +111,14 @@ private:
 
     void read_start_tag(Scanner& scanner) {
         const OpenElement element{take_name(scanner), budget_.place().line};
-        if (element.name.empty()) fail("this \"<\" starts no tag; write it as \"&lt;\"");
+        if (element.name.empty()) fail({"this \"<\" starts no tag", "write it as \"&lt;\""});
         if (open_.empty() && result_.element_count > 0) {
-            fail(fmt::format("<{}> follows the end of the root element; move it inside", element.name));
+            fail({fmt::format("<{}> follows the end of the root element", element.name), "move it inside"});
         }
         if (open_.size() == max_xml_depth) {
-            budget_.place().fail("limit", fmt::format("elements nest deeper than the nesting limit of {}; "
-                                                      "ungroup some of them",
-                                                      max_xml_depth));
+            budget_.place().fail("limit",
+                                 {fmt::format("elements nest deeper than the nesting limit of {}", max_xml_depth),
+                                  "ungroup some of them"});
         }
         spend(element_cost);
         ++result_.element_count;
@@ -137,7 +137,7 @@ private:
     void read_attribute(Scanner& scanner, std::string_view tag) {
         mark(scanner);
         const std::string_view start = scanner.rest();
-        if (start.empty()) fail(fmt::format("the file ends inside <{}>; it is cut short, so save it again", tag));
+        if (start.empty()) fail({fmt::format("the file ends inside <{}>", tag), "it is cut short, so save it again"});
         const std::string_view name = take_name(scanner);
         scanner.skip_space();
         const bool assigned = !name.empty() && scanner.take('=');
@@ -145,7 +145,7 @@ private:
         const char quote = scanner.peek();
         const auto value = assigned ? take_quoted(scanner) : std::nullopt;
         if (!value)
-            fail(fmt::format("<{}> is malformed at {}; write attributes as name=\"value\"", tag, excerpt(start)));
+            fail({fmt::format("<{}> is malformed at {}", tag, excerpt(start)), "write attributes as name=\"value\""});
         admit_attribute(name, tag);
         record_place();
         result_.text.append(" ").append(name).append("=") += quote;
@@ -161,22 +161,23 @@ private:
     void admit_attribute(std::string_view name, std::string_view tag) {
         if (attribute_names_.size() == max_attributes) {
             budget_.place().fail(
-                "limit", fmt::format("<{}> passes the limit of {} attributes; remove some", tag, max_attributes));
+                "limit", {fmt::format("<{}> passes the limit of {} attributes", tag, max_attributes), "remove some"});
         }
         spend(attribute_cost);
         budget_.spend_steps(attribute_names_.size() * (3 + name.size() / 16));
         if (std::find(attribute_names_.begin(), attribute_names_.end(), name) != attribute_names_.end()) {
-            fail(fmt::format("<{}> has the attribute {} twice; remove one", tag, excerpt(name)));
+            fail({fmt::format("<{}> has the attribute {} twice", tag, excerpt(name)), "remove one"});
         }
         attribute_names_.push_back(name);
     }
 
     void read_end_tag(Scanner& scanner) {
         const std::string_view name = trimmed(take_through(scanner, ">", "end tag"));
-        if (open_.empty()) fail(fmt::format("the end tag {} closes nothing; remove it", excerpt(name)));
+        if (open_.empty()) fail({fmt::format("the end tag {} closes nothing", excerpt(name)), "remove it"});
         if (name != open_.back().name) {
-            fail(fmt::format("the end tag {} comes while <{}> from line {} is open; close that first", excerpt(name),
-                             open_.back().name, open_.back().line));
+            fail({fmt::format("the end tag {} comes while <{}> from line {} is open", excerpt(name), open_.back().name,
+                              open_.back().line),
+                  "close that first"});
         }
         open_.pop_back();
         result_.text.append("</").append(name) += '>';
@@ -225,12 +226,12 @@ private:
         } else if (const auto entity = entities_.find(name); entity != entities_.end() && entity->second.text) {
             expand(name, entity->second, quote);
         } else if (entity != entities_.end()) {
-            budget_.place().fail("reference", fmt::format("the entity {} is external, and is never read; "
-                                                          "put its content in the file",
-                                                          excerpt(name)));
+            budget_.place().fail("reference",
+                                 {fmt::format("the entity {} is external, and is never read", excerpt(name)),
+                                  "put its content in the file"});
         } else if (quote != 0 || !is_in_prose()) {
-            fail(
-                fmt::format("the entity {} is not declared; declare it in the DOCTYPE or write it out", excerpt(name)));
+            fail({fmt::format("the entity {} is not declared", excerpt(name)),
+                  "declare it in the DOCTYPE or write it out"});
         }
     }
 
@@ -244,7 +245,8 @@ private:
 
     void expand(std::string_view name, Entity& entity, char quote) {
         if (entity.expanding) {
-            budget_.place().fail("cycle", fmt::format("the entity {} contains itself; break the cycle", excerpt(name)));
+            budget_.place().fail("cycle",
+                                 {fmt::format("the entity {} contains itself", excerpt(name)), "break the cycle"});
         }
         budget_.check_nesting(++entity_depth_, "entities");
         budget_.spend_steps(50 + 4 * entity.text->size());

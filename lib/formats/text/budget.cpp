@@ -12,13 +12,16 @@ std::size_t heap_bytes(const Properties& properties) {
 }
 void Budget::check_nesting(int depth, std::string_view what) const {
     if (depth <= max_nesting) return;
-    place_.fail("limit", fmt::format("{} nest deeper than the nesting limit of {}; flatten them", what, max_nesting));
+    place_.fail("limit",
+                {fmt::format("{} nest deeper than the nesting limit of {}", what, max_nesting), "flatten them"});
 }
 
 void Budget::refuse(std::string_view name, std::size_t limit, std::string_view unit) const {
-    place_.fail("limit", fmt::format("with its clones, entities, styles and prefabs expanded, the level passes the {} "
-                                     "limit of {} {}; simplify it or split it",
-                                     name, limit, unit));
+    place_.fail(
+        "limit",
+        {fmt::format("with its clones, entities, styles and prefabs expanded, the level passes the {} limit of {} {}",
+                     name, limit, unit),
+         "simplify it or split it"});
 }
 
 }  // namespace splinebake::formats

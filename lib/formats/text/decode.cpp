@@ -19,17 +19,12 @@ using namespace std::string_view_literals;
 constexpr std::string_view gzip_magic = "\x1F\x8B";
 constexpr std::string_view utf8_mark = "\xEF\xBB\xBF";
 constexpr std::size_t chunk_bytes = std::size_t{1} << 16;
-/// More undecodable bytes than this mean that the file is not text at all.
-constexpr int max_bad_characters = 100;
-
-[[noreturn]] void refuse_binary(Place file) {
-    file.fail("format", "the file is not text; save the level as SVG or JSON");
-}
 
 void append_within_limit(std::string& text, std::string_view more, std::string_view stage, Place file) {
     if (text.size() + more.size() > max_file_bytes) {
-        file.fail("limit", fmt::format("once {}, the file is larger than the size limit of {} MiB; split the level",
-                                       stage, max_file_bytes >> 20));
+        file.fail("limit", {fmt::format("once {}, the file is larger than the size limit of {} MiB", stage,
+                                        max_file_bytes >> 20),
+                            "split the level"});
     }
     text += more;
 }
@@ -48,7 +43,7 @@ std::string gunzip(std::string& bytes, Place file) {
         stream.avail_out = chunk_bytes;
         const int status = inflate(&stream, Z_NO_FLUSH);
         if (status != Z_OK && status != Z_STREAM_END) {
-            file.fail("format", "the gzip data is damaged or cut short; save the file again");
+            file.fail("format", {"the gzip data is damaged or cut short", "save the file again"});
         }
         append_within_limit(text, {chunk.data(), chunk_bytes - stream.avail_out}, "gzip is unpacked", file);
         if (status == Z_OK) continue;
@@ -57,93 +52,72 @@ std::string gunzip(std::string& bytes, Place file) {
     }
 }
 
-struct Encoding {
-    std::string name;
-    std::size_t unit_bytes = 1;
-};
-
-/// UTF-16 and UTF-32 show by their byte-order mark, or by the zeros in their first character.
-std::optional<Encoding> wide_encoding(std::string_view bytes) {
-    if (bytes.size() < 4) return std::nullopt;
-    if (bytes.starts_with("\0\0"sv)) return Encoding{"UTF-32BE", 4};
-    if (bytes.substr(2, 2) == "\0\0"sv) return Encoding{"UTF-32LE", 4};
-    if (bytes.starts_with("\xFE\xFF") || bytes[0] == 0) return Encoding{"UTF-16BE", 2};
-    if (bytes.starts_with("\xFF\xFE") || bytes[1] == 0) return Encoding{"UTF-16LE", 2};
-    return std::nullopt;
-}
-
-/// The encoding that the XML declaration names, in lower case; empty if there is none.
-std::string declared_encoding(std::string_view bytes) {
-    Scanner start(trimmed(bytes));
-    if (!start.take("<?xml")) return {};
-    Scanner declaration(start.take_until("?>").value_or(""));
-    if (!declaration.take_until("encoding")) return {};
-    declaration.take_while([](char c) { return is_space(c) || c == '=' || c == '"' || c == '\''; });
-    return lowered(declaration.take_while([](char c) { return is_ascii(c) && is_word_character(c); }));
-}
-
-DecodedText transcode(std::string& bytes, const Encoding& from, Place file) {
-    iconv_t converter = iconv_open("UTF-8", from.name.c_str());
-    if (reinterpret_cast<std::intptr_t>(converter) == -1) {
-        file.fail("encoding", fmt::format("the encoding {} is unknown; save the file as UTF-8", excerpt(from.name)));
+/// The encoding that a byte-order mark or the XML declaration names, or else UTF-8.
+std::string encoding_of(std::string_view bytes) {
+    constexpr std::array<std::pair<std::string_view, const char*>, 5> marks{{{utf8_mark, "UTF-8"},
+                                                                             {"\xFF\xFE\0\0"sv, "UTF-32LE"},
+                                                                             {"\0\0\xFE\xFF"sv, "UTF-32BE"},
+                                                                             {"\xFF\xFE", "UTF-16LE"},
+                                                                             {"\xFE\xFF", "UTF-16BE"}}};
+    for (const auto& [mark, encoding] : marks) {
+        if (bytes.starts_with(mark)) return encoding;
     }
+    Scanner start(trimmed(bytes));
+    Scanner declaration(start.take("<?xml") ? start.take_until("?>").value_or("") : "");
+    if (!declaration.take_until("encoding")) return "UTF-8";
+    declaration.take_while([](char c) { return is_space(c) || c == '=' || c == '"' || c == '\''; });
+    return std::string(declaration.take_while([](char c) { return is_ascii(c) && is_word_character(c); }));
+}
+
+/// `before` is the text up to the fault.
+[[noreturn]] void refuse_byte(std::string_view before, char byte, const std::string& encoding, Place file) {
+    PlaceFinder(before, file.file)
+        .at(before.size())
+        .fail("encoding",
+              {fmt::format("the byte 0x{:02X} here is not text in {}", static_cast<unsigned char>(byte), encoding),
+               "save the file as UTF-8"});
+}
+
+std::string transcode(std::string& bytes, const std::string& encoding, Place file) {
+    iconv_t converter = iconv_open("UTF-8", encoding.c_str());
+    if (reinterpret_cast<std::intptr_t>(converter) == -1)
+        file.fail("encoding", {fmt::format("the encoding {} is unknown", excerpt(encoding)), "save the file as UTF-8"});
     const std::unique_ptr<std::remove_pointer_t<iconv_t>, int (*)(iconv_t)> closer(converter, iconv_close);
-    DecodedText result;
+
+    std::string text;
     std::string chunk(chunk_bytes, '\0');
     char* input = bytes.data();
-    std::size_t left = bytes.size();
-    for (int bad_characters = 0; left > 0;) {
+    for (std::size_t left = bytes.size(); left > 0;) {
         char* output = chunk.data();
         std::size_t room = chunk_bytes;
         const bool stopped = iconv(converter, &input, &left, &output, &room) == SIZE_MAX && errno != E2BIG;
-        append_within_limit(result.text, {chunk.data(), chunk_bytes - room}, "turned into UTF-8", file);
-        if (!stopped) continue;
-        if (++bad_characters > max_bad_characters) refuse_binary(file);
-        append_utf8(result.text, U'\uFFFD');
-        result.guessed = true;
-        const std::size_t skipped = std::min(left, from.unit_bytes);
-        input += skipped;
-        left -= skipped;
+        append_within_limit(text, {chunk.data(), chunk_bytes - room}, "turned into UTF-8", file);
+        if (stopped) refuse_byte(text, *input, encoding, file);
     }
-    if (!is_utf8(result.text)) refuse_binary(file);
-    return result;
-}
-
-DecodedText to_utf8_text(std::string bytes, Place file) {
-    if (const auto wide = wide_encoding(bytes)) return transcode(bytes, *wide, file);
-    // Text in another encoding is hardly ever valid UTF-8, while re-saved files often keep an old declaration.
-    if (is_utf8(bytes)) return {std::move(bytes)};
-    if (bytes.starts_with(utf8_mark)) bytes.erase(0, utf8_mark.size());
-    const std::string declared = declared_encoding(bytes);
-    const bool undeclared = declared.empty() || declared.starts_with("utf") || declared.ends_with("ascii");
-    // Like browsers, take Latin-1 to mean Windows-1252, which adds printable characters to it.
-    const bool western =
-        undeclared || declared == "iso-8859-1" || declared.starts_with("latin-1") || declared == "latin1";
-    DecodedText result = transcode(bytes, {western ? "CP1252" : declared}, file);
-    result.guessed = result.guessed || undeclared;
-    return result;
+    return text;
 }
 
 }  // namespace
 
-DecodedText decode(std::string bytes, Place file) {
+std::string decode(std::string bytes, Place file) {
     if (bytes.size() > max_file_bytes) {
-        file.fail("limit", fmt::format("the file is larger than the size limit of {} MiB; split the level",
-                                       max_file_bytes >> 20));
+        file.fail("limit", {fmt::format("the file is larger than the size limit of {} MiB", max_file_bytes >> 20),
+                            "split the level"});
     }
     if (bytes.starts_with(gzip_magic)) bytes = gunzip(bytes, file);
-    DecodedText result = to_utf8_text(std::move(bytes), file);
-    std::string& text = result.text;
-    std::size_t start = 0;
-    while (std::string_view(text).substr(start).starts_with(utf8_mark)) start += utf8_mark.size();
-    text.erase(0, start);
-    // Old tools pad a file with zeros or end it with Ctrl-Z.
-    text.resize(text.find_last_not_of("\0\x1A"sv) + 1);
-    if (text.starts_with("version https://git-lfs.")) {
-        file.fail("format", "the file is a Git LFS pointer, not the level itself; run \"git lfs pull\"");
-    }
-    if (contains(text, "\0"sv)) refuse_binary(file);
-    return result;
+    const std::string encoding = encoding_of(bytes);
+    std::string text = equals_any_case(encoding, "UTF-8") ? std::move(bytes) : transcode(bytes, encoding, file);
+    if (text.starts_with(utf8_mark)) text.erase(0, utf8_mark.size());
+    if (text.starts_with("version https://git-lfs."))
+        file.fail("format", {"the file is a Git LFS pointer, not the level itself", "run \"git lfs pull\""});
+    if (contains(text, "\0"sv))
+        file.fail("format", {"the file is not text in " + encoding, "save the level as SVG or JSON, in UTF-8"});
+    if (const std::size_t valid = utf8_size(text); valid < text.size())
+        refuse_byte(std::string_view(text).substr(0, valid), text[valid], encoding, file);
+    // A file that was saved again as UTF-8 can keep its old declaration, and then reads as other letters.
+    if (!trimmed(text).starts_with('<') && !bytes.empty() && trimmed(bytes).starts_with('<'))
+        file.fail("encoding", {"the file is not in " + encoding + ", which it declares", "declare it as UTF-8"});
+    return text;
 }
 
 }  // namespace splinebake::formats

@@ -1,17 +1,11 @@
 #pragma once
 
-#include <string>
-
 #include "formats/text/place.hpp"
 
 namespace splinebake::formats {
 
-struct DecodedText {
-    std::string text;      ///< Valid UTF-8 with no byte-order mark and no zero byte.
-    bool guessed = false;  ///< The file was not in the encoding that it declared or implied.
-};
-
-/// Undoes gzip and any text encoding. Throws InputError at `file` for binary data and Git LFS pointers.
-DecodedText decode(std::string bytes, Place file);
+/// A file's text as UTF-8, with no byte-order mark and no zero byte. It undoes gzip, and the encoding that a byte-order
+/// mark or an XML declaration names. Throws InputError at `file` for all else, and for a Git LFS pointer.
+std::string decode(std::string bytes, Place file);
 
 }  // namespace splinebake::formats

@@ -9,7 +9,7 @@ constexpr std::size_t milestone_bytes = 1024;
 
 }  // namespace
 
-void Place::fail(std::string_view code, const std::string& message) const {
+void Place::fail(std::string_view code, const Message& message) const {
     throw InputError(location(), std::string(code), message);
 }
 

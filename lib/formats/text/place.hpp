@@ -14,11 +14,15 @@ struct Place {
     int line = 0;
     int column = 0;
 
-    Location location() const { return {file != nullptr ? *file : std::string(), line, column}; }
-    [[noreturn]] void fail(std::string_view code, const std::string& message) const;
+    const std::string* path = nullptr;
+
+    Location location() const { return {file != nullptr ? *file : "", line, column, path != nullptr ? *path : ""}; }
+    [[noreturn]] void fail(std::string_view code, const Message& message) const;
 };
 
-inline Place place_of(const Location& location) { return {&location.file, location.line, location.column}; }
+inline Place place_of(const Location& location) {
+    return {&location.file, location.line, location.column, &location.path};
+}
 
 /// Turns byte offsets into lines and columns, counting characters. LF, CRLF and a lone CR each end a line.
 class PlaceFinder {

@@ -52,7 +52,9 @@ std::string_view find_slip(std::string_view typed, std::span<const std::string_v
     return {};
 }
 
-std::string suggestion(std::string_view typed, std::span<const std::string_view> words, std::string_view otherwise) {
+Remedy did_you_mean(std::string_view word) { return {"did you mean " + excerpt(word) + "?", {}, std::string(word)}; }
+
+Remedy suggestion(std::string_view typed, std::span<const std::string_view> words, std::string_view otherwise) {
     const std::string attempt = plain(typed);
     std::string_view nearest;
     int least = static_cast<int>(attempt.size() + 1) / 2 + 1;
@@ -64,7 +66,7 @@ std::string suggestion(std::string_view typed, std::span<const std::string_view>
         least = distance;
         nearest = word;
     }
-    return nearest.empty() ? "; " + std::string(otherwise) : "; did you mean " + excerpt(nearest) + "?";
+    return nearest.empty() ? Remedy(std::string(otherwise)) : did_you_mean(nearest);
 }
 
 }  // namespace splinebake::formats

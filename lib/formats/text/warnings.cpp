@@ -10,37 +10,29 @@ constexpr std::size_t max_warnings_a_code = 50;
 }  // namespace
 
 void Warnings::add(std::string_view code, std::string_view topic, Place place,
-                   const std::function<std::string()>& describe) {
+                   const std::function<Message()>& describe) {
     auto known = topics_.find(topic);
     if (known == topics_.end()) {
         // Past the cap, the code itself becomes the topic of all further warnings.
         const bool capped = ++counts_by_code_[std::string(code)] > max_warnings_a_code;
         bool is_new = false;
-        std::tie(known, is_new) = topics_.try_emplace(std::string(capped ? code : topic), Topic{warnings_.size()});
+        std::tie(known, is_new) = topics_.try_emplace(std::string(capped ? code : topic), warnings_.size());
         if (is_new) {
             warnings_.push_back({Severity::warning, std::string(code), describe(), place.location()});
             return;
         }
     }
-    ++known->second.repeats;
+    ++warnings_[known->second].message.repeats;
 }
 
-void Warnings::add(std::string_view code, Place place, std::string_view message) {
-    add(code, message, place, [&] { return std::string(message); });
+void Warnings::add(std::string_view code, Place place, const Message& message) {
+    add(code, message.text(), place, [&] { return message; });
 }
 
-void Warnings::note_unused(std::string_view topic, Place place, const std::function<std::string()>& describe) {
+void Warnings::note_unused(std::string_view topic, Place place, const std::function<Message()>& describe) {
     const std::size_t before = warnings_.size();
     add("unused-setting", topic, place, describe);
     if (warnings_.size() > before) warnings_.back().severity = Severity::note;
-}
-
-std::vector<Diagnostic> Warnings::take() {
-    for (const auto& [name, topic] : topics_) {
-        if (topic.repeats > 0) warnings_[topic.warning].message += fmt::format(" ({} more like it)", topic.repeats);
-    }
-    topics_.clear();
-    return std::move(warnings_);
 }
 
 }  // namespace splinebake::formats

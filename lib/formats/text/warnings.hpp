@@ -14,22 +14,17 @@ namespace splinebake::formats {
 class Warnings {
 public:
     /// Calls `describe` for the message only if the topic is new.
-    void add(std::string_view code, std::string_view topic, Place place, const std::function<std::string()>& describe);
+    void add(std::string_view code, std::string_view topic, Place place, const std::function<Message()>& describe);
     /// For a message that is its own topic.
-    void add(std::string_view code, Place place, std::string_view message);
+    void add(std::string_view code, Place place, const Message& message);
 
     /// A note that a value is not used as a setting.
-    void note_unused(std::string_view topic, Place place, const std::function<std::string()>& describe);
+    void note_unused(std::string_view topic, Place place, const std::function<Message()>& describe);
 
-    std::vector<Diagnostic> take();
+    std::vector<Diagnostic> take() { return std::move(warnings_); }
 
 private:
-    struct Topic {
-        std::size_t warning = 0;
-        std::size_t repeats = 0;
-    };
-
-    std::map<std::string, Topic, std::less<>> topics_;
+    std::map<std::string, std::size_t, std::less<>> topics_;  ///< Each with the index of its warning.
     std::map<std::string, std::size_t, std::less<>> counts_by_code_;
     std::vector<Diagnostic> warnings_;
 };

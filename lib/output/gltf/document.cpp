@@ -1,11 +1,12 @@
-// The lists that grow with a level are written here. tinygltf builds a tree of all that it writes, at kilobytes a node,
-// which took a quarter of a large bake.
+// tinygltf does not write this. It builds a tree of all that it writes, at kilobytes a node, which would take a quarter
+// of a large bake.
 #include "output/gltf/document.hpp"
 
 #include <map>
 
-#include "output/gltf/head.hpp"
+#include "output/gltf/materials.hpp"
 #include "output/gltf/physics_extensions.hpp"
+#include "text/escape.hpp"
 #include "threads/parallel.hpp"
 
 namespace splinebake {
@@ -15,6 +16,8 @@ namespace {
 constexpr int gl_unsigned_short = 5123;
 constexpr int gl_unsigned_int = 5125;
 constexpr int gl_float = 5126;
+constexpr int gl_array_buffer = 34962;
+constexpr int gl_element_array_buffer = 34963;
 
 /// Writes meshes and animations, and beside them the accessors that they name.
 class MeshWriter {
@@ -123,6 +126,28 @@ void write_node(const scene::Node& node, std::span<const int> children, Plane pl
     });
 }
 
+void write_view(const Layout::View& view, JsonWriter& json) {
+    using enum Layout::Content;
+    json.object([&] {
+        json.member("buffer", 0);
+        if (view.offset > 0) json.member("byteOffset", view.offset);
+        json.member("byteLength", view.length);
+        if (view.content == image || view.content == animation) return;
+        if (view.content != indices)
+            json.member("byteStride", view.content == uvs ? 8 : view.content == tangents ? 16 : 12);
+        json.member("target", view.content == indices ? gl_element_array_buffer : gl_array_buffer);
+    });
+}
+
+void write_buffer(const Layout& layout, const GltfOptions& options, JsonWriter& json) {
+    json.member("byteLength", layout.size());
+    if (options.binary) return;
+    std::string data;
+    data.reserve(layout.size());
+    layout.stream(options.plane, options.threads, [&](std::string_view bytes) { data += bytes; });
+    json.member("uri", data_uri("application/octet-stream", data));
+}
+
 }  // namespace
 
 std::string gltf_document(const scene::Scene& scene, const Layout& layout, const GltfOptions& options) {
@@ -147,10 +172,26 @@ std::string gltf_document(const scene::Scene& scene, const Layout& layout, const
     });
 
     return json_object_of([&](JsonWriter& json) {
-        json.raw(gltf_head(scene, layout, options, physics.names_used()));
+        json.key("asset").object([&] {
+            json.member("generator", "splinebake " SPLINEBAKE_VERSION);
+            json.member("version", "2.0");
+        });
+        std::vector<std::string> extensions = physics.names_used();
+        write_materials(scene, options.unlit, extensions, json);
+        if (!extensions.empty()) json.member("extensionsUsed", extensions);
         physics.write_root(json);
-        if (options.binary && layout.size() > 0)
-            json.key("buffers").array([&] { json.object([&] { json.member("byteLength", layout.size()); }); });
+        if (!scene.textures.empty()) {
+            json.key("images").array_of(scene.textures, [&](const Texture& texture) {
+                json.object([&] {
+                    json.member("bufferView", layout.view_of_texture(&texture - scene.textures.data()));
+                    json.member("mimeType", texture.media_type);
+                });
+            });
+        }
+        if (layout.size() > 0) {
+            json.key("bufferViews").array_of(layout.views(), [&](const Layout::View& view) { write_view(view, json); });
+            json.key("buffers").array([&] { json.object([&] { write_buffer(layout, options, json); }); });
+        }
         json.member("scene", 0);
         json.key("scenes").array([&] {
             json.object([&] {
@@ -159,13 +200,10 @@ std::string gltf_document(const scene::Scene& scene, const Layout& layout, const
                 json.member("extras", RawJson{scene.extras});
             });
         });
-        // glTF forbids an empty list.
-        using List = std::pair<const char*, JsonWriter*>;
-        for (const List& list : {List{"nodes", &nodes}, List{"meshes", &meshes.meshes},
-                                 List{"animations", &meshes.animations}, List{"accessors", &meshes.accessors}}) {
-            if (const std::string items = list.second->take(); !items.empty())
-                json.key(list.first).array([&] { json.raw(items); });
-        }
+        json.list("nodes", nodes);
+        json.list("meshes", meshes.meshes);
+        json.list("animations", meshes.animations);
+        json.list("accessors", meshes.accessors);
     });
 }
 

@@ -9,6 +9,13 @@ namespace {
 
 constexpr const char* unlit_extension = "KHR_materials_unlit";
 
+// OpenGL's names for the ways to read a texture, as glTF numbers them.
+constexpr int gl_nearest = 9728;
+constexpr int gl_linear = 9729;
+constexpr int gl_linear_mipmap_linear = 9987;
+constexpr int gl_repeat = 10497;
+constexpr int gl_clamp_to_edge = 33071;
+
 /// Rounded, so that the last bits of the C library's pow() never reach the file.
 double linear_from_srgb(std::uint8_t channel) {
     const double c = channel / 255.0;
@@ -21,37 +28,41 @@ std::vector<double> linear_channels(Color color) {
 
 class MaterialWriter {
 public:
-    MaterialWriter(std::span<const Texture> images, tinygltf::Model& model) : images_(images), model_(model) {}
+    MaterialWriter(std::span<const Texture> images, bool unlit) : images_(images), unlit_(unlit) {}
 
-    tinygltf::Material convert(const scene::Material& material) {
-        tinygltf::Material result;
-        tinygltf::PbrMetallicRoughness& surface = result.pbrMetallicRoughness;
+    void write(const scene::Material& material) {
         const SurfaceShading& shading = material.shading;
-        surface.metallicFactor = shading.metallic;
-        surface.roughnessFactor = shading.roughness;
-        if (material.is_invisible) {
-            result.name = "invisible";
-            result.alphaMode = "MASK";
-            surface.baseColorFactor = {0, 0, 0, 0};
-            return result;
+        materials.member("name", material.is_invisible ? "invisible" : name_of(material));
+        materials.key("pbrMetallicRoughness").object([&] { write_surface(material); });
+        write_texture("normalTexture", shading.normal_texture, material.sampler);
+        if (shading.emissive != SurfaceShading{}.emissive)
+            materials.member("emissiveFactor", linear_channels(shading.emissive));
+        if (shading.alpha_cutoff || material.is_invisible) {
+            materials.member("alphaMode", "MASK");
+            if (shading.alpha_cutoff != 0.5) materials.member("alphaCutoff", shading.alpha_cutoff);
+        } else if (material.color.alpha < 255 ||
+                   (material.texture != no_texture && images_[material.texture].has_alpha)) {
+            materials.member("alphaMode", "BLEND");
         }
-        const Color color = material.color;
-        result.name = name_of(material);
-        surface.baseColorFactor = linear_channels(color);
-        surface.baseColorFactor.push_back(std::round(color.alpha / 0.255) / 1000);
-        surface.baseColorTexture.index = texture_of(material.texture, material.sampler);
-        result.normalTexture.index = texture_of(shading.normal_texture, material.sampler);
-        if (shading.emissive != SurfaceShading{}.emissive) result.emissiveFactor = linear_channels(shading.emissive);
-        if (shading.alpha_cutoff) {
-            result.alphaMode = "MASK";
-            result.alphaCutoff = *shading.alpha_cutoff;
-        } else if (color.alpha < 255 || (material.texture != no_texture && images_[material.texture].has_alpha)) {
-            result.alphaMode = "BLEND";
-        }
-        return result;
+        if (!unlit_ || material.is_invisible) return;
+        materials.key("extensions").object([&] { materials.key(unlit_extension).object([] {}); });
+        has_unlit = true;
     }
 
+    JsonWriter materials, textures, samplers;
+    bool has_unlit = false;
+
 private:
+    void write_surface(const scene::Material& material) {
+        std::vector<double> color = linear_channels(material.color);
+        color.push_back(std::round(material.color.alpha / 0.255) / 1000);
+        if (material.color != no_tint)
+            materials.member("baseColorFactor", material.is_invisible ? std::vector(4, 0.0) : color);
+        write_texture("baseColorTexture", material.texture, material.sampler);
+        if (material.shading.metallic != 1) materials.member("metallicFactor", material.shading.metallic);
+        if (material.shading.roughness != 1) materials.member("roughnessFactor", material.shading.roughness);
+    }
+
     /// Some importers take materials of one name to be the same.
     std::string name_of(const scene::Material& material) {
         const Color color = material.color;
@@ -62,31 +73,31 @@ private:
         return uses == 1 ? name : fmt::format("{}_{}", name, uses);
     }
 
-    int texture_of(int image, TextureSampler sampler) {
-        if (image == no_texture) return -1;
+    void write_texture(const char* key, int image, TextureSampler sampler) {
+        if (image == no_texture) return;
         const auto [known, is_new] = textures_.try_emplace({image, sampler}, static_cast<int>(textures_.size()));
-        if (is_new) {
-            tinygltf::Texture& texture = model_.textures.emplace_back();
-            texture.source = image;
-            if (sampler != TextureSampler{}) texture.sampler = sampler_of(sampler);
-        }
-        return known->second;
+        materials.key(key).object([&, index = known->second] { materials.member("index", index); });
+        if (!is_new) return;
+        textures.object([&] {
+            textures.member("source", image);
+            if (sampler != TextureSampler{}) textures.member("sampler", sampler_of(sampler));
+        });
     }
 
     int sampler_of(TextureSampler wanted) {
         const auto [known, is_new] = samplers_.try_emplace(wanted, static_cast<int>(samplers_.size()));
-        if (is_new) {
-            tinygltf::Sampler& sampler = model_.samplers.emplace_back();
-            sampler.wrapS = sampler.wrapT =
-                wanted.clamps ? TINYGLTF_TEXTURE_WRAP_CLAMP_TO_EDGE : TINYGLTF_TEXTURE_WRAP_REPEAT;
-            sampler.magFilter = wanted.is_pixelated ? TINYGLTF_TEXTURE_FILTER_NEAREST : TINYGLTF_TEXTURE_FILTER_LINEAR;
-            sampler.minFilter = TINYGLTF_TEXTURE_FILTER_LINEAR_MIPMAP_LINEAR;
-        }
+        if (!is_new) return known->second;
+        samplers.object([&] {
+            samplers.member("magFilter", wanted.is_pixelated ? gl_nearest : gl_linear);
+            samplers.member("minFilter", gl_linear_mipmap_linear);
+            for (const char* key : {"wrapS", "wrapT"})
+                samplers.member(key, wanted.clamps ? gl_clamp_to_edge : gl_repeat);
+        });
         return known->second;
     }
 
     std::span<const Texture> images_;
-    tinygltf::Model& model_;
+    bool unlit_;
     std::map<std::pair<int, TextureSampler>, int> textures_;
     std::map<TextureSampler, int> samplers_;
     std::map<std::string, int> uses_of_names_;
@@ -94,16 +105,13 @@ private:
 
 }  // namespace
 
-void add_materials(const scene::Scene& scene, bool unlit, tinygltf::Model& model) {
-    MaterialWriter writer(scene.textures, model);
-    bool has_unlit = false;
-    for (const scene::Material& material : scene.materials) {
-        tinygltf::Material& added = model.materials.emplace_back(writer.convert(material));
-        if (!unlit || material.is_invisible) continue;
-        added.extensions[unlit_extension] = tinygltf::Value(tinygltf::Value::Object{});
-        has_unlit = true;
-    }
-    if (has_unlit) model.extensionsUsed.emplace_back(unlit_extension);
+void write_materials(const scene::Scene& scene, bool unlit, std::vector<std::string>& extensions, JsonWriter& json) {
+    MaterialWriter writer(scene.textures, unlit);
+    for (const scene::Material& material : scene.materials) writer.materials.object([&] { writer.write(material); });
+    json.list("materials", writer.materials);
+    json.list("textures", writer.textures);
+    json.list("samplers", writer.samplers);
+    if (writer.has_unlit) extensions.emplace_back(unlit_extension);
 }
 
 }  // namespace splinebake

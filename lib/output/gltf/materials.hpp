@@ -1,12 +1,11 @@
 #pragma once
 
-#include <tiny_gltf.h>
-
 #include "scene/scene.hpp"
+#include "text/json_writer.hpp"
 
 namespace splinebake {
 
-/// Adds a scene's materials to a model, with the textures, samplers and extension that they use.
-void add_materials(const scene::Scene& scene, bool unlit, tinygltf::Model& model);
+/// Writes a scene's materials, with their textures and samplers, and adds the extensions that they use to a list.
+void write_materials(const scene::Scene& scene, bool unlit, std::vector<std::string>& extensions, JsonWriter& json);
 
 }  // namespace splinebake

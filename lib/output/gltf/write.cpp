@@ -17,10 +17,10 @@ constexpr std::uint64_t largest_embedded_buffer = std::uint64_t{360} << 20;
 
 void refuse_past(std::uint64_t limit, std::uint64_t size, const scene::Scene& scene, bool binary) {
     if (size <= limit) return;
-    throw InputError(
-        {scene.file}, "limit",
-        fmt::format("the meshes take {} MiB, past the limit of {}; use a larger tolerance or split the level",
-                    size >> 20, binary ? "4 GiB for a .glb" : "360 MiB for a .gltf (a .glb holds 4 GiB)"));
+    throw InputError({scene.file}, "limit",
+                     {fmt::format("the meshes take {} MiB, past the limit of {}", size >> 20,
+                                  binary ? "4 GiB for a .glb" : "360 MiB for a .gltf (a .glb holds 4 GiB)"),
+                      "use a larger tolerance or split the level"});
 }
 
 template <std::size_t Count>
