@@ -1,6 +1,7 @@
 #include "commands.hpp"
 #include "formats/write.hpp"
 #include "platform/files.hpp"
+#include "resolve/resolve.hpp"
 
 namespace splinebake::cli {
 
@@ -11,7 +12,7 @@ Status run_convert(const Arguments& arguments, Console& console) {
     if (suffix != ".json" && suffix != ".svg" && !is_standard_stream(output)) {
         refuse_usage("convert needs an output: -o with a .json, an .svg, or - for the format that the input is not");
     }
-    Level level = read_level(arguments.inputs[0], arguments.options.read);
+    Level level = settled(read_level(arguments.inputs[0], arguments.options.read));
     refuse_to_overwrite(level.sources, output);
     std::vector<Diagnostic> warnings = std::move(level.warnings);
     const bool as_json = is_standard_stream(output) ? level.page.has_value() : suffix == ".json";

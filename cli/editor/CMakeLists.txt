@@ -27,7 +27,7 @@ endif()
 
 # A system's cpp-httplib brings OpenSSL, whose start-up alone takes longer than a small bake.
 # So only `edit` loads the server.
-add_library(splinebake_server MODULE site.cpp server.cpp)
+add_library(splinebake_server MODULE site.cpp server.cpp ${PROJECT_SOURCE_DIR}/lib/text/message.cpp)
 target_include_directories(splinebake_server PRIVATE ${PROJECT_SOURCE_DIR}/lib)
 target_link_libraries(splinebake_server PRIVATE fmt::fmt httplib::httplib Threads::Threads)
 set_target_properties(splinebake_server PROPERTIES

@@ -9,6 +9,7 @@
 #include "formats/text/decode.hpp"
 #include "formats/write.hpp"
 #include "platform/files.hpp"
+#include "resolve/resolve.hpp"
 #include "text/escape.hpp"
 #include "text/json_writer.hpp"
 
@@ -54,14 +55,14 @@ LevelFile::Contents LevelFile::load() const {
     if (!bytes) return {empty_level, no_file};
     if (bytes->empty()) return {empty_level, hash_of(*bytes)};
     const std::string name = to_utf8(path_);
-    parse(*bytes);
+    settled(parse(*bytes));
     Contents contents{formats::decode(*bytes, {&name}), hash_of(*bytes)};
     if (bytes->starts_with(utf8_mark)) contents.text.insert(0, utf8_mark);
     return contents;
 }
 
 LevelFile::Contents LevelFile::import_drawing() const {
-    const Level level = read_level(drawing_, import_options_);
+    const Level level = settled(read_level(drawing_, import_options_));
     Contents imported{.revision = no_file, .warnings = level.warnings};
     imported.text = write_json(level, imported.warnings);
     imported.text.insert(imported.text.find('{') + 1,
@@ -76,7 +77,7 @@ Level LevelFile::parse(std::string text, formats::json::Observer* observer) cons
 }
 
 std::string LevelFile::save(const std::string& text) const {
-    parse(text);
+    settled(parse(text));
     // The JSON's name could be a link to the drawing.
     if (input_ != path_) refuse_to_overwrite({&input_, 1}, path_);
     write_file(path_, text);

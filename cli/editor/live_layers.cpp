@@ -11,7 +11,7 @@ namespace splinebake::editor {
 namespace {
 
 /// The material's own swatch knows nothing of an image's pixels.
-Color plan_color(const scene::Material& material, std::span<const Color> swatches) {
+Color plan_color(const Material& material, std::span<const Color> swatches) {
     const Color color = material.color;
     if (material.texture == no_texture) return color;
     const Color mean = swatches[material.texture];
@@ -82,19 +82,24 @@ std::string live_layers(const BakedLevel& baked, const BakedLevel& shown, const 
                              plan_color(shape.material, swatches));
         });
     }
-    for (const PlacedLine& placed : shown.level.placed) {
-        const Line& line = shown.level.lines[placed.line];
-        if (line.role == Role::route && !line.visible) continue;
-        packer.add_samples(line.role == Role::route ? "routes" : "samples",
-                           centre_lines(line, shown.level.placement(placed.group) * line.transform));
+    const Plan& plan = shown.plan;
+    const auto add_centres = [&](const char* layer, const Placement& placed, const Path& path) {
+        const Item& item = plan.items[placed.item];
+        packer.add_samples(
+            layer, centre_lines(path, plan.groups.placement(placed.group) * item.course.transform, item.fineness));
+    };
+    for (const Part& part : shown.layout.parts)
+        add_centres("samples", plan.placed[part.placed], shown.layout.moulds[part.mould].path());
+    for (const Placement& placed : plan.placed) {
+        const Item& item = plan.items[placed.item];
+        if (item.role == Role::route && item.is_visible) add_centres("routes", placed, item.course.path);
     }
     if (baked.play_area) packer.add_rings("play", baked.play_area->loops(), baked.play_area->grid, {}, {});
     return packer.finish([&](JsonWriter& json) {
         json.member("revision", revision);
         json.member("area", baked.play_area ? baked.play_area->area : 0.0);
-        json.member("hasArena", std::any_of(baked.level.lines.begin(), baked.level.lines.end(),
-                                            [](const Line& line) { return line.role == Role::arena; }));
-        json.key("markers").array_of(shown.level.markers, [&](const Marker& marker) {
+        json.member("hasArena", baked.plan.has(Role::arena));
+        json.key("markers").array_of(plan.markers, [&](const Marker& marker) {
             json.object([&] {
                 json.member("name", marker.name);
                 json.member("position", marker.position);

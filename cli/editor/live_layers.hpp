@@ -1,6 +1,6 @@
 #pragma once
 
-#include "bake/baked_level.hpp"
+#include "scene/baked_level.hpp"
 #include "scene/scene.hpp"
 
 namespace splinebake::editor {

@@ -6,6 +6,7 @@
 #include "pipeline/product.hpp"
 #include "query/answer.hpp"
 #include "refusals.hpp"
+#include "resolve/resolve.hpp"
 
 namespace splinebake::editor {
 namespace {
@@ -109,6 +110,7 @@ LiveLevels::LiveLevels(JobOptions options) : options_(std::move(options)), bakes
 Reply LiveLevels::bake(Level level, const std::string& id) {
     auto baked = std::make_shared<Baked>();
     baked->revision = layers_prefix + id;
+    level = settled(std::move(level));
     if (std::optional<Level> shown = without_hidden(level)) {
         JobOptions unchecked = options_;
         unchecked.bake.check = unchecked.bake.wants_play_area = unchecked.bake.navmesh = false;
@@ -146,7 +148,7 @@ Actions LiveLevels::actions() {
 }
 
 void LiveLevels::describe(JsonWriter& json) const {
-    json.member("plane", options_.gltf.plane == Plane::xz ? "xz" : "xy");
+    json.member("plane", options_.bake.plane == Plane::xz ? "xz" : "xy");
     json.member("agentRadius", options_.bake.agent_radius);
 }
 

@@ -4,9 +4,10 @@
 
 #include <set>
 
-#include "bake/recipe.hpp"
 #include "formats/css/color.hpp"
 #include "formats/json/observer.hpp"
+#include "resolve/items.hpp"
+#include "resolve/resolve.hpp"
 #include "text/json_writer.hpp"
 
 namespace splinebake::editor {
@@ -65,20 +66,7 @@ std::size_t last_of(const Settled& settled, Kind kind) {
 
 /// Adds what a line gets where no source speaks.
 Description with_fallbacks(Description description, const Line& line) {
-    const double stretch = std::sqrt(std::abs(line.transform.determinant()));
-    const Recipe recipe = recipe_for(line);
-    Overrides fallback;
-    fallback.role = line.role;
-    fallback.render_width = line.stroke.width * stretch;
-    if (const auto& solid = recipe.solid_stroke)
-        fallback.collider_width = solid->width * (solid->in_metres ? 1 : stretch);
-    fallback.depth = default_depth;
-    fallback.render_depth = 0;
-    if (!line.settings.resolution) fallback.tolerance = default_tolerance;
-    fallback.join = line.stroke.join;
-    fallback.cap = line.stroke.cap;
-    fallback.miter_limit = line.stroke.miter_limit;
-    fallback.color = line.stroke.color;
+    const Overrides fallback = values_in_force(line, item_of(line, Plane::xy));
     for (const SettingKey& setting : setting_keys()) {
         InForce& entry = description[setting.key];
         if (!entry.is_given()) entry.value = setting.text(fallback);
@@ -218,10 +206,10 @@ public:
 
     void stored(const Line& line) override {
         if (is_wanted()) line_ = with_fallbacks(given_, line);
-        const SolidArea area = recipe_for(line).solid_area;
-        if (area == SolidArea::none) return;
+        const Area area = item_of(line, Plane::xy).solid.value_or(Solidity{}).figure.area;
+        if (area == Area::none) return;
         const std::string_view rule =
-            area == SolidArea::fill && line.fill ? fill_rule_names[static_cast<std::size_t>(line.fill->rule)] : "all";
+            area == Area::fill && line.fill ? fill_rule_names[static_cast<std::size_t>(line.fill->rule)] : "all";
         const Body& body = bodies_.back();
         if (!listed_areas_.emplace(body.prefab, body.lines).second) return;
         areas_.object([&] {
@@ -316,7 +304,7 @@ std::string typed_value(std::string_view key, std::string_view text) {
 
 std::string describe_reading(const LevelFile& file, std::string text, std::string_view instances) {
     Reading reading(instances);
-    return reading.json(file.parse(std::move(text), &reading));
+    return reading.json(settled(file.parse(std::move(text), &reading)));
 }
 
 Reply read_typed_value(const Request& request) {

@@ -1,58 +1,72 @@
 #include "bake/bake.hpp"
 
-#include <utility>
-
-#include "bake/advice.hpp"
-#include "bake/blocks.hpp"
-#include "bake/collider_modes.hpp"
-#include "bake/cutouts.hpp"
-#include "bake/flush_walls.hpp"
-#include "bake/height_advice.hpp"
-#include "bake/layers.hpp"
+#include "advice/advice.hpp"
 #include "bake/meshing.hpp"
-#include "bake/pivots.hpp"
-#include "bake/sealing.hpp"
+#include "collide/sealing.hpp"
+#include "collide/storing.hpp"
+#include "resolve/resolve.hpp"
+#include "scene/pivots.hpp"
 #include "threads/parallel.hpp"
 
 namespace splinebake {
+namespace {
+
+Storage storage_for(const BakeOptions& options) {
+    const EngineProfile& engine = profile_of(options.engine);
+    Storage storage{options.colliders};
+    if (options.colliders == Colliders::convex || engine.convex_colliders)
+        storage.collider_pieces = options.max_convex_vertices;
+    if (storage.collider_pieces || engine.convex_triggers) storage.trigger_pieces = options.max_convex_vertices;
+    return storage;
+}
+
+NodeFreedom freedom_for(const BakeOptions& options) {
+    if (options.merge_render) return NodeFreedom::none;
+    return profile_of(options.engine).unscaled_nodes ? NodeFreedom::rigid : NodeFreedom::scale;
+}
+
+}  // namespace
 
 BakedLevel bake(Level level, const BakeOptions& options) {
     const ThreadAllowance allowance(options.threads);
-    std::vector<Diagnostic> diagnostics = std::exchange(level.warnings, {});
-    const auto report = [&](const std::vector<Diagnostic>& found) {
-        diagnostics.insert(diagnostics.end(), found.begin(), found.end());
-    };
+    const Storage storage = storage_for(options);
+    BakedLevel baked{.engine = options.engine,
+                     .max_convex_vertices = options.max_convex_vertices,
+                     .merges_render = options.merge_render,
+                     .has_colliders = options.colliders != Colliders::none};
+    std::vector<Diagnostic>& diagnostics = baked.diagnostics;
     for (const Vec2 position : options.spawns)
         level.markers.push_back({.name = "spawn", .type = "spawn", .position = position});
-    level = with_arena_blocks(with_cutouts(std::move(level), diagnostics));
 
-    LevelMeshes meshes = mesh_level(level, options);
-    report(find_likely_mistakes(level, meshes));
-    report(advise_on_heights(level, meshes, options.plane));
-    std::vector<Route> routes = routes_of(level);
-    Sealed sealed;
+    const Plan& plan = baked.plan = resolve(std::move(level), options.plane, diagnostics);
+    const Layout& layout = baked.layout = lay_out(plan, freedom_for(options));
+    Meshes meshes = mesh_moulds(layout, storage, options.wants_paint);
+    Solids solids(layout, std::move(meshes.volumes));
+    advise_on_level(plan, layout, solids, bounds_of(layout, meshes.looks, solids), diagnostics);
+    advise_on_heights(plan, layout, solids, meshes.tight_bends, diagnostics);
+
     try {
-        sealed = seal_level(level, std::move(meshes), options);
-        report(sealed.diagnostics);
-        meshes = with_collider_mode(level, std::move(sealed.meshes), sealed.play_area, options);
+        Sealed sealed =
+            seal(plan, layout, std::move(solids),
+                 {storage, options.check, options.require_enclosed, options.wants_play_area || options.navmesh,
+                  options.snap, options.agent_radius, options.max_step});
+        diagnostics.insert(diagnostics.end(), sealed.diagnostics.begin(), sealed.diagnostics.end());
+        baked.collision = store(plan, layout, std::move(sealed.solids), sealed.play_area, storage);
+        baked.play_area = std::move(sealed.play_area);
+        baked.is_sealed = sealed.stores_bridges;
     } catch (const TooComplex& error) {
-        throw InputError({level.file}, "limit", "in the union of all colliders, " + error.message());
+        throw InputError({plan.file}, "limit", "in the union of all colliders, " + error.message());
     }
-    const Crossroads crossroads = find_crossroads(level, meshes, options.plane);
-    meshes = with_pivots(level, without_flush_walls(with_layers(std::move(meshes), crossroads)));
-    std::optional<Navmesh> navmesh;
-    if (options.navmesh && sealed.play_area)
-        navmesh = bake_navmesh(level, meshes, *sealed.play_area, options, diagnostics);
+    if (options.navmesh && baked.play_area)
+        baked.navmesh =
+            bake_navmesh(plan, *baked.play_area, options.agent_radius, options.max_convex_vertices, diagnostics);
 
-    std::erase_if(diagnostics, [&](const Diagnostic& diagnostic) {
-        return std::find(options.allow.begin(), options.allow.end(), diagnostic.code) != options.allow.end();
-    });
-    return {std::move(level),        options.engine,
-            options.merge_render,    std::move(meshes.shapes),
-            std::move(meshes.parts), meshes.layer_height,
-            std::move(diagnostics),  std::move(sealed.play_area),
-            sealed.stores_bridges,   options.colliders != Colliders::none,
-            std::move(routes),       std::move(navmesh)};
+    baked.bounds = bounds_of(layout, meshes.looks, baked.collision.solids);
+    baked.stack = stack(plan, layout, std::move(meshes.looks), baked.bounds);
+    centre_on_pivots(baked);
+    std::erase_if(diagnostics,
+                  [&](const Diagnostic& each) { return std::ranges::count(options.allow, each.code) > 0; });
+    return baked;
 }
 
 }  // namespace splinebake

@@ -1,11 +1,13 @@
 #pragma once
 
-#include "bake/baked_level.hpp"
 #include "bake/options.hpp"
+#include "level/level.hpp"
+#include "scene/baked_level.hpp"
 
 namespace splinebake {
 
-/// Meshes a level. Throws InputError past a limit; all else that is worth saying is in the result's diagnostics.
+/// Bakes a level as it was read. Throws InputError if it makes no sense or passes a limit; all else that is worth
+/// saying is in the result's diagnostics.
 BakedLevel bake(Level level, const BakeOptions& options = {});
 
 }  // namespace splinebake

@@ -1,11 +1,22 @@
 #pragma once
 
-#include "bake/meshes.hpp"
-#include "bake/options.hpp"
+#include "collide/options.hpp"
+#include "collide/volumes.hpp"
+#include "look/visual.hpp"
 
 namespace splinebake {
 
-/// Meshes each line once, however often it is placed. Throws InputError past a limit.
-LevelMeshes mesh_level(const Level& level, const BakeOptions& options);
+/// One of each for each mould.
+struct Meshes {
+    std::vector<Look> looks;
+    std::vector<Volume> volumes;
+    std::vector<std::optional<Vec3>> tight_bends;
+};
+
+/// Shares the moulds out among the threads that are allowed. Throws InputError past a limit.
+Meshes mesh_moulds(const Layout& layout, const Storage& storage, bool wants_paint);
+
+/// Round all meshes, in the level's metres.
+Box bounds_of(const Layout& layout, const std::vector<Look>& looks, const Solids& solids);
 
 }  // namespace splinebake

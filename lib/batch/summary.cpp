@@ -17,12 +17,12 @@ std::string count_of(std::size_t count, std::string_view noun) {
 }
 
 Summary summarise(const BakedLevel& baked) {
-    Summary summary{.size = baked.bounds().size(), .hidden_layers = baked.level.hidden_layers};
+    Summary summary{.size = baked.bounds.size(), .hidden_layers = baked.plan.hidden_layers};
     const auto count = [&](Role role) { ++summary.lines_by_role[static_cast<std::size_t>(role)]; };
-    for (const PlacedLine& placed : baked.level.placed) count(baked.level.lines[placed.line].role);
-    for (const Marker& marker : baked.level.markers) count(marker.is_spawn() ? Role::spawn : Role::marker);
+    for (const Placement& placed : baked.plan.placed) count(baked.plan.items[placed.item].role);
+    for (const Marker& marker : baked.plan.markers) count(marker.is_spawn() ? Role::spawn : Role::marker);
     if (baked.play_area) summary.play = {baked.play_area->area, baked.play_area->regions, baked.play_area->holes};
-    if (const std::optional<Page>& page = baked.level.page; page && std::isnormal(page->from_drawing.determinant()))
+    if (const std::optional<Page>& page = baked.plan.page; page && std::isnormal(page->from_drawing.determinant()))
         summary.to_drawing = page->from_drawing.inverse();
     return summary;
 }

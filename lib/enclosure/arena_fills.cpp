@@ -12,7 +12,7 @@ constexpr double outlined_wall_aspect = 10;
 bool is_outlined_wall(const Wall& wall) {
     double area = 0;
     double outline = 0;
-    for (const Polyline& polyline : centre_lines(*wall.line, wall.to_level)) {
+    for (const Polyline& polyline : wall.centre_lines()) {
         Vec2 previous = polyline.samples.back().position;
         double own_area = 0;
         for (const Sample& sample : polyline.samples) {
@@ -21,7 +21,7 @@ bool is_outlined_wall(const Wall& wall) {
             previous = sample.position;
         }
         // Under the even-odd rule, a second subpath is a hole whichever way it runs.
-        const bool is_hole = wall.line->fill && wall.line->fill->rule == FillRule::evenodd && area * own_area > 0;
+        const bool is_hole = wall.item->course.rule == FillRule::evenodd && area * own_area > 0;
         area += is_hole ? -own_area : own_area;
     }
     const double width = area == 0 ? 0 : mean_width(std::abs(area), outline);
@@ -32,15 +32,13 @@ bool is_outlined_wall(const Wall& wall) {
 }  // namespace
 
 void check_arena_fills(const Footprints& footprints, Findings& findings) {
-    const auto has_width = [](const Wall& wall) {
-        const Settings& settings = wall.line->settings;
-        return wall.line->stroke.width > 0 || settings.render_width || settings.collider_width;
-    };
+    const auto has_width = [](const Wall& wall) { return wall.item->has_own_width; };
     const bool has_drawn_rim = std::any_of(footprints.walls.begin(), footprints.walls.end(), [&](const Wall& wall) {
         return wall.role == Role::arena && has_width(wall);
     });
     for (const Wall& wall : footprints.walls) {
-        if (wall.role != Role::arena || !wall.line->fill || !wall.line->visible || wall.line->is_block) continue;
+        if (wall.role != Role::arena || !wall.item->fill_color || !wall.item->is_visible || wall.item->is_block)
+            continue;
         Message fault;
         if (is_outlined_wall(wall)) {
             fault = {"is as thin as a wall, but an arena's fill is its floor",
@@ -51,7 +49,7 @@ void check_arena_fills(const Footprints& footprints, Findings& findings) {
         } else {
             continue;
         }
-        const Vec2 position = wall.to_level.point(wall.line->path.front().knots.front().position);
+        const Vec2 position = wall.to_level.point(wall.path->front().knots.front().position);
         findings.add(Severity::warning, "arena-fill",
                      fmt::format("the fill \"{}\" at {} ", wall.name(), findings.place(position)) + fault, position,
                      std::nullopt, {wall});

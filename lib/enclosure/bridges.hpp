@@ -7,9 +7,6 @@
 
 namespace splinebake {
 
-/// Metres.
-inline constexpr double default_snap = 0.001;
-
 /// For each wall that needs any, the patches that join it to its neighbours.
 using Bridges = std::map<std::uint32_t, Rings>;
 

@@ -4,22 +4,22 @@
 
 namespace splinebake {
 
-std::vector<Diagnostic> check_level(const Level& level, const Footprints& footprints, const Enclosure* enclosure,
+std::vector<Diagnostic> check_level(const Plan& plan, const Footprints& footprints, const Enclosure* enclosure,
                                     const CheckOptions& options) {
-    Findings findings(level);
+    Findings findings(plan);
     const bool must_be_enclosed = enclosure != nullptr && (options.require_enclosed || footprints.has(Role::arena));
-    const Footprints& plan = enclosure != nullptr ? enclosure->footprints() : footprints;
+    const Footprints& shown = enclosure != nullptr ? enclosure->footprints() : footprints;
     // Where an arena leaks, every island in it is outside, and saying so would only bury the cause.
     if (must_be_enclosed && !check_leaks(*enclosure, findings)) check_islands_are_inside(*enclosure, findings);
-    if (must_be_enclosed) check_levels(plan, findings);
-    check_arena_fills(plan, findings);
+    if (must_be_enclosed) check_levels(shown, findings);
+    check_arena_fills(shown, findings);
     check_islands_are_closed(footprints, options.snap, findings);
-    check_spawns(footprints, level.markers, must_be_enclosed ? Severity::error : Severity::warning, findings,
+    check_spawns(footprints, plan.markers, must_be_enclosed ? Severity::error : Severity::warning, findings,
                  options.plane);
-    check_crossings(plan, findings);
+    check_crossings(shown, findings);
     if (enclosure != nullptr && options.agent_radius > 0) check_passages(*enclosure, options.agent_radius, findings);
     if (options.max_step > 0)
-        check_thickness(plan, enclosure != nullptr ? &enclosure->walls() : nullptr, options, findings);
+        check_thickness(shown, enclosure != nullptr ? &enclosure->walls() : nullptr, options, findings);
 
     return findings.take();
 }

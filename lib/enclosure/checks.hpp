@@ -14,7 +14,7 @@ struct CheckOptions {
 };
 
 /// All diagnostics of a level. `enclosure` may be null unless the level must be enclosed or has an agent radius.
-std::vector<Diagnostic> check_level(const Level& level, const Footprints& footprints, const Enclosure* enclosure,
+std::vector<Diagnostic> check_level(const Plan& plan, const Footprints& footprints, const Enclosure* enclosure,
                                     const CheckOptions& options);
 
 // The parts of check_level.

@@ -12,8 +12,8 @@ Findings::Subject Findings::Subject::as_placed() const {
 
 std::string Findings::place(Vec2 metres) const {
     std::string text = fmt::format("({}, {})", short_number(metres.x, 3), short_number(metres.y, 3));
-    if (!level_.page) return text;
-    const Vec2 drawn = level_.page->from_drawing.inverse().point(metres);
+    if (!plan_.page) return text;
+    const Vec2 drawn = plan_.page->from_drawing.inverse().point(metres);
     return fmt::format("{}, drawn at ({}, {})", text, short_number(drawn.x, 2), short_number(drawn.y, 2));
 }
 
@@ -24,7 +24,7 @@ std::string Findings::between(const Wall& one, const Wall& other) {
 
 void Findings::add(Severity severity, const char* code, Message message, Vec2 position, std::optional<double> size,
                    std::initializer_list<Subject> subjects) {
-    Diagnostic diagnostic{severity, code, std::move(message), {level_.file}, position, size};
+    Diagnostic diagnostic{severity, code, std::move(message), {plan_.file}, position, size};
     const bool is_between_instances = std::any_of(subjects.begin(), subjects.end(), [&](const Subject& subject) {
         return subject.instance != subjects.begin()->instance;
     });

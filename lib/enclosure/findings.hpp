@@ -1,6 +1,7 @@
 #pragma once
 
 #include "enclosure/footprints.hpp"
+#include "plan/plan.hpp"
 #include "text/strings.hpp"
 
 namespace splinebake {
@@ -16,17 +17,14 @@ public:
         const Group* instance = nullptr;
 
         Subject(const Wall& wall)
-            : name(wall.name()),
-              location(&wall.line->location),
-              allow(&wall.line->settings.allow),
-              instance(wall.instance) {}
+            : name(wall.name()), location(&wall.item->location), allow(&wall.item->allow), instance(wall.instance) {}
         Subject(const Marker& marker) : name(marker.name), location(&marker.location), allow(&marker.allow) {}
 
         /// For a fault in where it is put, which for a prefab's line is a matter of the instance.
         Subject as_placed() const;
     };
 
-    explicit Findings(const Level& level) : level_(level) {}
+    explicit Findings(const Plan& plan) : plan_(plan) {}
 
     /// "(5.15, 0)", with the drawing's own coordinates too if the level is one.
     std::string place(Vec2 metres) const;
@@ -40,7 +38,7 @@ public:
     std::vector<Diagnostic> take() { return std::move(diagnostics_); }
 
 private:
-    const Level& level_;
+    const Plan& plan_;
     std::vector<Diagnostic> diagnostics_;
 };
 

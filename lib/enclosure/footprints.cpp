@@ -58,14 +58,6 @@ CentreLine centre_line_of(const Polyline& polyline, const Transform& transform) 
     for (const Sample& sample : polyline.samples) centre.points.push_back(transform.point(sample.position));
     return centre;
 }
-std::vector<Polyline> centre_lines(const Line& line, const Transform& to_level) {
-    const Settings& settings = line.settings;
-    const double tolerance = settings.collider_tolerance.value_or(settings.tolerance.value_or(default_tolerance));
-    return sample(transformed(line.path, to_level),
-                  {.resolution = settings.collider_tolerance ? 0 : settings.resolution.value_or(0),
-                   .tolerance = tolerance,
-                   .weld = std::min(tolerance, default_tolerance) * weld_share});
-}
 
 void walk_evenly(std::span<const Polyline> polylines, std::size_t count, const std::function<void(Vec2, Vec2)>& visit) {
     double total = 0;

@@ -4,23 +4,13 @@
 #include <memory>
 #include <set>
 
-#include "level/level.hpp"
+#include "plan/item.hpp"
 #include "polygon/edge_tree.hpp"
 #include "ribbon/sampling.hpp"
 
 namespace splinebake {
 
 inline constexpr std::size_t max_footprint_points = 64'000'000;
-
-/// The z that something spans, in metres.
-struct Heights {
-    double bottom = -default_depth / 2, top = default_depth / 2;
-
-    /// False for two that only touch, one standing on the other.
-    bool overlaps(const Heights& other) const { return bottom < other.top - 1e-9 && other.bottom < top - 1e-9; }
-    /// 0 for a z within them.
-    double distance_to(double z) const { return std::max({bottom - z, z - top, 0.0}); }
-};
 
 /// The line that a stroke follows, in the level's metres.
 struct CentreLine {
@@ -32,14 +22,17 @@ class Relief;
 /// One collider in its place.
 struct Wall {
     Role role = Role::wall;
-    const Line* line = nullptr;       ///< None for a wall read back from a baked file, which cannot be checked.
+    const Item* item = nullptr;       ///< None for a wall read back from a baked file, which cannot be checked.
     const Group* instance = nullptr;  ///< The prefab instance that placed it, if any.
     Transform to_level;               ///< From the line's own space.
     double stroke_width = 0;  ///< In the level's metres, where it is thinnest; 0 if the collider is a bare fill.
     bool has_area = false;    ///< A fill or an island, and not a stroke alone.
     std::uint32_t first_ring = 0, end_ring = 0;
     double widest_stroke = 0;  ///< Like `stroke_width`, where it is thickest.
-    Heights heights;
+    Heights heights{-default_depth / 2, default_depth / 2};
+    double depth = default_depth;
+    const Path* path = nullptr;  ///< What its stroke follows, in the line's own space.
+    std::shared_ptr<const Clip> clip;
     double z = 0;  ///< Of the instance that placed it.
     /// Of an arena line, through the very samples that its collider was made from.
     std::vector<CentreLine> centres;
@@ -47,7 +40,8 @@ struct Wall {
     std::shared_ptr<const Relief> relief;  ///< None if `heights` holds at every place.
 
     /// As messages name it.
-    std::string name() const { return instance == nullptr ? line->name : instance->name + '/' + line->name; }
+    std::string name() const { return instance == nullptr ? item->name : instance->name + '/' + item->name; }
+    std::vector<Polyline> centre_lines() const { return splinebake::centre_lines(*path, to_level, item->fineness); }
 };
 
 /// The colliders of a level, seen from the front, on one grid.
@@ -102,9 +96,7 @@ private:
 /// The width of the rectangle with the same area and perimeter, or the diameter of a rounder shape.
 double mean_width(double area, double outline);
 
-CentreLine centre_line_of(const Polyline& polyline, const Transform& transform);
-/// A line's centre, sampled as its collider is, in the level's metres.
-std::vector<Polyline> centre_lines(const Line& line, const Transform& to_level);
+CentreLine centre_line_of(const Polyline& polyline, const Transform& transform = {});
 
 /// Calls visit(point, heading) in the middle of each of `count` equal stretches of some lines.
 void walk_evenly(std::span<const Polyline> polylines, std::size_t count, const std::function<void(Vec2, Vec2)>& visit);

@@ -5,7 +5,7 @@
 #include <map>
 #include <set>
 
-#include "enclosure/disjoint_sets.hpp"
+#include "geometry/disjoint_sets.hpp"
 #include "enclosure/gates.hpp"
 #include "enclosure/relief.hpp"
 
@@ -261,12 +261,12 @@ private:
     std::map<std::uint32_t, Storey> storeys_;
 };
 
-bool climbs(const Wall& wall) { return wall.first_ring < wall.end_ring && z_range(wall.line->path).size().x > 0; }
+bool climbs(const Wall& wall) { return wall.first_ring < wall.end_ring && z_range(*wall.path).size().x > 0; }
 
 /// How far one line must be above another for their colliders to be apart.
 double clearance(const Wall& below, const Wall& above) {
     if (below.relief && above.relief) return below.relief->round_line().top - above.relief->round_line().bottom;
-    return below.line->settings.depth.value_or(default_depth);
+    return below.depth;
 }
 
 /// Adds the places where a line that climbs crosses itself or another with room between them.
@@ -278,7 +278,7 @@ void add_overpasses(const Footprints& footprints, Contacts& overpasses) {
     for (std::uint32_t index = 0; index < footprints.walls.size(); ++index) {
         const Wall& wall = footprints.walls[index];
         if (wall.first_ring == wall.end_ring) continue;
-        for (const Polyline& polyline : centre_lines(*wall.line, wall.to_level)) {
+        for (const Polyline& polyline : wall.centre_lines()) {
             for (std::size_t i = 0; i < polyline.samples.size() + (polyline.closed ? 1 : 0); ++i) {
                 const Sample& sample = polyline.samples[i % polyline.samples.size()];
                 lines.add(footprints.grid.snap(sample.position));

@@ -9,13 +9,12 @@ namespace {
 
 /// The centre lines of a wall's subpaths whose ends are further apart than `least` and no further than `most`.
 std::vector<Polyline> pieces_of(const Wall& wall, double least, double most) {
-    Line line;
-    line.settings = wall.line->settings;
-    for (const Subpath& subpath : wall.line->path) {
+    Path path;
+    for (const Subpath& subpath : *wall.path) {
         if (is_island_piece(subpath, wall.to_level, least) && !is_island_piece(subpath, wall.to_level, most))
-            line.path.push_back(subpath);
+            path.push_back(subpath);
     }
-    return centre_lines(line, wall.to_level);
+    return centre_lines(path, wall.to_level, wall.item->fineness);
 }
 
 class IslandAssembler {
@@ -38,8 +37,8 @@ public:
             });
             united.emplace(pieces_);
         };
-        bridge(find_seam_bridges(pieces_, *united, snap_));
-        if (snap_ > default_snap) bridge(find_snap_bridges(Enclosure(pieces_, united->faces, {}), snap_));
+        bridge_gaps(
+            snap_, {}, [&] { return std::tie(pieces_, *united); }, bridge);
         Judge judge(pieces_, {});
         fill_holes(united->faces, judge.owners());
         find_openings(judge, united->faces);
@@ -59,7 +58,7 @@ private:
                    .stroke_width = width,
                    .first_ring = static_cast<std::uint32_t>(pieces_.rings.size()),
                    .widest_stroke = width};
-        const Stroke& style = wall.line->stroke;
+        const Course& style = wall.item->course;
         Rings outline;
         for (const Polyline& polyline : polylines) {
             add_outline(stroke(polyline, {width / 2, style.join, style.cap, style.miter_limit, default_tolerance}, {}),

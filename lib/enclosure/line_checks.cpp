@@ -19,8 +19,8 @@ public:
         for (const Wall& wall : footprints.walls) {
             if ((wall.role != Role::arena && wall.role != Role::island) || wall.first_ring == wall.end_ring) continue;
             // Blocks overlap by design, as open pieces do.
-            if (wall.line->is_block) continue;
-            for (const Polyline& polyline : centre_lines(*wall.line, wall.to_level)) {
+            if (wall.item->is_block) continue;
+            for (const Polyline& polyline : wall.centre_lines()) {
                 const std::size_t first = lines.points.size();
                 for (const Sample& sample : polyline.samples) {
                     lines.add(footprints.grid.snap(sample.position));
@@ -43,7 +43,7 @@ public:
         const auto heights_on = [&](const Edge& edge) {
             const double z = lerp(heights[edge.from_index], heights[edge.to_index],
                                   nearest_share(place, as_vec2(edge.from), as_vec2(edge.to)));
-            return Heights{z, z + walls[lines.ring_of(edge.from_index)]->line->settings.depth.value_or(default_depth)};
+            return Heights{z, z + walls[lines.ring_of(edge.from_index)]->depth};
         };
         return !heights_on(a).overlaps(heights_on(b));
     }

@@ -97,9 +97,9 @@ std::vector<LooseEnd> find_loose_ends(const Footprints& footprints, std::span<co
     }
     for (std::uint32_t index = 0; all_walls && index < footprints.walls.size(); ++index) {
         const Wall& wall = footprints.walls[index];
-        if (wall.role != Role::wall || wall.line == nullptr || wall.has_area || wall.first_ring == wall.end_ring)
+        if (wall.role != Role::wall || wall.item == nullptr || wall.has_area || wall.first_ring == wall.end_ring)
             continue;
-        for (const Subpath& subpath : wall.line->path) {
+        for (const Subpath& subpath : *wall.path) {
             if (subpath.closed || subpath.span_count() == 0) continue;
             const Cubic first = subpath.span(0);
             const Cubic last = subpath.span(subpath.span_count() - 1);

@@ -70,8 +70,8 @@ std::vector<LineEnd> ends_of_lines(const Footprints& footprints) {
     std::vector<LineEnd> ends;
     for (std::uint32_t index = 0; index < footprints.walls.size(); ++index) {
         const Wall& wall = footprints.walls[index];
-        if (wall.line == nullptr || wall.has_area) continue;
-        for (const Subpath& subpath : wall.line->path) {
+        if (wall.item == nullptr || wall.has_area) continue;
+        for (const Subpath& subpath : *wall.path) {
             if (subpath.closed || subpath.knots.empty()) continue;
             for (const Knot& knot : {subpath.knots.front(), subpath.knots.back()}) {
                 ends.push_back({footprints.grid.steps(wall.to_level.point(knot.position)),

@@ -8,7 +8,7 @@ Relief::Relief(const Wall& wall, Grid grid, Heights round_line, double reach)
     : round_line_(round_line), reach_(reach / grid.step()), tree_(collect(wall, grid), EdgeTree::Shape::open_lines) {}
 
 const Rings& Relief::collect(const Wall& wall, Grid grid) {
-    for (const Polyline& polyline : centre_lines(*wall.line, wall.to_level)) {
+    for (const Polyline& polyline : wall.centre_lines()) {
         const bool closes = polyline.closed || wall.has_area;
         for (std::size_t i = 0; i < polyline.samples.size() + (closes ? 1 : 0); ++i) {
             const Sample& sample = polyline.samples[i % polyline.samples.size()];

@@ -1,6 +1,6 @@
 #include "enclosure/snap.hpp"
 
-#include "enclosure/disjoint_sets.hpp"
+#include "geometry/disjoint_sets.hpp"
 #include "polygon/point_tree.hpp"
 
 namespace splinebake {
@@ -106,7 +106,7 @@ private:
 bool can_snap(const Gap& gap, const Footprints& footprints) {
     const Wall& wall = footprints.walls[gap.walls[0]];
     // Where a line only comes near itself, it has a bay and not a gap. A fill has no ends to tell them apart by.
-    const bool is_bay = gap.end_count == 0 && gap.walls[0] == gap.walls[1] && wall.line != nullptr && !wall.has_area;
+    const bool is_bay = gap.end_count == 0 && gap.walls[0] == gap.walls[1] && wall.item != nullptr && !wall.has_area;
     return !is_bay && are_at_one_height(gap, footprints);
 }
 

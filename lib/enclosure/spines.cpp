@@ -62,7 +62,7 @@ std::vector<ArenaSpine> pieces_of_arenas(const Footprints& footprints) {
     for (std::uint32_t index = 0; index < footprints.walls.size(); ++index) {
         const Wall& wall = footprints.walls[index];
         if (wall.role != Role::arena || wall.has_area || wall.first_ring == wall.end_ring) continue;
-        const bool is_clipped = wall.line != nullptr && wall.line->clip;
+        const bool is_clipped = wall.clip != nullptr;
         const Rings own = is_clipped ? footprints.rings_of(wall) : Rings{};
         const EdgeTree footprint(own);
         for (const CentreLine& centre : wall.centres) {

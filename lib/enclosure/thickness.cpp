@@ -62,7 +62,7 @@ private:
     /// Where a wall of this least width is thin, as near to the middle of its line as can be.
     std::optional<Spot> along_line(const Wall& wall, double width) {
         if (width >= needed_) return std::nullopt;
-        const std::vector<Polyline> polylines = centre_lines(*wall.line, wall.to_level);
+        const std::vector<Polyline> polylines = wall.centre_lines();
         const Sample* narrowest = polylines[0].samples.data();
         double total = 0;
         bool tapers = false;

@@ -1,6 +1,5 @@
 #include "formats/read.hpp"
 
-#include "formats/import/bodies.hpp"
 #include "formats/import/import.hpp"
 #include "formats/import/textures.hpp"
 #include "formats/json/reader.hpp"
@@ -43,7 +42,6 @@ Level read_file_of_level(const SourceFile& file, Import& reading) {
     reading.rules.report(reading.warnings, file.place());
     Level level = std::move(reading.builder.level());
     level.file = file.name;
-    settle_bodies(level, reading.warnings);
     warn_of_physics_slips(level, reading.warnings);
     drop_foreign_fill_textures(level, reading.warnings);
     load_textures(level, reading.files, reading.budget);

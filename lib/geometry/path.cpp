@@ -71,4 +71,44 @@ Box bounds(const Path& path, const Transform& transform) {
     return box;
 }
 
+Path rectangle(const Box& box) {
+    return {{{{box.low}, {{box.high.x, box.low.y}}, {box.high}, {{box.low.x, box.high.y}}}, {}, true}};
+}
+
+std::size_t knot_count(const Path& path) {
+    std::size_t count = 0;
+    for (const Subpath& subpath : path) count += subpath.knots.size();
+    return count;
+}
+
+double path_length(const Path& path) {
+    double total = 0;
+    for (const Subpath& subpath : path)
+        for_each_chord(subpath, [&](Vec2 from, Vec2 to) { total += length(to - from); });
+    return total;
+}
+
+Box width_range(const Path& path) {
+    Box widths;
+    for (const Subpath& subpath : path) {
+        if (subpath.profile.empty()) widths.add(Vec2{1});
+        for (const KnotProfile& knot : subpath.profile) widths.add(Vec2{knot.width});
+    }
+    return widths.empty() ? Box{{1, 0}, {1, 0}} : widths;
+}
+
+bool has_profile(const Path& path) {
+    return std::any_of(path.begin(), path.end(), [](const Subpath& subpath) { return !subpath.profile.empty(); });
+}
+
+bool is_in_fill(const Path& path, FillRule rule, Vec2 point) {
+    int winding = 0;
+    for (const Subpath& subpath : path) {
+        for_each_chord(subpath, [&](Vec2 from, Vec2 to) { winding += winding_share(from, to, point); });
+        if (!subpath.closed)
+            winding += winding_share(subpath.knots.back().position, subpath.knots.front().position, point);
+    }
+    return (rule == FillRule::evenodd ? winding % 2 : winding) != 0;
+}
+
 }  // namespace splinebake

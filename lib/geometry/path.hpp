@@ -56,6 +56,33 @@ Path transformed(Path path, const Transform& transform);
 /// Closes each open subpath by a straight edge, as a fill does.
 Path closed_by_chords(Path path);
 
+Path rectangle(const Box& box);
+
+std::size_t knot_count(const Path& path);
+/// Within a part in a thousand.
+double path_length(const Path& path);
+/// The least and the most of its knots' widths, as `low.x` and `high.x`.
+Box width_range(const Path& path);
+bool has_profile(const Path& path);
+
+/// Calls visit(from, to) for straight pieces along the subpath, for decisions that need no exact outline.
+template <class Visit>
+void for_each_chord(const Subpath& subpath, Visit visit) {
+    for (std::size_t index = 0; index < subpath.span_count(); ++index) {
+        const Cubic span = subpath.span(index);
+        const int count = subpath.is_curved(index) ? 16 : 1;
+        Vec2 from = span.p0;
+        for (int chord = 1; chord <= count; ++chord) {
+            const Vec2 to = chord == count ? span.p3 : span.at(static_cast<double>(chord) / count);
+            visit(from, to);
+            from = to;
+        }
+    }
+}
+
+/// Whether a point lies in the fill of a path, by its chords.
+bool is_in_fill(const Path& path, FillRule rule, Vec2 point);
+
 /// Whether z changes along any of the subpaths.
 bool has_slope(const Path& path);
 bool has_tilt(const Path& path);

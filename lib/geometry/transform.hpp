@@ -21,6 +21,10 @@ struct Transform {
     double determinant() const { return cross(x_axis, y_axis); }
     /// Needs a determinant other than zero.
     Transform inverse() const;
+    /// The factor by which lengths grow on average.
+    double mean_stretch() const { return std::sqrt(std::abs(determinant())); }
+    /// Its turn and shift alone.
+    Transform rigid() const { return {normalized(x_axis), turned_left(normalized(x_axis)), origin}; }
     /// The most that any length is multiplied by.
     double largest_stretch() const;
     /// The least that any length is multiplied by.

@@ -43,6 +43,12 @@ inline Vec2 nearest_on_segment(Vec2 point, Vec2 from, Vec2 to) {
     return lerp(from, to, nearest_share(point, from, to));
 }
 
+/// What an edge adds to the winding number of a point: 1 or -1 if it crosses the ray to the right, or else 0.
+inline int winding_share(Vec2 from, Vec2 to, Vec2 point) {
+    const bool rises = to.y > point.y;
+    return rises != (from.y > point.y) && (cross(to - from, point - from) > 0) == rises ? (rises ? 1 : -1) : 0;
+}
+
 /// An axis-aligned box, empty until something is added.
 struct Box {
     Vec2 low{std::numeric_limits<double>::infinity(), std::numeric_limits<double>::infinity()};

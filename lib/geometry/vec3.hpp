@@ -60,6 +60,20 @@ V normalized(V a) {
     return size > 0 ? a * (1 / size) : V{};
 }
 
+/// The z that something spans, in metres.
+struct Heights {
+    double bottom = 0, top = 0;
+
+    double size() const { return top - bottom; }
+    Heights raised(double rise) const { return {bottom + rise, top + rise}; }
+    /// False for two that only touch, one standing on the other.
+    bool overlaps(const Heights& other) const { return bottom < other.top - 1e-9 && other.bottom < top - 1e-9; }
+    /// 0 for a z within them.
+    double distance_to(double z) const { return std::max({bottom - z, z - top, 0.0}); }
+
+    friend auto operator<=>(const Heights&, const Heights&) = default;
+};
+
 inline Vec3 with_z(Vec2 place, double z) { return {place.x, place.y, z}; }
 
 /// What is left of a vector without its part along a unit axis.

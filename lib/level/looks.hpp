@@ -49,6 +49,20 @@ struct SurfaceShading {
     friend auto operator<=>(const SurfaceShading&, const SurfaceShading&) = default;
 };
 
+/// What a surface looks like.
+struct Material {
+    Color color;
+    int texture = no_texture;
+    bool is_invisible = false;  ///< That of colliders and triggers.
+    TextureSampler sampler;
+    SurfaceShading shading;
+    std::optional<Color> swatch;  ///< One colour that stands for its texture in a plan.
+
+    friend auto operator<=>(const Material&, const Material&) = default;
+};
+
+inline constexpr Material invisible{.is_invisible = true};
+
 /// A gradient, a pattern or an image of an SVG.
 struct PicturePaint {
     Color tint = no_tint;
@@ -66,6 +80,10 @@ struct SkinMaterial {
     double aspect = 1;       ///< The image's width over its height.
     bool has_holes = false;  ///< What is behind it shows through.
 };
+
+inline Material material_of(const SkinMaterial& skin) {
+    return {.color = skin.color, .texture = skin.texture, .shading = skin.shading};
+}
 
 /// The strip along the stretches of an outline that face one way.
 struct SkinEdge {

@@ -92,7 +92,7 @@ const sb_node* sb_result::node(std::size_t index) {
     const scene::Node& source = scene().nodes[index];
     sb_node& view = nodes_[index] = {source.name.c_str(), name_of(source.kind).data(), source.extras.c_str(),
                                      source.parent, source.mesh};
-    const scene::Pose pose = pose_of(source, product_->gltf_options().plane);
+    const scene::Pose pose = pose_of(source, scene().plane);
     std::copy(pose.translation.begin(), pose.translation.end(), view.translation);
     std::copy(pose.rotation.begin(), pose.rotation.end(), view.rotation);
     std::copy(pose.scale.begin(), pose.scale.end(), view.scale);
@@ -109,7 +109,7 @@ const sb_primitive* sb_result::primitive(std::size_t mesh, std::size_t index) {
     if (const auto known = primitives_.find({mesh, index}); known != primitives_.end()) return &known->second.view;
     const scene::Primitive& source = scene().meshes[mesh].primitives[index];
     TriangleMesh whole;
-    for (const scene::Geometry& piece : source.pieces) piece.append_to(whole, product_->gltf_options().plane);
+    for (const Geometry& piece : source.pieces) piece.append_to(whole, scene().plane);
     Buffers& buffers = primitives_[{mesh, index}] = {std::move(whole)};
     const auto floats = [](const auto& values) {
         return values.empty() ? nullptr : reinterpret_cast<const float*>(values.data());
@@ -124,7 +124,7 @@ const sb_primitive* sb_result::primitive(std::size_t mesh, std::size_t index) {
 
 const sb_material* sb_result::material(std::size_t index) {
     if (index >= scene().materials.size()) return nullptr;
-    const scene::Material& source = scene().materials[index];
+    const Material& source = scene().materials[index];
     const Color color = source.color;
     const SurfaceShading& shading = source.shading;
     materials_[index] = {{color.red, color.green, color.blue, color.alpha},

@@ -44,8 +44,8 @@ std::vector<std::string_view> wrapped(std::string_view text) {
 class PreviewPainter {
 public:
     PreviewPainter(const BakedLevel& baked, const scene::Scene& scene) : baked_(baked), scene_(scene) {
-        Box box = baked.bounds();
-        for (const Marker& marker : baked.level.markers)
+        Box box = baked.bounds;
+        for (const Marker& marker : baked.plan.markers)
             box.add(Box{marker.position, marker.position}.grown(marker.radius));
         if (baked.navmesh && !baked.navmesh->polygons.empty()) box.add(baked.navmesh->surface.sheet.box);
         if (box.empty()) box.add(Vec2{});
@@ -132,11 +132,11 @@ private:
     }
 
     void draw_markers() {
-        for (const Marker& marker : baked_.level.markers) {
+        for (const Marker& marker : baked_.plan.markers) {
             const Vec2 place = to_page_.point(marker.position);
             add("<circle cx=\"{:.2f}\" cy=\"{:.2f}\" r=\"{:.2f}\" {}><title>{}</title></circle>\n", place.x, place.y,
                 std::max(4.0, marker.radius * scale_), marker_style, xml_text(marker.name));
-            if (baked_.level.markers.size() <= most_listed) add_label(place, marker.name, ink);
+            if (baked_.plan.markers.size() <= most_listed) add_label(place, marker.name, ink);
         }
     }
 

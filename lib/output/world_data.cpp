@@ -17,17 +17,14 @@ runtime::Point3 for_runtime(Vec3 vector) { return {vector.x, vector.y, vector.z}
 
 std::vector<runtime::WallLine> wall_lines(const BakedLevel& baked) {
     std::vector<runtime::WallLine> lines;
-    const Grid grid = baked.play_area ? baked.play_area->grid : baked.collider_grid();
-    for (Part part : baked.parts) {
-        const Shape& shape = baked.shape_of(part);
-        // A line is a wall however its collider is stored.
-        part.keeps_solid = true;
-        if (!part.is_wall(shape) || part.is_left_out || !shape.merged_parts.empty()) continue;
-        const Line& line = baked.line_of(part);
-        lines.push_back(
-            {line.name, json_object_of([&](JsonWriter& json) { json.raw_members(line.settings.properties); })});
+    const Solids& solids = baked.collision.solids;
+    const Grid grid = baked.play_area ? baked.play_area->grid : solids.grid(baked.layout);
+    for (std::size_t part = 0; part < solids.uses.size(); ++part) {
+        if (!solids.uses[part].is_wall() || solids.uses[part].is_left_out) continue;
+        const Item& item = baked.item_of(part);
+        lines.push_back({item.name, json_object_of([&](JsonWriter& json) { json.raw_members(item.properties); })});
         Rings rings;
-        add_placed_solid(shape, part, grid, rings);
+        solids.add_footprint(baked.layout, part, grid, rings);
         add_outline(rings, grid, lines.back());
     }
     return lines;
@@ -68,7 +65,7 @@ runtime::Route world_route(const Route& route) {
 
 runtime::WorldData world_data(const BakedLevel& baked, const Outline& outline) {
     runtime::WorldData data = world_data(outline);
-    for (const Route& route : baked.routes) data.routes.push_back(world_route(route));
+    for (const Route& route : baked.plan.routes) data.routes.push_back(world_route(route));
     data.lines = wall_lines(baked);
     return data;
 }

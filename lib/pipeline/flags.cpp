@@ -147,7 +147,7 @@ private:
              [](JobOptions& options) { options.bake.navmesh = true; });
         commands = {bake, check, query, preview, edit};
         choice<Plane>("plane", "xy|xz", "Upright, or flat for a top-down game [xy]",
-                      [](JobOptions& options, Plane choice) { options.gltf.plane = options.bake.plane = choice; });
+                      [](JobOptions& options, Plane choice) { options.bake.plane = choice; });
     }
 };
 

@@ -3,15 +3,13 @@
 #include <fmt/format.h>
 
 #include "bake/bake.hpp"
-#include "bake/scene_builder.hpp"
+#include "scene/builder.hpp"
 
 namespace splinebake {
 
 Product::Product(Level level, const JobOptions& options) : gltf_(options.gltf) {
-    BakeOptions baking = options.bake;
-    baking.plane = gltf_.plane;
-    gltf_.threads = baking.threads;
-    baked_ = bake(std::move(level), baking);
+    gltf_.threads = options.bake.threads;
+    baked_ = bake(std::move(level), options.bake);
     if (options.max_triangles > 0) check_budget(options.max_triangles);
     const auto fails = [&](const Diagnostic& each) {
         return each.severity == Severity::error || (options.strict && each.severity == Severity::warning);
@@ -19,7 +17,7 @@ Product::Product(Level level, const JobOptions& options) : gltf_(options.gltf) {
     has_passed_ = std::none_of(baked_.diagnostics.begin(), baked_.diagnostics.end(), fails);
 }
 
-const scene::Scene& Product::scene() { return scene_ ? *scene_ : scene_.emplace(make_scene(baked_, gltf_.plane)); }
+const scene::Scene& Product::scene() { return scene_ ? *scene_ : scene_.emplace(make_scene(baked_)); }
 
 const Outline& Product::outline() {
     return outline_ ? *outline_ : outline_.emplace(baked_.play_area ? make_outline(*baked_.play_area) : Outline{});
@@ -35,7 +33,7 @@ void Product::check_budget(std::size_t max_triangles) {
               "the level has {} triangles ({} render, {} collider), over the budget of {} set by --max-triangles",
               render + collider, render, collider, max_triangles),
           {"use a larger --tolerance or --collider-tolerance", "--tolerance"}},
-         {baked_.level.file}});
+         {baked_.plan.file}});
 }
 
 }  // namespace splinebake

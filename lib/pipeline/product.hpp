@@ -1,8 +1,9 @@
 #pragma once
 
-#include "bake/baked_level.hpp"
 #include "enclosure/outline.hpp"
+#include "level/level.hpp"
 #include "pipeline/options.hpp"
+#include "scene/baked_level.hpp"
 
 namespace splinebake {
 

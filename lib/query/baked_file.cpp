@@ -81,14 +81,12 @@ public:
         std::optional<WallUnion> united(footprints_);
 
         if (!was_derived || options.snap) {
-            const double snap = options.snap.value_or(default_snap);
             const auto add = [&](const Bridges& bridges) {
-                if (bridges.empty()) return;
                 for (const auto& [wall, patches] : bridges) add_wall(patches);
                 united.emplace(footprints_);
             };
-            add(find_seam_bridges(footprints_, *united, snap));
-            if (snap > default_snap) add(find_snap_bridges(Enclosure(footprints_, united->faces, spawns_), snap));
+            bridge_gaps(
+                options.snap.value_or(default_snap), spawns_, [&] { return std::tie(footprints_, *united); }, add);
         }
         if (was_derived && spawns_.empty())
             return {footprints_.grid, united->faces.region(), std::vector<bool>(united->faces.region().size())};

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "scene/triangle_mesh.hpp"
+#include "mesh/triangle_mesh.hpp"
 #include "splinebake/world.hpp"
 
 namespace splinebake {

@@ -50,7 +50,7 @@ std::string made_safe(std::string_view name, const EngineProfile& engine) {
     }
     // A bare "ucx" would become a prefix once it is numbered, or has its kind added.
     const std::string start = lowered((safe + "_").substr(0, 4));
-    const bool is_unreal_order = engine.pairs_by_name() && std::find(unreal_prefixes.begin(), unreal_prefixes.end(),
+    const bool is_unreal_order = engine.pairs_by_name && std::find(unreal_prefixes.begin(), unreal_prefixes.end(),
                                                                      start) != unreal_prefixes.end();
     return safe == "_" ? "line" : is_unreal_order ? "line_" + safe : safe;
 }
@@ -60,7 +60,7 @@ std::string made_safe(std::string_view name, const EngineProfile& engine) {
 std::string_view name_of(NodeKind kind) { return kind_names[static_cast<std::size_t>(kind)]; }
 
 std::string NodeNames::stem_for(std::string_view name) {
-    const auto key = [this](const std::string& text) { return engine_->pairs_by_name() ? lowered(text) : text; };
+    const auto key = [this](const std::string& text) { return engine_->pairs_by_name ? lowered(text) : text; };
     std::string stem = made_safe(name, *engine_);
     int& uses = uses_[key(stem)];
     if (++uses == 1) return stem;
@@ -73,7 +73,7 @@ std::string NodeNames::stem_for(std::string_view name) {
 std::string NodeNames::mesh_name(const std::string& node) const {
     const std::string word = without_number(node);
     const bool is_order = word == "col" || word == "convcol" || word == "occ";
-    return is_order && !engine_->pairs_by_name() ? node + "_render" : node;
+    return is_order && !engine_->pairs_by_name ? node + "_render" : node;
 }
 
 std::string NodeNames::node_name(const std::string& stem, NodeKind kind) {

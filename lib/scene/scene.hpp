@@ -1,7 +1,7 @@
 #pragma once
 
-#include "scene/geometry.hpp"
-#include "scene/material.hpp"
+#include "level/looks.hpp"
+#include "mesh/geometry.hpp"
 #include "scene/names.hpp"
 
 namespace splinebake::scene {
@@ -47,6 +47,7 @@ struct Animation {
 /// It points into the BakedLevel that it was made from.
 struct Scene {
     Engine engine = Engine::generic;
+    Plane plane = Plane::xy;
     std::vector<Node> nodes;  ///< Parents come before their children.
     std::vector<Mesh> meshes;
     std::vector<Material> materials;

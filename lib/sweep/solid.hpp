@@ -1,6 +1,6 @@
 #pragma once
 
-#include "scene/triangle_mesh.hpp"
+#include "mesh/triangle_mesh.hpp"
 
 namespace splinebake {
 
@@ -16,11 +16,16 @@ struct Solid {
     std::vector<End> ends;
     std::vector<TriangleMesh> pieces;  ///< Convex pieces that fill it and are stored in its place, or none.
     Grid grid;
+    Box box;
+    std::optional<Sheet> footprint;  ///< Once a check has needed it.
 
     bool empty() const { return mesh.triangles.empty(); }
 };
 
 /// What a solid covers when seen from the front, as a region on its own grid. Throws TooComplex.
 Sheet footprint_of(const Solid& solid);
+
+/// What lies of a solid within a region on its grid.
+Solid cut_solid(const Solid& solid, const Rings& kept);
 
 }  // namespace splinebake

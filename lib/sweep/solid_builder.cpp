@@ -198,6 +198,7 @@ Solid SolidBuilder::finish() {
     if (std::erase(mesh_.triangles, Triangle{}) > 0) drop_unused_points(mesh_.points, mesh_.triangles);
     solid_.mesh = in_metres(std::move(mesh_), grid_);
     solid_.grid = grid_;
+    solid_.box = bounds(solid_.mesh).plan;
     return std::move(solid_);
 }
 

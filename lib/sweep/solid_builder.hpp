@@ -25,13 +25,14 @@ public:
     /// A sheet with a height for each point, from `bottom` to `top` above that.
     void add_slab(const Sheet& sheet, std::span<const float> heights, double bottom, double top);
     void add(const Solid& solid);
+    void add_shell(const LatticeMesh& shell);
+    /// The hull of some points, as one of the convex pieces alone.
+    void add_piece(std::span<const LatticePoint> points);
 
     Solid finish();
 
 private:
     void add_tube(const Tubes& tubes, const Tube& tube, const SweptSection& section, const LatticePlacement& placement);
-    void add_shell(const LatticeMesh& shell);
-    void add_piece(std::span<const LatticePoint> points);
 
     Grid grid_;
     bool wants_pieces_;

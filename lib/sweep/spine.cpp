@@ -199,8 +199,4 @@ Station station_at(const Subpath& subpath, double distance, bool leaves) {
                          distance);
 }
 
-Spine sample_centre(const Subpath& subpath, double tolerance) {
-    return sample_spine(subpath, {.tolerance = tolerance});
-}
-
 }  // namespace splinebake

@@ -48,9 +48,6 @@ struct SpineSampling {
 
 Spine sample_spine(const Subpath& subpath, const SpineSampling& sampling);
 
-/// For what needs only the line itself, such as a route.
-Spine sample_centre(const Subpath& subpath, double tolerance);
-
 /// Exactly on the curve. It needs a line with a length, and takes as long as sampling it.
 Station station_at(const Subpath& subpath, double distance, bool leaves);
 

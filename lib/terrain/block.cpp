@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "geometry/trig.hpp"
-#include "scene/geometry.hpp"
+#include "mesh/geometry.hpp"
 #include "terrain/inset.hpp"
 
 namespace splinebake {
@@ -58,7 +58,7 @@ private:
         TriangleMesh& mesh = meshes_[0];
         const std::size_t first_vertex = mesh.positions.size();
         const std::size_t first_triangle = mesh.triangles.size();
-        scene::Geometry::seen(face(), z, z).append_to(mesh, Plane::xy);
+        Geometry::seen(face(), z, z).append_to(mesh, Plane::xy);
         if (!is_back) return;
         for (Float3& normal : std::span(mesh.normals).subspan(first_vertex))
             normal = {0 - normal[0], 0 - normal[1], 0 - normal[2]};

@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "scene/triangle_mesh.hpp"
+#include "mesh/triangle_mesh.hpp"
 
 namespace splinebake {
 

@@ -91,9 +91,9 @@ std::vector<Decal> Patches::finish() const {
         boxes[piece] = grid_.metres(box);
     }
     const std::vector<int> stacked = layers(boxes);
-    std::map<std::pair<int, scene::Material>, std::vector<std::size_t>> groups;
+    std::map<std::pair<int, Material>, std::vector<std::size_t>> groups;
     for (std::size_t piece = 0; piece < pieces_.size(); ++piece) {
-        scene::Material material = scene::material_of(*pieces_[piece].material);
+        Material material = material_of(*pieces_[piece].material);
         material.sampler.clamps = pieces_[piece].clamps && material.texture != no_texture;
         if (!boxes[piece].empty()) groups[{stacked[piece], material}].push_back(piece);
     }

@@ -1,14 +1,14 @@
 #pragma once
 
-#include "scene/material.hpp"
-#include "scene/triangle_mesh.hpp"
+#include "level/looks.hpp"
+#include "mesh/triangle_mesh.hpp"
 
 namespace splinebake {
 
 /// Flat art that lies in front of a shape.
 struct Decal {
     TriangleMesh mesh;
-    scene::Material material;
+    Material material;
     int layer = 0;  ///< From 0. No two faces of one layer overlap.
     Box box;
 };

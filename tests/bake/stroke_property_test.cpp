@@ -193,7 +193,7 @@ TEST(StrokeProperty, EdgesStayWithinTheTolerance) {
         Line line = stroked(subpath, 2 * half_width, Join::round, Cap::round);
         line.settings.tolerance = tolerance;
         const BakedLevel baked = bake(level_of({line}));
-        const Sheet& solid = baked.shapes[0].solid;
+        const Sheet& solid = std::get<Prism>(baked.collision.solids.volumes[0]).sheet;
 
         std::vector<Vec2> dense{subpath.knots[0].position};
         for (std::size_t span = 0; span < subpath.span_count(); ++span) {

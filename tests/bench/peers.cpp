@@ -123,7 +123,7 @@ void time_queries(const char* path) {
 void time_routes(const char* path) {
     const BakedLevel baked = bake(read_level(path, {.rules = {"*: role=route"}}), {.wants_paint = false});
     const runtime::World world(world_data(baked, {}));
-    const std::string& route = baked.routes.at(0).name;
+    const std::string& route = baked.plan.routes.at(0).name;
     const double whole = world.route(route).value.length;
     test::Random random(1);
     for (const bool is_driving : {true, false}) {
@@ -139,13 +139,14 @@ void time_routes(const char* path) {
         std::printf("%.1f ",
                     nanoseconds_each(points.size(), [&](std::size_t i) { world.nearest(route, points[i], 0); }));
     }
-    std::printf("%zu\n", baked.routes[0].points.size());
+    std::printf("%zu\n", baked.plan.routes[0].points.size());
 }
 
 void time_union(const char* path) {
     std::vector<Geos> footprints;
-    for (const Shape& shape : bake(read_level(path), {.wants_paint = false}).shapes)
-        footprints.push_back(Geos::region(shape.solid.outline, shape.solid.grid));
+    const BakedLevel baked = bake(read_level(path), {.wants_paint = false});
+    for (const Volume& volume : baked.collision.solids.volumes)
+        footprints.push_back(Geos::region(std::get<Prism>(volume).sheet.outline, grid_of(volume)));
     const Geos all = Geos::collection(footprints);
     std::printf("%.4f\n", seconds([&] { all.united(); }, 2));
 }

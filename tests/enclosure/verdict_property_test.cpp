@@ -21,11 +21,15 @@ public:
     IndependentJudge(const RandomArena& arena, const BakedLevel& baked) : arena_(arena) {
         std::vector<Face> faces;
         // Upright, every collider is centred on its z. Laid flat, it stands on it.
-        for (const GlbNode& node : Glb(glb_bytes(baked)).of_kind("collider")) {
+        for (GlbNode node : Glb(glb_bytes(baked)).of_kind("collider")) {
+            for (Face& face : node.faces) {
+                for (Point3& point : face.corners) {
+                    if (arena.plane == Plane::xz) point = {point[0], -point[2], point[1]};
+                }
+            }
             const auto [low, high] = extent(node.faces);
-            const double lift = arena.plane == Plane::xz ? (high[2] - low[2]) / 2 : 0;
             const double floor = arena.plane == Plane::xz ? 0 : -0.5;
-            if (high[2] + lift > floor + 0.01 && low[2] + lift < floor + 1)
+            if (high[2] > floor + 0.01 && low[2] < floor + 1)
                 faces.insert(faces.end(), node.faces.begin(), node.faces.end());
         }
         spaces_ = Geos::polygon({{-99, -99}, {99, -99}, {99, 99}, {-99, 99}}).minus(footprint(faces)).parts();
@@ -82,7 +86,8 @@ TEST(VerdictProperty, AgreesWithAnIndependentJudge) {
         const IndependentJudge judge(arena, baked);
         const std::vector<Diagnostic> leaks = leaks_in(baked);
         const bool should_leak = judge.leaks();
-        EXPECT_EQ(!leaks.empty(), should_leak) << "seed " << seed << (leaks.empty() ? "" : ": " + leaks[0].message.text());
+        EXPECT_EQ(!leaks.empty(), should_leak)
+            << "seed " << seed << (leaks.empty() ? "" : ": " + leaks[0].message.text());
         EXPECT_NEAR(baked.play_area.value_or(PlayArea{}).area, judge.play_area(), 1e-3) << "seed " << seed;
         leaking += should_leak ? 1 : 0;
     }

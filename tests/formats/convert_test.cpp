@@ -27,7 +27,7 @@ void expect_same_line(const Level& before, const Level& after, std::size_t index
     };
     const auto widths = [&](const Level& level) {
         const Line& line = level.lines[level.placed[index].line];
-        const Transform placement = level.placement(level.placed[index].group);
+        const Transform placement = level.groups.placement(level.placed[index].group);
         const Transform pen = line.settings.render_width ? placement : placement * line.transform;
         return Vec2{pen.largest_stretch(), pen.smallest_stretch()} *
                line.settings.render_width.value_or(line.stroke.width);

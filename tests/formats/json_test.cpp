@@ -39,7 +39,7 @@ TEST(Json, InstancesShareLinesUnlessSettingsDiffer) {
     EXPECT_TRUE(level.lines[0].settings.depth == 2 && level.lines[1].settings.depth == 5 &&
                 level.lines[0].path[0].profile.empty());
     EXPECT_TRUE(is_near(box_of(level, 1).low, {8, -2}));
-    EXPECT_EQ(level.placement_z(level.placed[1].group), 4);
+    EXPECT_EQ(level.groups.z(level.placed[1].group), 4);
     EXPECT_EQ(level.groups.at(1).properties.at("hp"), R"([1,{"a":null}])");
     EXPECT_TRUE(level.groups[0].name == "pair" && level.groups[1].parent == 0 && level.warnings.empty());
     const Marker& coin = level.markers.at(0);
@@ -95,7 +95,7 @@ TEST(Json, ARotationMayBeUnitysEulerAnglesOrQuaternion) {
     };
     for (const char* rotation :
          {R"({"x": 0, "y": 0, "z": 90})", R"({"x": 0, "y": 0, "z": 0.70710678, "w": 0.70710678})"})
-        EXPECT_TRUE(is_near(json(turned(rotation)).placement(0).x_axis, {0, 1})) << rotation;
+        EXPECT_TRUE(is_near(json(turned(rotation)).groups.placement(0).x_axis, {0, 1})) << rotation;
     EXPECT_TRUE(says(refusal(turned(R"({"x": 30, "y": 0, "z": 0})")), "setting", "tilts"));
 }
 

@@ -7,6 +7,7 @@
 
 #include "load/levels.hpp"
 #include "platform/files.hpp"
+#include "resolve/resolve.hpp"
 
 namespace splinebake::test {
 
@@ -20,10 +21,10 @@ inline std::string drawing(const std::string& body, const std::string& root_attr
 }
 
 inline Level svg(const std::string& body, const ReadOptions& options = {}) {
-    return parse_level(drawing(body), "a.svg", options);
+    return settled(parse_level(drawing(body), "a.svg", options));
 }
 inline Level json(const std::string& text, const ReadOptions& options = {}) {
-    return parse_level(text, "a.json", options);
+    return settled(parse_level(text, "a.json", options));
 }
 inline ReadOptions with_rules(Words rules) { return {.rules = std::move(rules)}; }
 
@@ -42,7 +43,7 @@ inline std::string repeated(const std::string& text, std::size_t count) {
 inline Diagnostic refusal(const std::string& text, const std::filesystem::path& path = "-",
                           const ReadOptions& options = {}) {
     try {
-        parse_level(text, path, options);
+        settled(parse_level(text, path, options));
     } catch (const InputError& error) {
         return error.diagnostic();
     }
@@ -63,7 +64,7 @@ inline testing::AssertionResult is_near(Vec2 actual, Vec2 wanted) {
 
 inline Box box_of(const Level& level, std::size_t placed) {
     const Line& line = level.lines.at(level.placed.at(placed).line);
-    return bounds(line.path, level.placement(level.placed[placed].group) * line.transform);
+    return bounds(line.path, level.groups.placement(level.placed[placed].group) * line.transform);
 }
 
 /// Checks a box in the level against its corners on the page, in pixels.

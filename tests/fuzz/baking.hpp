@@ -4,8 +4,8 @@
 
 #include "bake/bake.hpp"
 #include "fuzz/harness.hpp"
+#include "mesh/geometry.hpp"
 #include "polygon/region.hpp"
-#include "scene/geometry.hpp"
 
 namespace splinebake::fuzz {
 
@@ -44,14 +44,24 @@ inline void check_closed(const TriangleMesh& mesh) {
     for (const auto& [from, to] : edges) require(edges.contains({to, from}), "no edge is open");
 }
 
-inline void check_collider(const Shape& shape) {
-    check_sheet(shape.solid);
-    check_closed(shape.swept.mesh);
-    for (const TriangleMesh& piece : shape.swept.pieces) check_closed(piece);
-    if (shape.faces.empty()) return;
+inline void check_volume(const Volume& volume) {
+    if (const auto* solid = std::get_if<Solid>(&volume)) {
+        check_closed(solid->mesh);
+        for (const TriangleMesh& piece : solid->pieces) check_closed(piece);
+        return;
+    }
+    const auto& prism = std::get<Prism>(volume);
+    check_sheet(prism.sheet);
+    if (prism.faces.empty()) return;
     TriangleMesh united;
-    scene::Geometry(Extrusion::solid(shape.solid, 0, 1, shape.faces)).append_to(united, Plane::xy);
+    Geometry(Extrusion::solid(prism.sheet, 0, 1, prism.faces)).append_to(united, Plane::xy);
     check_closed(united);
+}
+
+template <class Visit>
+void for_each_volume(const BakedLevel& baked, Visit visit) {
+    for (const Volume& volume : baked.collision.solids.volumes) visit(volume);
+    for (const Union& united : baked.collision.unions) visit(united.volume);
 }
 
 }  // namespace splinebake::fuzz

@@ -1,13 +1,13 @@
-#include "bake/scene_builder.hpp"
 #include "fuzz/baking.hpp"
 #include "output/gltf/write.hpp"
 #include "query/baked_file.hpp"
+#include "scene/builder.hpp"
 
 namespace {
 
 using namespace splinebake;
 
-void check_pieces(const Shape& shape, std::size_t max_vertices) {
+void check_pieces(const Prism& shape, std::size_t max_vertices) {
     double area = 0;
     for (const Sheet& piece : shape.pieces) {
         const std::vector<GridPoint>& points = piece.outline.points;
@@ -19,7 +19,7 @@ void check_pieces(const Shape& shape, std::size_t max_vertices) {
         fuzz::check_sheet(piece);
         area += signed_area(piece.outline);
     }
-    fuzz::require(shape.pieces.empty() || area == signed_area(shape.solid.outline), "the pieces tile the collider");
+    fuzz::require(shape.pieces.empty() || area == signed_area(shape.sheet.outline), "the pieces tile the collider");
 }
 
 }  // namespace
@@ -37,16 +37,13 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     options.check = false;
     try {
         const BakedLevel baked = bake(std::move(*level), options);
-        for (const Shape& shape : baked.shapes) {
-            fuzz::check_collider(shape);
-            check_pieces(shape, options.max_convex_vertices);
-        }
+        fuzz::for_each_volume(baked, [&](const Volume& volume) {
+            fuzz::check_volume(volume);
+            if (const auto* prism = std::get_if<Prism>(&volume)) check_pieces(*prism, options.max_convex_vertices);
+        });
         std::string bytes;
-        write_gltf(make_scene(baked, options.plane), {.plane = options.plane},
-                   [&](std::string_view more) { bytes += more; });
-        const auto is_collider = [&](const Part& part) { return baked.is_collider(part); };
-        if (std::any_of(baked.parts.begin(), baked.parts.end(), is_collider))
-            play_area_of_baked_file(bytes, "a.glb", {});
+        write_gltf(make_scene(baked), {}, [&](std::string_view more) { bytes += more; });
+        if (baked.has_colliders) play_area_of_baked_file(bytes, "a.glb", {});
     } catch (const InputError& error) {
         fuzz::require(error.diagnostic().code == "limit", error.what());
     }

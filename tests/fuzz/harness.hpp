@@ -7,6 +7,7 @@
 #include "formats/write.hpp"
 #include "fuzz/require.hpp"
 #include "load/levels.hpp"
+#include "resolve/resolve.hpp"
 #include "text/strings.hpp"
 
 namespace splinebake::fuzz {
@@ -35,9 +36,9 @@ inline void check_line(const Line& line, const Transform& placement) {
 /// The folder does not exist, so no reference in the input can reach a file.
 inline std::optional<Level> read_checked(std::string text, const char* name, const ReadOptions& options = {}) {
     try {
-        Level level = parse_level(std::move(text), std::filesystem::path("no-such-folder") / name, options);
+        Level level = settled(parse_level(std::move(text), std::filesystem::path("no-such-folder") / name, options));
         for (const PlacedLine& placed : level.placed)
-            check_line(level.lines.at(placed.line), level.placement(placed.group));
+            check_line(level.lines.at(placed.line), level.groups.placement(placed.group));
         for (const Diagnostic& warning : level.warnings) require(is_utf8(warning.message.text()), "warnings are UTF-8");
         return level;
     } catch (const InputError& error) {
@@ -51,7 +52,8 @@ inline void check_conversion(const Level& level) {
     for (const auto write : {write_svg, write_json}) {
         std::vector<Diagnostic> warnings;
         try {
-            require(parse_level(write(level, warnings), "-").markers.size() == level.markers.size(), "markers survive");
+            require(settled(parse_level(write(level, warnings), "-")).markers.size() == level.markers.size(),
+                    "markers survive");
         } catch (const InputError& error) {
             require(error.diagnostic().code == "limit", error.what());
         }

@@ -1,6 +1,6 @@
 #include "support/baking.hpp"
 
-#include "bake/scene_builder.hpp"
+#include "scene/builder.hpp"
 
 namespace splinebake::test {
 
@@ -26,7 +26,7 @@ Level level_of(std::vector<Line> lines) {
 
 std::string glb_bytes(const BakedLevel& baked, const GltfOptions& options) {
     std::string bytes;
-    write_gltf(make_scene(baked, options.plane), options, [&](std::string_view more) { bytes += more; });
+    write_gltf(make_scene(baked), options, [&](std::string_view more) { bytes += more; });
     return bytes;
 }
 

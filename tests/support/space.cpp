@@ -14,8 +14,7 @@ std::string FlatBake::codes() const {
 FlatBake bake_flat(const std::string& text, BakeOptions options) {
     options.plane = Plane::xz;
     const BakedLevel baked = bake(parse_level(text, "level"), options);
-    FlatBake result{Glb(glb_bytes(baked, {.plane = Plane::xz})), baked.diagnostics,
-                    baked.play_area ? baked.play_area->area : 0};
+    FlatBake result{Glb(glb_bytes(baked)), baked.diagnostics, baked.play_area ? baked.play_area->area : 0};
     const auto turn_back = [](Point3& point) { point = {point[0], 0 - point[2], point[1]}; };
     for (GlbNode& node : result.glb.nodes) {
         turn_back(node.origin);

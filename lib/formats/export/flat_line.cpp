@@ -26,7 +26,7 @@ void scale_widths(Line& line, const Transform& placement, Warnings& warnings) {
         }
     }
     for (std::optional<double>* width : {&render, &collider}) {
-        if (*width) **width *= std::sqrt(std::abs(placement.determinant()));
+        if (*width) **width *= placement.mean_stretch();
     }
 }
 
@@ -39,7 +39,7 @@ void raise(Path& path, double z) {
 
 /// Heights are never scaled, and a mirror swaps left and right.
 void place_sections(Line& line, const Transform& placement, Warnings& warnings) {
-    const double scale = std::copysign(std::sqrt(std::abs(placement.determinant())), placement.determinant());
+    const double scale = std::copysign(placement.mean_stretch(), placement.determinant());
     for (std::optional<Section>* section : {&line.settings.cross_section, &line.settings.collider_section}) {
         if (!*section) continue;
         for (Vec2& point : (*section)->points) point.x *= scale;
@@ -54,40 +54,40 @@ void place_sections(Line& line, const Transform& placement, Warnings& warnings) 
                      line.location, warnings);
 }
 
-void place_pivot(Body& body, const Transform& placement, double z) {
-    body.pivot = with_z(placement.point(body.pivot.xy()), body.pivot.z + z);
+void place_pivot(Motion& motion, const Transform& placement, double z) {
+    motion.pivot = with_z(placement.point(motion.pivot.xy()), motion.pivot.z + z);
 }
 
 /// What a group hands down is written on the group alone.
-void set_body(const Body& body, Overrides& settings) {
-    const bool follows = body.is_own && !body.route.empty();
-    settings.body_type = body.is_own ? std::optional(body.type) : std::nullopt;
-    settings.pivot_point = body.is_own && body.is_pivot_given ? std::optional(body.pivot) : std::nullopt;
-    settings.follow_route = follows ? std::optional(body.route) : std::nullopt;
-    settings.follow_seconds = follows ? body.seconds : std::nullopt;
+void set_body(const Motion& motion, Overrides& settings) {
+    const bool follows = motion.is_own && !motion.route.empty();
+    settings.body_type = motion.is_own ? std::optional(motion.type) : std::nullopt;
+    settings.pivot_point = motion.is_own && motion.is_pivot_given ? std::optional(motion.pivot) : std::nullopt;
+    settings.follow_route = follows ? std::optional(motion.route) : std::nullopt;
+    settings.follow_seconds = follows ? motion.seconds : std::nullopt;
 }
 
 }  // namespace
 
 Line flat_line(const Level& level, const PlacedLine& placed, Warnings& warnings) {
     Line line = level.lines[placed.line];
-    const Transform placement = level.placement(placed.group);
+    const Transform placement = level.groups.placement(placed.group);
     scale_widths(line, placement, warnings);
     place_sections(line, placement, warnings);
-    place_pivot(line.body, placement, level.placement_z(placed.group));
+    place_pivot(line.motion, placement, level.groups.z(placed.group));
     // Names and spacings count within a prefab, so what came of them there is written out.
-    const bool is_in_prefab = level.enclosing_instance(placed.group) != nullptr;
+    const bool is_in_prefab = level.groups.enclosing_instance(placed.group) != nullptr;
     Settings& settings = line.settings;
     if (is_in_prefab || line.scatters_prefab) settings.scatter_item.reset();
     if (is_in_prefab) settings.along_line.reset();
     if (!settings.scatter_item) settings.scatter_spacing.reset();
     if (!settings.along_line) settings.side_offset.reset();
     if (!settings.along_line) settings.along_range.reset();
-    if (settings.render_bevel) *settings.render_bevel *= std::sqrt(std::abs(placement.determinant()));
+    if (settings.render_bevel) *settings.render_bevel *= placement.mean_stretch();
     if (line.fill_picture || line.stroke_picture)
         warn_of_loss({"a gradient or a pattern becomes one flat colour", "keep the source", use_flag("--flat-paint")},
                      line.location, warnings);
-    if (const double z = level.placement_z(placed.group); z != 0) raise(line.path, z);
+    if (const double z = level.groups.z(placed.group); z != 0) raise(line.path, z);
     line.transform = placement * line.transform;
     scale_own_space(line, line.transform.largest_stretch());
     const bool has_stretched_stroke = line.stroke.width > 0 && !keeps_shapes(line.transform);
@@ -123,7 +123,7 @@ Overrides settings_of(const Line& line) {
     if (line.role_given || line.role != Role::wall) settings.role = line.role;
     if (line.fill && !line.fill->solid && line.role != Role::decor) settings.fill_solid = false;
     if (line.is_block) settings.fill_solid = true;
-    set_body(line.body, settings);
+    set_body(line.motion, settings);
     return settings;
 }
 
@@ -131,16 +131,16 @@ Overrides settings_of(const Marker& marker) {
     Overrides settings;
     settings.allow = marker.allow;
     settings.properties = marker.properties;
-    set_body(marker.body, settings);
+    set_body(marker.motion, settings);
     return settings;
 }
 
 Overrides settings_of(const Group& group) {
     Overrides settings;
     settings.properties = group.properties;
-    Body body = group.body;
-    place_pivot(body, group.placement, group.z);
-    set_body(body, settings);
+    Motion motion = group.motion;
+    place_pivot(motion, group.placement, group.z);
+    set_body(motion, settings);
     return settings;
 }
 
@@ -160,8 +160,9 @@ std::vector<PlacedLine> written_lines(const Level& level, Warnings& warnings) {
 std::vector<Marker> flat_markers(const Level& level) {
     std::vector<Marker> markers;
     for (const Marker& marker : level.markers) {
-        if (marker.is_scattered && level.enclosing_instance(marker.group) == nullptr) continue;
-        place_pivot(markers.emplace_back(marker).body, level.placement(marker.group), level.placement_z(marker.group));
+        if (marker.is_scattered && level.groups.enclosing_instance(marker.group) == nullptr) continue;
+        place_pivot(markers.emplace_back(marker).motion, level.groups.placement(marker.group),
+                    level.groups.z(marker.group));
     }
     return markers;
 }

@@ -47,7 +47,7 @@ Box page_round(const Level& level) {
     Box box;
     for (const PlacedLine& placed : level.placed) {
         const Line& line = level.lines[placed.line];
-        const Transform placement = level.placement(placed.group);
+        const Transform placement = level.groups.placement(placed.group);
         const double width = line.settings.render_width.value_or(line.stroke.width * line.transform.largest_stretch());
         box.add(bounds(line.path, placement * line.transform).grown(width * placement.largest_stretch()));
     }

@@ -23,7 +23,6 @@ struct Import {
     Rules rules;
     Files files;
     LevelBuilder builder;
-    std::size_t scattered = 0;  ///< Items so far.
     Textures textures{builder.level(), files, budget};
 };
 

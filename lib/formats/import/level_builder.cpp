@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "formats/import/bodies.hpp"
 #include "formats/import/measure.hpp"
 #include "geometry/trig.hpp"
 
@@ -13,19 +12,6 @@ bool covers_a_page(const Line& line, const Page& page, Budget& budget) {
     budget.spend_steps(8 * knot_count(line.path) * page.others.size());
     const auto is_covered = [&](const Box& box) { return is_background(line, box, budget); };
     return is_covered(page.box) || std::any_of(page.others.begin(), page.others.end(), is_covered);
-}
-
-bool is_within(Vec2 point, double reach) { return std::abs(point.x) <= reach && std::abs(point.y) <= reach; }
-
-bool controls_are_within(const Path& path, const Transform& transform, double reach) {
-    for (const Subpath& subpath : path) {
-        for (const Knot& knot : subpath.knots) {
-            for (const Vec2 handle : {Vec2{}, knot.arriving, knot.leaving}) {
-                if (!is_within(transform.point(knot.position + handle), reach)) return false;
-            }
-        }
-    }
-    return true;
 }
 
 bool is_singular(const Transform& transform) { return transform.determinant() == 0; }
@@ -46,9 +32,9 @@ std::optional<std::uint32_t> LevelBuilder::add_line(Line line, const Overrides& 
                          stroke.dashes.size() * sizeof(double));
     line.settings = static_cast<const Settings&>(settings);
     if (!line.path.empty()) line.settings.along_line.reset();
-    const Vec2 centre_offset = line.body.centre_offset;
-    line.body = body_of(settings);
-    line.body.centre_offset = centre_offset;
+    const Vec2 centre_offset = line.motion.centre_offset;
+    line.motion = motion_of(settings);
+    line.motion.centre_offset = centre_offset;
     const std::size_t number = line.is_image ? ++images_ : level_.lines.size() - images_ + 1;
     if (line.name.empty()) line.name = fmt::format("{}-{}", kind, number);
     level_.lines.push_back(std::move(line));
@@ -81,20 +67,19 @@ void LevelBuilder::place(std::uint32_t line_index, PendingGroup* group) {
     const Line& line = level_.lines[line_index];
     const Transform to_level = placement * line.transform;
     if (is_singular(to_level)) return;
+    const Place place = budget_.place();
     check_reach(line.path, to_level);
-    check_size(z, "a z coordinate");
-    double widest = 1;
+    check_size(z, "a z coordinate", place);
     for (const Subpath& subpath : line.path) {
         for (const KnotProfile& knot : subpath.profile) {
-            widest = std::max(widest, knot.width);
-            for (const double handle : {0.0, knot.arriving_z, knot.leaving_z}) {
-                check_size(z + knot.z + handle, "a z coordinate");
-            }
+            for (const double handle : {0.0, knot.arriving_z, knot.leaving_z})
+                check_size(z + knot.z + handle, "a z coordinate", place);
         }
     }
-    check_size(widest * line.stroke.width * to_level.largest_stretch(), "a stroke's width");
+    const double widest = std::max(1.0, width_range(line.path).high.x);
+    check_size(widest * line.stroke.width * to_level.largest_stretch(), "a stroke's width", place);
     const double given = std::max(line.settings.render_width.value_or(0), line.settings.collider_width.value_or(0));
-    check_size(widest * given * placement.largest_stretch(), "a width");
+    check_size(widest * given * placement.largest_stretch(), "a width", place);
     budget_.count_objects(1);
     const PlacedLine placed{line_index, index_of(group, line.is_image)};
     if (is_latest_background_) backgrounds_[placed.group] = {level_.placed.size(), 0};
@@ -127,22 +112,15 @@ void LevelBuilder::see_cutout(const PlacedLine& cutout) {
 }
 
 void LevelBuilder::add_marker(Marker marker, const Overrides& settings, PendingGroup* group) {
-    if (group != nullptr) {
-        marker.position = group->group.placement.point(marker.position);
-        marker.radius *= group->group.placement.smallest_stretch();
-        marker.z += group->group.z;
-        if (const Transform& placement = group->group.placement;
-            placement.x_axis.y != 0 || placement.x_axis.x != placement.y_axis.y || placement.x_axis.x < 0)
-            marker.rotation = degrees_of(placement.vector(unit_at_degrees(marker.rotation)));
-    }
-    for (const double value : {marker.position.x, marker.position.y, marker.z}) check_size(value, "a coordinate");
-    check_size(marker.radius, "a marker's radius");
+    if (group != nullptr) marker.place(group->group.placement, group->group.z);
+    for (const double value : {marker.position.x, marker.position.y, marker.z})
+        check_size(value, "a coordinate", budget_.place());
+    check_size(marker.radius, "a marker's radius", budget_.place());
     marker.type = settings.role == Role::spawn ? "spawn" : settings.marker_type.value_or("marker");
-    if (marker.name.empty()) marker.name = fmt::format("{}-{}", marker.type, level_.markers.size() + 1);
     budget_.count_objects(1);
     budget_.spend_memory(sizeof(Marker) + marker.name.size() + marker.location.file.size() + settings.heap_bytes());
     marker.allow = settings.allow;
-    marker.body = body_of(settings);
+    marker.motion = motion_of(settings);
     marker.properties = settings.properties;
     marker.group = index_of(group);
     level_.markers.push_back(std::move(marker));
@@ -167,17 +145,18 @@ int LevelBuilder::index_of(PendingGroup* pending, bool is_for_image) {
     return pending->index;
 }
 
-void LevelBuilder::check_reach(const Path& path, const Transform& to_level) const {
-    if (controls_are_within(path, to_level, max_coordinate)) return;
-    // Handles may reach further than their curve, but only a few times further.
-    const bool measurable = controls_are_within(path, to_level, 100 * max_coordinate);
-    check_size(measurable ? bounds(path, to_level).reach() : HUGE_VAL, "a coordinate");
-}
-
-void LevelBuilder::check_size(double metres, std::string_view what) const {
-    if (std::abs(metres) <= max_coordinate) return;
-    budget_.place().fail("limit", {fmt::format("{} passes the coordinate limit of {} m", what, max_coordinate),
-                                   "move or shrink the shape, or check the level's scale"});
+void LevelBuilder::scatter(std::size_t host, const std::function<void()>& place_prefab) {
+    Scattering scattering{host, level_.placed.size(), level_.markers.size()};
+    if (place_prefab) {
+        level_.lines[level_.placed[host].line].scatters_prefab = true;
+        Contents& contents = level_;
+        Contents outer = std::exchange(contents, {});
+        auto outer_backgrounds = std::exchange(backgrounds_, {});
+        place_prefab();
+        backgrounds_ = std::move(outer_backgrounds);
+        scattering.prefab = std::make_shared<const Contents>(std::exchange(contents, std::move(outer)));
+    }
+    level_.scatterings.push_back(std::move(scattering));
 }
 
 }  // namespace splinebake::formats

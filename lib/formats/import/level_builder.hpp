@@ -1,8 +1,10 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <optional>
 
+#include "formats/import/measure.hpp"
 #include "formats/options.hpp"
 #include "formats/settings/overrides.hpp"
 #include "formats/text/budget.hpp"
@@ -32,14 +34,17 @@ public:
     /// Takes a marker in the space of its group.
     void add_marker(Marker marker, const Overrides& settings, PendingGroup* group);
 
-    /// Refuses a path that reaches past max_coordinate.
-    void check_reach(const Path& path, const Transform& to_level) const;
+    void check_reach(const Path& path, const Transform& to_level) const {
+        formats::check_reach(path, to_level, budget_.place());
+    }
+
+    /// Asks for copies of what place_prefab() places along a placed line, or for markers if that is null.
+    void scatter(std::size_t host, const std::function<void()>& place_prefab);
 
 private:
     bool settle_fill(Line& line, const Overrides& settings);
     void see_cutout(const PlacedLine& cutout);
     int index_of(PendingGroup* group, bool is_for_image = false);
-    void check_size(double metres, std::string_view what) const;
 
     Fills fills_;
     Budget& budget_;

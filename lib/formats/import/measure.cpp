@@ -1,5 +1,7 @@
 #include "formats/import/measure.hpp"
 
+#include <fmt/format.h>
+
 namespace splinebake::formats {
 namespace {
 
@@ -7,19 +9,16 @@ constexpr int chords_a_curve = 16;
 /// The share of the page that a background may miss on each side, as one drawn by hand does.
 constexpr double background_slack = 0.02;
 
-/// Calls visit(from, to) for straight pieces along the subpath.
-template <class Visit>
-void for_each_chord(const Subpath& subpath, Visit visit) {
-    for (std::size_t index = 0; index < subpath.span_count(); ++index) {
-        const Cubic span = subpath.span(index);
-        const int count = subpath.is_curved(index) ? chords_a_curve : 1;
-        Vec2 from = span.p0;
-        for (int chord = 1; chord <= count; ++chord) {
-            const Vec2 to = chord == count ? span.p3 : span.at(static_cast<double>(chord) / count);
-            visit(from, to);
-            from = to;
+bool controls_are_within(const Path& path, const Transform& transform, double reach) {
+    for (const Subpath& subpath : path) {
+        for (const Knot& knot : subpath.knots) {
+            for (const Vec2 handle : {Vec2{}, knot.arriving, knot.leaving}) {
+                const Vec2 point = transform.point(knot.position + handle);
+                if (!(std::abs(point.x) <= reach && std::abs(point.y) <= reach)) return false;
+            }
         }
     }
+    return true;
 }
 
 bool enters(Vec2 from, Vec2 to, const Box& box) {
@@ -37,22 +36,10 @@ bool covers(const Path& path, const Transform& transform, FillRule rule, const B
     const Box extent = bounds(path, transform);
     if (!extent.overlaps({box.low, box.low}) || !extent.overlaps({box.high, box.high})) return false;
     // With no edge in the box, all of it has the winding number of its centre.
-    const Vec2 centre = box.centre();
     bool entered = false;
-    int winding = 0;
-    const auto add_edge = [&](Vec2 own_from, Vec2 own_to) {
-        const Vec2 from = transform.point(own_from);
-        const Vec2 to = transform.point(own_to);
-        entered = entered || enters(from, to, box);
-        const bool rising = to.y > centre.y;
-        if ((from.y > centre.y) != rising && (cross(to - from, centre - from) > 0) == rising)
-            winding += rising ? 1 : -1;
-    };
-    for (const Subpath& subpath : path) {
-        for_each_chord(subpath, add_edge);
-        if (!subpath.closed) add_edge(subpath.knots.back().position, subpath.knots.front().position);
-    }
-    return !entered && (rule == FillRule::evenodd ? winding % 2 : winding) != 0;
+    for (const Subpath& subpath : closed_by_chords(transformed(path, transform)))
+        for_each_chord(subpath, [&](Vec2 from, Vec2 to) { entered = entered || enters(from, to, box); });
+    return !entered && is_in_fill(path, rule, transform.inverse().point(box.centre()));
 }
 
 bool leaves_whole(const Clip* clip, const Box& box, Budget& budget) {
@@ -75,12 +62,17 @@ bool is_background(const Line& line, const Box& page, Budget& budget) {
            leaves_whole(line.clip.get(), inner, budget);
 }
 
-double path_length(const Path& path) {
-    double total = 0;
-    for (const Subpath& subpath : path) {
-        for_each_chord(subpath, [&](Vec2 from, Vec2 to) { total += length(to - from); });
-    }
-    return total;
+void check_size(double metres, std::string_view what, Place place) {
+    if (std::abs(metres) <= max_coordinate) return;
+    place.fail("limit", {fmt::format("{} passes the coordinate limit of {} m", what, max_coordinate),
+                         "move or shrink the shape", "check the level's scale"});
+}
+
+void check_reach(const Path& path, const Transform& to_level, Place place) {
+    if (controls_are_within(path, to_level, max_coordinate)) return;
+    // Handles may reach further than their curve, but only a few times further.
+    const bool measurable = controls_are_within(path, to_level, 100 * max_coordinate);
+    check_size(measurable ? bounds(path, to_level).reach() : HUGE_VAL, "a coordinate", place);
 }
 
 double radius_if_circle(const Path& path) {
@@ -93,12 +85,6 @@ double radius_if_circle(const Path& path) {
         }
     }
     return radius;
-}
-
-std::size_t knot_count(const Path& path) {
-    std::size_t count = 0;
-    for (const Subpath& subpath : path) count += subpath.knots.size();
-    return count;
 }
 
 }  // namespace splinebake::formats

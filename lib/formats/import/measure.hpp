@@ -12,9 +12,11 @@ bool covers(const Path& path, const Transform& transform, FillRule rule, const B
 bool leaves_whole(const Clip* clip, const Box& box, Budget& budget);
 /// True if the line's fill covers the page, or falls just short of it.
 bool is_background(const Line& line, const Box& page, Budget& budget);
-/// Within a part in a thousand.
-double path_length(const Path& path);
-std::size_t knot_count(const Path& path);
+/// Refuses a size past max_coordinate. `what` is such as "a width".
+void check_size(double metres, std::string_view what, Place place);
+/// Likewise for a path.
+void check_reach(const Path& path, const Transform& to_level, Place place);
+
 /// The radius of a path that is a circle to within a few per cent, or 0.
 double radius_if_circle(const Path& path);
 

@@ -6,11 +6,8 @@
 #include <tuple>
 #include <utility>
 
-#include "formats/import/bodies.hpp"
 #include "formats/import/measure.hpp"
 #include "formats/import/node_values.hpp"
-#include "formats/import/riders.hpp"
-#include "formats/import/scatter.hpp"
 #include "formats/json/observer.hpp"
 #include "formats/json/skins.hpp"
 #include "geometry/trig.hpp"
@@ -78,7 +75,6 @@ private:
     void expand(const Body& body, Scope& top) {
         Expansion expansion{body, top};
         if (observer_ != nullptr) report_entry(body, top);
-        const std::size_t first_placed = import_.builder.level().placed.size();
         if (body.unread_lines) {
             body.unread_lines->for_each_item([&](Value value) {
                 LineItem item = read_line(value, &body.file->clips, import_);
@@ -86,7 +82,6 @@ private:
             });
         }
         for (const LineItem& item : body.lines) add_line(item, nullptr, expansion);
-        settle_riders(first_placed, import_);
         for (const InstanceItem& instance : body.instances) add_instance(instance, expansion);
         for (const MarkerItem& marker : body.markers) add_marker(marker, expansion);
         for (const auto& [placed, item] : expansion.scatterers) scatter(placed, item, expansion);
@@ -94,27 +89,20 @@ private:
     }
 
     void scatter(std::size_t index, const Item& item, Expansion& expansion) {
-        Level& level = import_.builder.level();
-        const PlacedLine placed = level.placed[index];
-        const std::vector<Spot> spots = spots_along(level.lines[placed.line], import_);
+        const Level& level = import_.builder.level();
         InstanceItem instance(item.value);
-        instance.prefab_name = level.lines[placed.line].settings.scatter_item.value_or("");
+        instance.prefab_name = level.lines[level.placed[index].line].settings.scatter_item.value_or("");
         instance.prefab = library_.find_prefab(instance.prefab_name, expansion.body);
-        if (instance.prefab == nullptr) return scatter_markers(placed, spots, import_);
+        if (instance.prefab == nullptr) return import_.builder.scatter(index, nullptr);
         if (std::find(scattering_.begin(), scattering_.end(), instance.prefab) != scattering_.end())
             item.place.fail("cycle",
                             {fmt::format("the prefab {} is scattered within itself", excerpt(instance.prefab_name)),
                              "break the cycle"});
-        level.lines[placed.line].scatters_prefab = true;
         instance.group = item.group;
         // The observer follows the file, where these instances are not written.
         Observer* observer = std::exchange(observer_, nullptr);
         scattering_.push_back(instance.prefab);
-        for (const Spot& spot : spots) {
-            instance.placement = spot.frame;
-            instance.z = spot.z;
-            add_instance(instance, expansion);
-        }
+        import_.builder.scatter(index, [&] { add_instance(instance, expansion, true); });
         scattering_.pop_back();
         observer_ = observer;
     }
@@ -140,10 +128,13 @@ private:
         return sources;
     }
 
-    void add_instance(const InstanceItem& instance, Expansion& expansion) {
+    /// One that is to be scattered stands alone at the origin.
+    void add_instance(const InstanceItem& instance, Expansion& expansion, bool stands_alone = false) {
         const auto scope = std::make_unique<Scope>();
         open(*scope, scope_of(instance.group, expansion, 0), instance, &instance);
         Group& group = scope->own_group.group;
+        if (stands_alone)
+            std::tie(scope->own_group.parent, group.placement, group.z) = std::tuple(nullptr, Transform{}, 0.0);
         if (group.name.empty()) group.name = instance.prefab_name;
         group.placement = group.placement * instance.placement;
         group.z += instance.z;
@@ -177,7 +168,7 @@ private:
         Overrides in_force = library_.main().body.defaults;
         in_force.overlay(scope.inherited);
         if (!scope.rules.matched.empty()) in_force.overlay(import_.rules.settings(scope.rules));
-        scope.own_group.group.body = body_of(in_force);
+        scope.own_group.group.motion = motion_of(in_force);
     }
 
     /// A key that "groups" does not list is the name of a plain group.

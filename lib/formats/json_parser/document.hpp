@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "formats/text/budget.hpp"
-#include "level/level.hpp"
+#include "level/terms.hpp"
 
 namespace splinebake::formats::json {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <functional>
 
-#include "formats/svg/shapes.hpp"
+#include "formats/import/measure.hpp"
 #include "formats/svg/tile.hpp"
 
 namespace splinebake::formats::svg {
@@ -49,7 +49,7 @@ void shape_as_image(const Frame& frame, const Overrides& settings, const Transfo
     if (!image) return;
     line.path = rectangle(image->box);
     line.transform = frame.own.to_level;
-    pictures.scene().import().builder.check_reach(line.path, placement * line.transform);
+    check_reach(line.path, placement * line.transform, frame.element->place());
     line.fill_picture = pictures.embed(image->brush);
     line.fill.emplace();
     line.is_image = true;

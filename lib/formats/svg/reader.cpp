@@ -4,10 +4,7 @@
 
 #include <utility>
 
-#include "formats/import/bodies.hpp"
 #include "formats/import/measure.hpp"
-#include "formats/import/riders.hpp"
-#include "formats/import/scatter.hpp"
 #include "formats/svg/clips.hpp"
 #include "formats/svg/markup.hpp"
 #include "formats/svg/painter.hpp"
@@ -97,7 +94,6 @@ public:
         warn_of_effects(root, scope);
         scope.clip = clip_of(root, scope);
         visit_children(root, scope);
-        settle_riders(0, import_);
         const std::size_t drawn_lines = import_.builder.level().placed.size();
         for (std::size_t index = 0; index < drawn_lines; ++index) scatter(index, root, scope);
     }
@@ -109,36 +105,29 @@ private:
         const PlacedLine placed = level.placed[index];
         const std::optional<std::string> item = level.lines[placed.line].settings.scatter_item;
         if (!item) return;
-        const std::vector<Spot> spots = spots_along(level.lines[placed.line], import_);
         const Element* prefab = root.element->document->find(*item);
         const bool is_prefab =
             prefab != nullptr && (prefab->tag == Tag::symbol ||
                                   (prefab->is_drawn() && prefab->parent != nullptr && prefab->parent->name == "defs"));
-        if (!is_prefab) return scatter_markers(placed, spots, import_);
-        level.lines[placed.line].scatters_prefab = true;
-        PendingGroup parent{{}, nullptr, placed.group, true};
-        Frame context = root;
-        context.content.to_level.origin = {};
-        const std::size_t first = level.placed.size();
-        for (const Spot& spot : spots) {
-            PendingGroup instance{{*item}, placed.group == no_group ? nullptr : &parent};
-            instance.group.placement = spot.frame;
-            instance.group.z = spot.z;
-            instance.group.instance = level.lines[placed.line].location;
+        if (!is_prefab) return import_.builder.scatter(index, nullptr);
+
+        import_.builder.scatter(index, [&] {
+            Frame context = root;
+            context.content.to_level.origin = {};
+            PendingGroup instance{{.name = *item, .instance = level.lines[placed.line].location}};
             Scope scope{top.inherited, top.settings, top.role_by_attribute, top.role_by_rule, top.rules};
             scope.group = scope.cutout_group = &instance;
             Frame frame = scene_.enter(*prefab, context);
             // A symbol is drawn round its own origin, and a viewport would cut off three quarters of that.
             frame.overflow.reset();
             visit(frame, scope);
-        }
-        settle_riders(first, import_);
-        for (const PlacedLine& copy : std::span(level.placed).subspan(first)) {
-            if (std::exchange(level.lines[copy.line].clip, nullptr))
-                import_.warnings.add(
-                    "unsupported", prefab->place(),
-                    {"a clip or mask is not applied to what is scattered", "cut the paths themselves"});
-        }
+            for (const PlacedLine& copy : level.placed) {
+                if (std::exchange(level.lines[copy.line].clip, nullptr))
+                    import_.warnings.add(
+                        "unsupported", prefab->place(),
+                        {"a clip or mask is not applied to what is scattered", "cut the paths themselves"});
+            }
+        });
     }
 
     /// Inkscape stores it from the middle of the box, in the root's units, with y up.
@@ -172,8 +161,8 @@ private:
         if (element.tag != Tag::g && element.tag != Tag::use) return visit_children(frame, scope);
         PendingGroup group{{name_from(labels)}, parent.group};
         if (own) group.group.properties = std::move(own->properties);
-        group.group.body = body_of(*scope.settings);
-        group.group.body.centre_offset = rotation_centre(element);
+        group.group.motion = motion_of(*scope.settings);
+        group.group.motion.centre_offset = rotation_centre(element);
         if (parent.group != nullptr) {
             group.group.placement = parent.group->group.placement;
             group.group.z = parent.group->group.z;
@@ -252,7 +241,7 @@ private:
         shape_line(frame, colors, *scope.settings, line);
         if (labels.back() != line.name) line.id = labels.back();
         if (scope.settings->body_type || scope.settings->follow_route)
-            line.body.centre_offset = rotation_centre(*frame.element);
+            line.motion.centre_offset = rotation_centre(*frame.element);
         std::shared_ptr<const Overrides> settings = scope.settings;
         if (is_outlined_stroke(frame, line) && !settings->fill_solid) {
             Overrides solid;

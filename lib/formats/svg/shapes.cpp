@@ -103,10 +103,6 @@ Path Scene::outline(const Frame& shape, double arc_error) {
     return path_.finish();
 }
 
-Path rectangle(const Box& box) {
-    return {{{{box.low}, {{box.high.x, box.low.y}}, {box.high}, {{box.low.x, box.high.y}}}, {}, true}};
-}
-
 double circle_radius(Scene& scene, const Frame& shape) {
     // Inkscape saves a circle as an ellipse once it has been resized, and older versions save it as a path.
     const Dimensions dimensions(scene, shape);

@@ -4,9 +4,6 @@
 
 namespace splinebake::formats::svg {
 
-/// The box that cuts an overflow, as a path.
-Path rectangle(const Box& box);
-
 /// The radius of a shape that is a circle, in its own space; 0 for any other.
 double circle_radius(Scene& scene, const Frame& shape);
 

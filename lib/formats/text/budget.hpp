@@ -5,7 +5,7 @@
 
 #include "formats/limits.hpp"
 #include "formats/text/place.hpp"
-#include "level/level.hpp"
+#include "level/terms.hpp"
 
 namespace splinebake::formats {
 

@@ -22,7 +22,7 @@ constexpr int gl_element_array_buffer = 34963;
 /// Writes meshes and animations, and beside them the accessors that they name.
 class MeshWriter {
 public:
-    MeshWriter(const Layout& layout, Plane plane) : entry_(layout.entries().begin()), plane_(plane) {}
+    MeshWriter(const BufferLayout& layout, Plane plane) : entry_(layout.entries().begin()), plane_(plane) {}
 
     void write(const scene::Mesh& mesh) {
         meshes.object([&] {
@@ -31,7 +31,7 @@ public:
         });
     }
 
-    void write(const scene::Animation& animation, Layout::Range range) {
+    void write(const scene::Animation& animation, BufferLayout::Range range) {
         const std::size_t count = animation.seconds.size();
         const auto write_sampler = [&] {
             animations.member("input", add_accessor(range, "SCALAR", count, gl_float, [&] {
@@ -58,7 +58,7 @@ public:
     JsonWriter meshes, animations, accessors;
 
 private:
-    void write(const Layout::Entry& entry) {
+    void write(const BufferLayout::Entry& entry) {
         meshes.object([&] {
             meshes.key("attributes").object([&] {
                 meshes.member("POSITION", add_accessor(entry.positions, "VEC3", entry.vertices, gl_float,
@@ -76,7 +76,7 @@ private:
         });
     }
 
-    int add_normals(const Layout::Entry& entry) {
+    int add_normals(const BufferLayout::Entry& entry) {
         if (!entry.is_level) return add_accessor(entry.normals, "VEC3", entry.vertices, gl_float);
         const auto [shared, is_new] = level_normals_.try_emplace(entry.vertices);
         if (is_new) shared->second = add_accessor(entry.normals, "VEC3", entry.vertices, gl_float);
@@ -87,12 +87,12 @@ private:
         constexpr float endless = std::numeric_limits<float>::infinity();
         Float3 low{endless, endless, endless};
         Float3 high{-endless, -endless, -endless};
-        for (const scene::Geometry& piece : primitive.pieces) piece.extend_bounds(plane_, low, high);
+        for (const Geometry& piece : primitive.pieces) piece.extend_bounds(plane_, low, high);
         accessors.member("min", low);
         accessors.member("max", high);
     }
 
-    int add_accessor(Layout::Range range, std::string_view type, std::size_t count, int component,
+    int add_accessor(BufferLayout::Range range, std::string_view type, std::size_t count, int component,
                      const std::function<void()>& write_more = {}) {
         accessors.object([&] {
             accessors.member("bufferView", range.view);
@@ -105,7 +105,7 @@ private:
         return accessor_count_++;
     }
 
-    std::vector<Layout::Entry>::const_iterator entry_;
+    std::vector<BufferLayout::Entry>::const_iterator entry_;
     Plane plane_;
     int accessor_count_ = 0;
     std::map<std::size_t, int> level_normals_;
@@ -126,8 +126,8 @@ void write_node(const scene::Node& node, std::span<const int> children, Plane pl
     });
 }
 
-void write_view(const Layout::View& view, JsonWriter& json) {
-    using enum Layout::Content;
+void write_view(const BufferLayout::View& view, JsonWriter& json) {
+    using enum BufferLayout::Content;
     json.object([&] {
         json.member("buffer", 0);
         if (view.offset > 0) json.member("byteOffset", view.offset);
@@ -139,25 +139,25 @@ void write_view(const Layout::View& view, JsonWriter& json) {
     });
 }
 
-void write_buffer(const Layout& layout, const GltfOptions& options, JsonWriter& json) {
+void write_buffer(const BufferLayout& layout, Plane plane, const GltfOptions& options, JsonWriter& json) {
     json.member("byteLength", layout.size());
     if (options.binary) return;
     std::string data;
     data.reserve(layout.size());
-    layout.stream(options.plane, options.threads, [&](std::string_view bytes) { data += bytes; });
+    layout.stream(plane, options.threads, [&](std::string_view bytes) { data += bytes; });
     json.member("uri", data_uri("application/octet-stream", data));
 }
 
 }  // namespace
 
-std::string gltf_document(const scene::Scene& scene, const Layout& layout, const GltfOptions& options) {
+std::string gltf_document(const scene::Scene& scene, const BufferLayout& layout, const GltfOptions& options) {
     std::vector<int> roots;
     std::vector<std::vector<int>> children(scene.nodes.size());
     for (std::size_t index = 0; index < scene.nodes.size(); ++index) {
         const int parent = scene.nodes[index].parent;
         (parent == scene::Node::none ? roots : children[parent]).push_back(static_cast<int>(index));
     }
-    MeshWriter meshes(layout, options.plane);
+    MeshWriter meshes(layout, scene.plane);
     JsonWriter nodes;
     PhysicsExtensions physics(profile_of(scene.engine).physics);
     parallel_for(2, scene.nodes.size() > 500 ? options.threads : 1, [&](std::size_t task) {
@@ -168,7 +168,7 @@ std::string gltf_document(const scene::Scene& scene, const Layout& layout, const
             return;
         }
         for (std::size_t index = 0; index < scene.nodes.size(); ++index)
-            write_node(scene.nodes[index], children[index], options.plane, physics, nodes);
+            write_node(scene.nodes[index], children[index], scene.plane, physics, nodes);
     });
 
     return json_object_of([&](JsonWriter& json) {
@@ -189,8 +189,10 @@ std::string gltf_document(const scene::Scene& scene, const Layout& layout, const
             });
         }
         if (layout.size() > 0) {
-            json.key("bufferViews").array_of(layout.views(), [&](const Layout::View& view) { write_view(view, json); });
-            json.key("buffers").array([&] { json.object([&] { write_buffer(layout, options, json); }); });
+            json.key("bufferViews").array_of(layout.views(), [&](const BufferLayout::View& view) {
+                write_view(view, json);
+            });
+            json.key("buffers").array([&] { json.object([&] { write_buffer(layout, scene.plane, options, json); }); });
         }
         json.member("scene", 0);
         json.key("scenes").array([&] {

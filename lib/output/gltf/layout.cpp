@@ -10,45 +10,46 @@ constexpr std::size_t largest_offset = std::size_t{1} << 30;
 /// Bytes. A batch stays in the processor's cache until it is written.
 constexpr std::size_t batch_size = 1 << 18;
 
-constexpr std::array mesh_contents{Layout::Content::positions, Layout::Content::normals, Layout::Content::uvs,
-                                   Layout::Content::tangents, Layout::Content::indices};
+constexpr std::array mesh_contents{BufferLayout::Content::positions, BufferLayout::Content::normals,
+                                   BufferLayout::Content::uvs, BufferLayout::Content::tangents,
+                                   BufferLayout::Content::indices};
 
-std::size_t bytes_of(const Layout::Entry& entry, Layout::Content content) {
+std::size_t bytes_of(const BufferLayout::Entry& entry, BufferLayout::Content content) {
     switch (content) {
-        case Layout::Content::positions: return 12 * entry.vertices;
-        case Layout::Content::normals: return entry.is_seen && !entry.is_level ? 12 * entry.vertices : 0;
-        case Layout::Content::uvs: return entry.is_seen ? 8 * entry.vertices : 0;
-        case Layout::Content::tangents: return entry.has_tangents ? 16 * entry.vertices : 0;
-        case Layout::Content::indices:
+        case BufferLayout::Content::positions: return 12 * entry.vertices;
+        case BufferLayout::Content::normals: return entry.is_seen && !entry.is_level ? 12 * entry.vertices : 0;
+        case BufferLayout::Content::uvs: return entry.is_seen ? 8 * entry.vertices : 0;
+        case BufferLayout::Content::tangents: return entry.has_tangents ? 16 * entry.vertices : 0;
+        case BufferLayout::Content::indices:
             return entry.has_wide_indices() ? 12 * entry.triangles : 6 * entry.triangles + 2 * (entry.triangles % 2);
         default: return 0;
     }
 }
 
-Layout::Range& range_of(Layout::Entry& entry, Layout::Content content) {
+BufferLayout::Range& range_of(BufferLayout::Entry& entry, BufferLayout::Content content) {
     switch (content) {
-        case Layout::Content::positions: return entry.positions;
-        case Layout::Content::normals: return entry.normals;
-        case Layout::Content::uvs: return entry.uvs;
-        case Layout::Content::tangents: return entry.tangents;
+        case BufferLayout::Content::positions: return entry.positions;
+        case BufferLayout::Content::normals: return entry.normals;
+        case BufferLayout::Content::uvs: return entry.uvs;
+        case BufferLayout::Content::tangents: return entry.tangents;
         default: return entry.indices;
     }
 }
 
-void write_entry(const Layout::Entry& entry, Layout::Content content, Plane plane, Emitter& out) {
+void write_entry(const BufferLayout::Entry& entry, BufferLayout::Content content, Plane plane, Emitter& out) {
     if (bytes_of(entry, content) == 0) return;
     std::uint32_t first_vertex = 0;
-    for (const scene::Geometry& piece : entry.primitive->pieces) {
+    for (const Geometry& piece : entry.primitive->pieces) {
         switch (content) {
-            case Layout::Content::positions: piece.write_positions(plane, out); break;
-            case Layout::Content::normals: piece.write_normals(plane, out); break;
-            case Layout::Content::uvs: piece.write_uvs(out); break;
-            case Layout::Content::tangents: piece.write_tangents(plane, out); break;
+            case BufferLayout::Content::positions: piece.write_positions(plane, out); break;
+            case BufferLayout::Content::normals: piece.write_normals(plane, out); break;
+            case BufferLayout::Content::uvs: piece.write_uvs(out); break;
+            case BufferLayout::Content::tangents: piece.write_tangents(plane, out); break;
             default: piece.write_indices(first_vertex, entry.has_wide_indices(), out);
         }
         first_vertex += static_cast<std::uint32_t>(piece.vertex_count());
     }
-    if (content == Layout::Content::indices && !entry.has_wide_indices() && entry.triangles % 2 != 0)
+    if (content == BufferLayout::Content::indices && !entry.has_wide_indices() && entry.triangles % 2 != 0)
         out.put(std::uint16_t{0});
 }
 
@@ -59,11 +60,11 @@ void write_keys(const scene::Animation& animation, Plane plane, Emitter& out) {
 
 }  // namespace
 
-Layout::Layout(const scene::Scene& scene) : textures_(scene.textures), animations_(scene.animations) {
+BufferLayout::BufferLayout(const scene::Scene& scene) : textures_(scene.textures), animations_(scene.animations) {
     for (const scene::Mesh& mesh : scene.meshes) {
         for (const scene::Primitive& primitive : mesh.primitives) {
             Entry entry{&primitive};
-            for (const scene::Geometry& piece : primitive.pieces) {
+            for (const Geometry& piece : primitive.pieces) {
                 entry.vertices += piece.vertex_count();
                 entry.triangles += piece.triangle_count();
                 entry.is_seen = piece.is_seen();
@@ -89,7 +90,7 @@ Layout::Layout(const scene::Scene& scene) : textures_(scene.textures), animation
     for (const Texture& texture : textures_) views_.push_back({Content::image, size(), texture.bytes.size()});
 }
 
-Layout::Range Layout::reserve(Content content, std::size_t bytes) {
+BufferLayout::Range BufferLayout::reserve(Content content, std::size_t bytes) {
     // In WebAssembly the sum would wrap just where it passes the limit of a .glb.
     if (bytes > SIZE_MAX - 4 - size()) throw std::bad_alloc();
     if (views_.empty() || views_.back().content != content || views_.back().length > largest_offset) {
@@ -100,7 +101,7 @@ Layout::Range Layout::reserve(Content content, std::size_t bytes) {
     return range;
 }
 
-std::vector<Layout::Batch> Layout::batches() const {
+std::vector<BufferLayout::Batch> BufferLayout::batches() const {
     std::vector<Batch> result{{Content::level_normals}};
     for (const Content content : mesh_contents) {
         for (std::size_t end = 0; end < entries_.size();) {
@@ -114,7 +115,7 @@ std::vector<Layout::Batch> Layout::batches() const {
     return result;
 }
 
-void Layout::write(const Batch& batch, Plane plane, Emitter& out) const {
+void BufferLayout::write(const Batch& batch, Plane plane, Emitter& out) const {
     for (std::size_t entry = batch.first; entry < batch.end; ++entry)
         write_entry(entries_[entry], batch.content, plane, out);
     if (batch.content == Content::level_normals)
@@ -129,7 +130,7 @@ void Layout::write(const Batch& batch, Plane plane, Emitter& out) const {
     }
 }
 
-void Layout::stream(Plane plane, unsigned threads, const ByteSink& sink) const {
+void BufferLayout::stream(Plane plane, unsigned threads, const ByteSink& sink) const {
     const std::vector<Batch> parts = batches();
     parallel_in_turn(parts.size(), size() > 8 * batch_size ? threads : 1,
                      [&](std::size_t index, const std::function<void()>& await_turn) {

@@ -5,7 +5,7 @@
 namespace splinebake {
 
 /// Where each primitive's data lies in the one glTF buffer. Like data shares a view, which keeps the JSON short.
-class Layout {
+class BufferLayout {
 public:
     enum class Content { positions, normals, level_normals, uvs, indices, image, animation, tangents };
 
@@ -30,7 +30,7 @@ public:
         bool has_wide_indices() const { return vertices > 65535; }
     };
 
-    explicit Layout(const scene::Scene& scene);
+    explicit BufferLayout(const scene::Scene& scene);
 
     const std::vector<View>& views() const { return views_; }
     /// One for each primitive of each mesh, in order.

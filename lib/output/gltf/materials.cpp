@@ -30,7 +30,7 @@ class MaterialWriter {
 public:
     MaterialWriter(std::span<const Texture> images, bool unlit) : images_(images), unlit_(unlit) {}
 
-    void write(const scene::Material& material) {
+    void write(const Material& material) {
         const SurfaceShading& shading = material.shading;
         materials.member("name", material.is_invisible ? "invisible" : name_of(material));
         materials.key("pbrMetallicRoughness").object([&] { write_surface(material); });
@@ -53,7 +53,7 @@ public:
     bool has_unlit = false;
 
 private:
-    void write_surface(const scene::Material& material) {
+    void write_surface(const Material& material) {
         std::vector<double> color = linear_channels(material.color);
         color.push_back(std::round(material.color.alpha / 0.255) / 1000);
         if (material.color != no_tint)
@@ -64,7 +64,7 @@ private:
     }
 
     /// Some importers take materials of one name to be the same.
-    std::string name_of(const scene::Material& material) {
+    std::string name_of(const Material& material) {
         const Color color = material.color;
         std::string name = fmt::format("color_{:02x}{:02x}{:02x}", color.red, color.green, color.blue);
         if (color.alpha < 255) name += fmt::format("{:02x}", color.alpha);
@@ -107,7 +107,7 @@ private:
 
 void write_materials(const scene::Scene& scene, bool unlit, std::vector<std::string>& extensions, JsonWriter& json) {
     MaterialWriter writer(scene.textures, unlit);
-    for (const scene::Material& material : scene.materials) writer.materials.object([&] { writer.write(material); });
+    for (const Material& material : scene.materials) writer.materials.object([&] { writer.write(material); });
     json.list("materials", writer.materials);
     json.list("textures", writer.textures);
     json.list("samplers", writer.samplers);

@@ -33,7 +33,7 @@ void put_words(const std::array<std::size_t, Count>& words, const ByteSink& sink
 }  // namespace
 
 GltfCounts write_gltf(const scene::Scene& scene, const GltfOptions& options, const ByteSink& sink) {
-    const Layout layout(scene);
+    const BufferLayout layout(scene);
     refuse_past(options.binary ? largest_glb : largest_embedded_buffer, layout.size(), scene, options.binary);
     std::string json = gltf_document(scene, layout, options);
     const scene::TriangleCounts triangles = count_triangles(scene);
@@ -48,7 +48,7 @@ GltfCounts write_gltf(const scene::Scene& scene, const GltfOptions& options, con
     put_words<5>({glb_magic, 2, bytes, json.size(), json_chunk}, sink);
     sink(std::exchange(json, {}));
     if (layout.size() > 0) put_words<2>({layout.size(), binary_chunk}, sink);
-    layout.stream(options.plane, options.threads, sink);
+    layout.stream(scene.plane, options.threads, sink);
     return {triangles.render, triangles.collider, bytes};
 }
 

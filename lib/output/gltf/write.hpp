@@ -6,7 +6,6 @@ namespace splinebake {
 
 struct GltfOptions {
     bool binary = true;  ///< A .glb, or else a .gltf with its buffer embedded, so that either is one file.
-    Plane plane = Plane::xy;
     bool unlit = false;
     unsigned threads = 1;  ///< The bytes do not depend on it.
 };

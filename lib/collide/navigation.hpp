@@ -1,0 +1,21 @@
+#pragma once
+
+#include "enclosure/play_area.hpp"
+#include "plan/plan.hpp"
+#include "ribbon/surface.hpp"
+
+namespace splinebake {
+
+/// The places where an agent fits, for an engine's own path finder.
+struct Navmesh {
+    Surface surface;
+    Rings polygons;     ///< Convex, on the surface's grid.
+    double radius = 0;  ///< The agent's.
+    double z = 0;       ///< Of the lowest arena line.
+};
+
+/// Warns if it is empty. Throws InputError past a limit.
+Navmesh bake_navmesh(const Plan& plan, const PlayArea& play_area, double radius, std::size_t max_vertices,
+                     std::vector<Diagnostic>& diagnostics);
+
+}  // namespace splinebake

@@ -1,0 +1,131 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "geometry/path.hpp"
+#include "geometry/vec3.hpp"
+#include "level/diagnostic.hpp"
+#include "level/looks.hpp"
+
+// What a level and the plan that is made of it have in common. All text is valid UTF-8.
+namespace splinebake {
+
+/// Metres from the origin that a coordinate may reach; also the largest width or depth.
+inline constexpr double max_coordinate = 100'000;
+inline constexpr double default_tolerance = 0.001;
+inline constexpr double default_width = 0.1;
+inline constexpr double default_depth = 1;
+inline constexpr double default_snap = 0.001;
+
+enum class Role { wall, arena, island, decor, trigger, spawn, marker, ignore, floor, route, cutout };
+inline constexpr std::array<std::string_view, 11> role_names{"wall",   "arena",  "island", "decor", "trigger", "spawn",
+                                                             "marker", "ignore", "floor",  "route", "cutout"};
+/// Only the roles up to this one can be given by a name. Layers called Floor or Route were drawn before the others
+/// came.
+inline constexpr Role last_role_by_name = Role::ignore;
+
+inline std::string_view name_of(Role role) { return role_names[static_cast<std::size_t>(role)]; }
+
+/// Where a level lies: upright and facing +Z, or flat on the ground.
+enum class Plane { xy, xz };
+/// A designer's own values, passed on to glTF `extras`: each name with its value as JSON text.
+using Properties = std::map<std::string, std::string>;
+
+/// The properties `friction` and `restitution`, where they are numbers of 0 or more.
+struct PhysicsMaterial {
+    std::optional<double> friction, restitution;
+
+    friend auto operator<=>(const PhysicsMaterial&, const PhysicsMaterial&) = default;
+};
+
+PhysicsMaterial physics_of(const Properties& properties);
+
+enum class BodyType { fixed, moving, one_way };
+inline constexpr std::array<std::string_view, 3> body_type_names{"static", "moving", "one-way"};
+
+/// What a line, a group or a marker says of how it moves.
+struct Motion {
+    BodyType type = BodyType::fixed;  ///< Its own, or that of a group above.
+    bool is_own = false;              ///< It has a pivot of its own. The members below count only then.
+    Vec3 pivot;                       ///< In the space of its prefab.
+    bool is_pivot_given = false;
+    Vec2 centre_offset;  ///< Of the rotation centre that Inkscape stored, from the middle of the box.
+    std::string route;   ///< The name of the route that it follows, or empty.
+    std::optional<double> seconds;
+    bool may_be_property = false;  ///< The route is named in SVG or a rule, where the name may be a game's own.
+};
+
+/// A cut in the metres of a level or a prefab. A point remains if the last of `shapes` that holds it does not subtract,
+/// and it also lies within `outer`.
+struct Clip {
+    struct Shape {
+        Path path;
+        FillRule rule = FillRule::nonzero;
+        std::shared_ptr<const Clip> clip;  ///< Cuts this shape alone.
+        bool subtracts = false;
+    };
+    std::vector<Shape> shapes;
+    std::shared_ptr<const Clip> outer;
+};
+
+inline constexpr int no_body = -1;
+inline constexpr int no_group = -1;
+
+/// A layer, a group or a prefab instance. Parents come before their children.
+struct Group {
+    std::string name;  ///< Never empty.
+    int parent = no_group;
+    Transform placement;  ///< Prefab space to the level, through all instances above; the identity outside any.
+    double z = 0;         ///< Likewise summed through all instances above.
+    Properties properties;
+    std::optional<Location> instance;  ///< Where it is placed, if it is a prefab instance.
+    Motion motion;
+    int body = no_body;  ///< Among a plan's: its own, or the one that it is a part of.
+};
+
+struct Marker {
+    std::string name;             ///< Never empty.
+    std::string type = "marker";  ///< "spawn", "marker" or a designer's own word.
+    Location location;
+    int group = no_group;
+    Vec2 position;  ///< In the level's metres, with any placement applied; so are `z` and `radius`.
+    double z = 0;
+    double radius = 0;
+    std::vector<std::string> allow;
+    Properties properties;
+
+    double rotation = 0;  ///< Degrees, anticlockwise, in the level's space.
+    Motion motion;
+    int body = no_body;         ///< As for a group.
+    bool is_scattered = false;  ///< A line put it there.
+
+    bool is_spawn() const { return type == "spawn"; }
+    /// Takes it from the space of a prefab to that of an instance.
+    void place(const Transform& placement, double rise);
+};
+
+/// The drawing that a level came from.
+struct Page {
+    Box box;                  ///< In the level's metres.
+    Transform from_drawing;   ///< The root element's user units to the level's metres.
+    std::vector<Box> others;  ///< The further pages of a drawing that is read whole.
+};
+
+/// The groups of a level or a prefab.
+struct Groups : std::vector<Group> {
+    /// The placement of a group, or the identity for no_group.
+    Transform placement(int group) const { return group == no_group ? Transform{} : (*this)[group].placement; }
+    double z(int group) const { return group == no_group ? 0 : (*this)[group].z; }
+    int body(int group) const { return group == no_group ? no_body : (*this)[group].body; }
+    /// The outermost prefab instance that is or holds a group, or null.
+    const Group* enclosing_instance(int group) const;
+};
+
+}  // namespace splinebake

@@ -1,0 +1,25 @@
+#include "look/visual.hpp"
+
+namespace splinebake {
+
+void Visual::move_by(Vec3 shift) {
+    if (auto* own = std::get_if<Modelled>(&form)) {
+        splinebake::move_by(shift.xy(), own->walls);
+        splinebake::move_by(shift, own->mesh);
+        own->box = {own->box.low + shift.xy(), own->box.high + shift.xy()};
+        return;
+    }
+    splinebake::move_by(shift.xy(), std::get<Surface>(form).sheet);
+    span = span.raised(shift.z);
+}
+
+Geometry Visual::geometry(double z, double lift) const {
+    if (const Modelled* own = modelled()) return StoredMesh(own->mesh, z + lift);
+    const auto& surface = std::get<Surface>(form);
+    const double front = span.top + lift;
+    // Walls that are a mesh of their own are lifted whole, and the back must stay on them.
+    const double back = is_thick() ? span.bottom + (surface.has_walls ? -lift : lift) : front;
+    return Geometry::seen(surface, z + back, z + front);
+}
+
+}  // namespace splinebake

@@ -1,0 +1,96 @@
+#include "mesh/triangle_mesh.hpp"
+
+#include "polygon/silhouette.hpp"
+
+namespace splinebake {
+
+MeshBounds bounds(const TriangleMesh& mesh) {
+    MeshBounds result;
+    for (const auto& [x, y, z] : mesh.positions) {
+        result.plan.add(Vec2{x, y});
+        result.heights.add(Vec2{z});
+    }
+    return result;
+}
+
+void move_by(Vec3 shift, TriangleMesh& mesh) {
+    for (auto& [x, y, z] : mesh.positions) {
+        x = static_cast<float>(x + shift.x);
+        y = static_cast<float>(y + shift.y);
+        z = static_cast<float>(z + shift.z);
+    }
+}
+
+void add_blend(const TriangleMesh& mesh, const Triangle& triangle, Vec3 place, TriangleMesh& into) {
+    const auto corner = [&](std::size_t which) { return as_vec3(mesh.positions[triangle[which % 3]]) - place; };
+    Vec3 normal;
+    Vec2 uv;
+    double whole = 0;
+    for (std::size_t which = 0; which < 3; ++which) {
+        const double weight = length(cross(corner(which + 1), corner(which + 2))) + 1e-30;
+        whole += weight;
+        if (!mesh.normals.empty()) normal = normal + as_vec3(mesh.normals[triangle[which]]) * weight;
+        if (!mesh.uvs.empty()) uv = uv + Vec2{mesh.uvs[triangle[which]].u, mesh.uvs[triangle[which]].v} * weight;
+    }
+    if (!mesh.normals.empty())
+        into.normals.push_back(normal == Vec3{} ? mesh.normals[triangle[0]] : as_float3(normalized(normal)));
+    if (!mesh.uvs.empty()) into.uvs.push_back(uv_at(uv / whole));
+}
+
+void keep_left_of(Vec2 from, Vec2 to, std::vector<Vec3>& polygon) {
+    const auto side = [&](Vec3 point) { return cross(to - from, point.xy() - from); };
+    if (std::ranges::all_of(polygon, [&](Vec3 point) { return side(point) >= 0; })) return;
+    std::vector<Vec3> kept;
+    Vec3 before = polygon.back();
+    for (const Vec3 point : polygon) {
+        if (side(before) * side(point) < 0)
+            kept.push_back(lerp(before, point, side(before) / (side(before) - side(point))));
+        if (side(point) >= 0) kept.push_back(point);
+        before = point;
+    }
+    polygon = std::move(kept);
+}
+
+void add_tangents(TriangleMesh& mesh) {
+    std::vector<Vec3> rightwards(mesh.positions.size());
+    std::vector<Vec3> upwards(mesh.positions.size());
+    for (const Triangle& triangle : mesh.triangles) {
+        const auto side = [&](int corner) {
+            return as_vec3(mesh.positions[triangle[corner]]) - as_vec3(mesh.positions[triangle[0]]);
+        };
+        // v runs down the image.
+        const auto step = [&](int corner) {
+            return Vec2{mesh.uvs[triangle[corner]].u - mesh.uvs[triangle[0]].u,
+                        mesh.uvs[triangle[0]].v - mesh.uvs[triangle[corner]].v};
+        };
+        const double weight = std::copysign(length(cross(side(1), side(2))), cross(step(1), step(2)));
+        for (const std::uint32_t vertex : triangle) {
+            rightwards[vertex] = rightwards[vertex] + normalized(side(1) * step(2).y - side(2) * step(1).y) * weight;
+            upwards[vertex] = upwards[vertex] + normalized(side(2) * step(1).x - side(1) * step(2).x) * weight;
+        }
+    }
+    mesh.tangents.clear();
+    for (std::size_t vertex = 0; vertex < mesh.positions.size(); ++vertex) {
+        const Vec3 normal = mesh.normals.empty() ? Vec3{0, 0, 1} : as_vec3(mesh.normals[vertex]);
+        Vec3 tangent = square_to(normalized(rightwards[vertex]), normal);
+        if (length(tangent) < 1e-3)
+            tangent = square_to(std::abs(normal.x) < 0.9 ? Vec3{1, 0, 0} : Vec3{0, 1, 0}, normal);
+        tangent = normalized(tangent);
+        mesh.tangents.push_back({static_cast<float>(tangent.x), static_cast<float>(tangent.y),
+                                 static_cast<float>(tangent.z),
+                                 dot(cross(normal, tangent), upwards[vertex]) < 0 ? -1.0F : 1.0F});
+    }
+}
+
+Sheet silhouette_of(const TriangleMesh& mesh) {
+    Sheet sheet{.box = bounds(mesh).plan};
+    // The finest grid that holds the points is no coarser than the one that they lie on.
+    sheet.grid = Grid::reaching(sheet.box.reach() / 2);
+    std::vector<GridPoint> points;
+    points.reserve(mesh.positions.size());
+    for (const Float3& position : mesh.positions) points.push_back(sheet.grid.snap({position[0], position[1]}));
+    sheet.outline = silhouette(points, mesh.triangles);
+    return sheet;
+}
+
+}  // namespace splinebake

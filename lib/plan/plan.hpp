@@ -1,0 +1,56 @@
+#pragma once
+
+#include "plan/item.hpp"
+#include "plan/route.hpp"
+
+namespace splinebake {
+
+/// A line, a group or a marker that is not static, with all that is in it.
+struct Body {
+    BodyType type = BodyType::moving;
+    Vec3 pivot;                        ///< In the level's space.
+    std::optional<std::size_t> route;  ///< Among the plan's.
+    double seconds = 0;                ///< For one lap of it, or there and back.
+};
+
+/// What a line with the role `cutout` removes.
+struct Cutout {
+    std::uint32_t item = 0;
+    std::vector<Item> shapes;  ///< Their solids together.
+    Box box;                   ///< Holds them, in the metres of its level or prefab.
+};
+
+/// One appearance of an item.
+struct Placement {
+    std::uint32_t item = 0;
+    int group = no_group;
+    int body = no_body;      ///< Its own, or that of its group.
+    std::uint32_t cuts = 0;  ///< Among the plan's `cut_lists`.
+};
+
+/// A level with every default, role, rider and body settled. All later stages go by this, and decide nothing anew.
+struct Plan {
+    std::string file;  ///< As messages name it.
+    Plane plane = Plane::xy;
+    std::optional<Page> page;
+    std::vector<std::string> hidden_layers;
+
+    std::vector<Item> items;        ///< One for each of the level's lines.
+    std::vector<Placement> placed;  ///< In painting order, and without the cut-outs.
+    Groups groups;
+    std::vector<Marker> markers;
+    std::vector<Body> bodies;
+    std::vector<Route> routes;
+    std::vector<Cutout> cutouts;
+    std::vector<std::vector<std::uint32_t>> cut_lists{{}};  ///< Of cut-outs. The first is empty.
+    std::vector<Texture> textures;
+
+    BodyType body_type(int body) const { return body == no_body ? BodyType::fixed : bodies[body].type; }
+    /// The body of something in a group, unless it is just that of the group.
+    const Body* own_body(int body, int group) const { return body == groups.body(group) ? nullptr : &bodies[body]; }
+    bool has(Role role) const {
+        return std::ranges::any_of(placed, [&](const Placement& each) { return items[each.item].role == role; });
+    }
+};
+
+}  // namespace splinebake

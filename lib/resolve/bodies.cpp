@@ -1,0 +1,155 @@
+#include "resolve/bodies.hpp"
+
+#include <fmt/format.h>
+
+#include "formats/text/spelling.hpp"
+#include "resolve/line_names.hpp"
+#include "text/strings.hpp"
+
+namespace splinebake {
+namespace {
+
+using namespace formats;
+
+/// Metres a second, where no time is given.
+constexpr double default_speed = 1;
+
+bool is_stated(const Motion& motion) { return motion.type != BodyType::fixed || !motion.route.empty(); }
+
+/// A box in plan and in z, in the level's space.
+struct Extent {
+    Box plan, z;
+
+    void add(const Extent& other) {
+        plan.add(other.plan);
+        z.add(other.z);
+    }
+};
+
+class Bodies {
+public:
+    Bodies(Level& level, Warnings& warnings)
+        : level_(level), warnings_(warnings), routes_(level.lines, level, Role::route), extents_(level.groups.size()) {}
+
+    void run() {
+        for (const PlacedLine& placed : level_.placed) {
+            Line& line = level_.lines[placed.line];
+            if (line.role == Role::route) line.motion = {};
+            check_route(line.motion, placed.group, line.location);
+            const bool has_bulk = line.role != Role::route && line.role != Role::cutout && !line.is_image;
+            if (placed.group != no_group && has_bulk) extents_[placed.group].add(extent_of(placed));
+        }
+        for (Marker& marker : level_.markers) {
+            check_route(marker.motion, marker.group, marker.location);
+            if (marker.group != no_group) extents_[marker.group].add(extent_of(marker));
+        }
+        for (auto index = static_cast<int>(level_.groups.size()); index-- > 0;) {
+            Group& group = level_.groups[index];
+            if (!group.motion.route.empty() && !take_name_of_route(group.motion, index)) group.motion.route.clear();
+            if (group.parent != no_group) extents_[group.parent].add(extents_[index]);
+        }
+        for (const Group& group : level_.groups) stated_.push_back(group.motion);
+        for (std::size_t index = 0; index < level_.groups.size(); ++index)
+            settle(level_.groups[index].motion, level_.groups[index].parent, static_cast<int>(index), extents_[index]);
+        std::vector<bool> is_settled(level_.lines.size());
+        for (const PlacedLine& placed : level_.placed) {
+            Line& line = level_.lines[placed.line];
+            if (!is_settled[placed.line] && line.role != Role::route)
+                settle(line.motion, placed.group, placed.group, extent_of(placed));
+            is_settled[placed.line] = true;
+        }
+        for (Marker& marker : level_.markers) settle(marker.motion, marker.group, marker.group, extent_of(marker));
+    }
+
+private:
+    Extent extent_of(const PlacedLine& placed) const {
+        const Line& line = level_.lines[placed.line];
+        return {bounds(line.path, level_.groups.placement(placed.group) * line.transform),
+                Transform::translation({level_.groups.z(placed.group)}).box(z_range(line.path))};
+    }
+
+    static Extent extent_of(const Marker& marker) {
+        return {{marker.position, marker.position}, {{marker.z}, {marker.z}}};
+    }
+
+    /// False if there is no such route. A JSON level has no ids, so the name is what `convert` must write.
+    bool take_name_of_route(Motion& motion, int group) const {
+        const std::optional<std::size_t> route = routes_.find_from(group, motion.route);
+        if (!route) return false;
+        if (const std::string& name = level_.lines[level_.placed[*route].line].name;
+            routes_.find_from(group, name) == route)
+            motion.route = name;
+        return true;
+    }
+
+    void check_route(Motion& motion, int group, const Location& location) {
+        if (motion.route.empty() || take_name_of_route(motion, group)) return;
+        const std::vector<std::string_view> names = routes_.some_names();
+        const Message fault{"names the unknown route " + excerpt(motion.route),
+                            suggestion(motion.route, names, "give a line of that name the role route")};
+        // A drawing with no route at all may have used the word for its own game.
+        if (!motion.may_be_property || !names.empty()) place_of(location).fail("reference", "followRoute " + fault);
+        warnings_.note_unused(fault.cause, place_of(location),
+                              [&] { return "followRoute stays a mere property, since it " + fault; });
+        motion.route.clear();
+    }
+
+    /// `space` is the group whose placement the pivot is given in.
+    void settle(Motion& motion, int parent, int space, const Extent& extent) const {
+        const Motion above = parent == no_group ? Motion{} : stated_[parent];
+        const BodyType inherited = parent == no_group ? BodyType::fixed : level_.groups[parent].motion.type;
+        if (!motion.route.empty() && motion.type == BodyType::fixed) motion.type = BodyType::moving;
+        if (motion.type == BodyType::fixed) motion.type = inherited;
+        if (motion.route == above.route && motion.seconds == above.seconds) motion.route.clear();
+        if (inherited != BodyType::fixed && above.is_pivot_given && motion.pivot == above.pivot)
+            motion.is_pivot_given = false;
+        motion.is_own = motion.type != BodyType::fixed && (motion.type != inherited || !motion.route.empty() ||
+                                                           motion.is_pivot_given || motion.centre_offset != Vec2{});
+        if (!motion.is_own || motion.is_pivot_given || extent.plan.empty()) return;
+        motion.pivot =
+            with_z(level_.groups.placement(space).inverse().point(extent.plan.centre() + motion.centre_offset),
+                   extent.z.centre().x - level_.groups.z(space));
+        motion.is_pivot_given = motion.centre_offset != Vec2{};
+    }
+
+    Level& level_;
+    Warnings& warnings_;
+    LineNames routes_;
+    std::vector<Extent> extents_;  ///< For each group.
+    std::vector<Motion> stated_;   ///< Likewise, before anything is settled.
+};
+
+}  // namespace
+
+void settle_motions(Level& level, Warnings& warnings) {
+    const auto has_any = [](const auto& items) {
+        return std::any_of(items.begin(), items.end(), [](const auto& item) { return is_stated(item.motion); });
+    };
+    if (has_any(level.lines) || has_any(level.groups) || has_any(level.markers)) Bodies(level, warnings).run();
+}
+
+void add_bodies(Level& level, const RouteIndices& routes, Plan& plan) {
+    std::optional<LineNames> names;
+    // `space` is the group whose placement the pivot is given in.
+    const auto body_of = [&](const Motion& motion, int parent, int space) {
+        if (!motion.is_own) return level.groups.body(parent);
+        Body& body =
+            plan.bodies.emplace_back(Body{motion.type, with_z(level.groups.placement(space).point(motion.pivot.xy()),
+                                                              level.groups.z(space) + motion.pivot.z)});
+        if (!motion.route.empty()) {
+            if (!names) names.emplace(level.lines, level, Role::route);
+            const auto route = routes.find(names->find_from(space, motion.route).value_or(level.placed.size()));
+            if (route != routes.end()) body.route = route->second;
+        }
+        const double trip = body.route ? plan.routes[*body.route].round_trip() : 0;
+        body.seconds = motion.seconds.value_or(trip > 0 ? trip / default_speed : 1);
+        return static_cast<int>(plan.bodies.size() - 1);
+    };
+    for (Group& group : level.groups)
+        group.body = body_of(group.motion, group.parent, static_cast<int>(&group - level.groups.data()));
+    for (Placement& placed : plan.placed)
+        placed.body = body_of(level.lines[placed.item].motion, placed.group, placed.group);
+    for (Marker& marker : level.markers) marker.body = body_of(marker.motion, marker.group, marker.group);
+}
+
+}  // namespace splinebake

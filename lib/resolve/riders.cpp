@@ -1,0 +1,124 @@
+#include "resolve/riders.hpp"
+
+#include <fmt/format.h>
+#include <set>
+
+#include "formats/import/measure.hpp"
+#include "formats/text/spelling.hpp"
+#include "plan/blame.hpp"
+#include "resolve/figures.hpp"
+#include "resolve/line_names.hpp"
+#include "sweep/offset.hpp"
+#include "text/strings.hpp"
+
+namespace splinebake {
+namespace {
+
+using namespace formats;
+
+/// How far a line's own section reaches to either side.
+double reach_of(const Line& line) {
+    const Settings& settings = line.settings;
+    double reach = std::max(settings.render_width.value_or(line.stroke.width), settings.collider_width.value_or(0)) / 2;
+    for (const auto* section : {&settings.cross_section, &settings.collider_section}) {
+        for (const Vec2 point : *section ? (*section)->points : std::vector<Vec2>{})
+            reach = std::max(reach, length(point));
+    }
+    return line.role == Role::route ? 0 : reach;
+}
+
+class Riders {
+public:
+    Riders(std::vector<Line>& lines, const Contents& contents, Budget& budget)
+        : lines_(lines), placed_(contents.placed), budget_(budget), names_(lines, contents) {}
+
+    void settle(const PlacedLine& placed) {
+        Line& rider = lines_[placed.line];
+        if (!rider.path.empty()) return;
+        const Place place = place_of(rider.location);
+        const std::string name = rider.settings.along_line.value_or("");
+        if (!waiting_.insert(placed.line).second)
+            place.fail("cycle",
+                       {fmt::format("{} rides on {}, which leads back to it", excerpt(rider.name), excerpt(name)),
+                        "give one of the lines points"});
+        budget_.move_to(place);
+        budget_.check_nesting(static_cast<int>(waiting_.size()), "lines that ride on each other");
+        const std::optional<std::size_t> host = names_.find_beside(placed.group, name);
+        if (!host) {
+            place.fail("reference",
+                       {fmt::format("alongLine names the unknown line {}", excerpt(name)),
+                        suggestion(name, names_.some_names(),
+                                   "name a line of the same level or prefab, which may have the role route")});
+        }
+        // A JSON level has no ids, so the name is what `convert` must write.
+        if (const std::string& label = lines_[placed_[*host].line].name;
+            names_.find_beside(placed.group, label) == host)
+            rider.settings.along_line = label;
+        settle(placed_[*host]);
+        budget_.move_to(place);
+        blaming(rider, [&] { ride(rider, lines_[placed_[*host].line]); });
+        waiting_.erase(placed.line);
+    }
+
+private:
+    void ride(Line& rider, const Line& host) {
+        // It lies in the metres of its level or prefab, wherever its own element is.
+        const double scale = std::sqrt(std::abs(std::exchange(rider.transform, {}).determinant()));
+        rider.stroke.width *= scale;
+        rider.stroke.dash_offset *= scale;
+        for (double& dash : rider.stroke.dashes) dash *= scale;
+
+        const Settings& settings = rider.settings;
+        Ride ride{.side_offset = settings.side_offset.value_or(0),
+                  .reach = reach_of(rider),
+                  .tolerance = fineness_of(rider).tolerance,
+                  .join = rider.stroke.join,
+                  .miter_limit = rider.stroke.miter_limit};
+        const Place place = budget_.place();
+        if (const std::optional<Stretch>& range = settings.along_range) {
+            ride.from = range->from;
+            ride.to = range->to;
+        }
+        for (const Subpath& subpath : transformed(host.path, host.transform)) {
+            if (ride.to && *ride.to < ride.from && !subpath.closed)
+                place.fail("setting", {fmt::format("alongRange runs backwards on the open line {}", excerpt(host.name)),
+                                       "put the lesser distance first"});
+            budget_.spend_steps(2000 * subpath.knots.size());
+            Subpath own = riding_on(subpath, ride);
+            budget_.count_points(own.knots.size());
+            budget_.spend_steps(200 * own.knots.size());
+            budget_.spend_memory(own.knots.size() * (sizeof(Knot) + sizeof(KnotProfile)));
+            if (std::all_of(own.profile.begin(), own.profile.end(),
+                            [](const KnotProfile& knot) { return knot == KnotProfile{}; }))
+                own.profile.clear();
+            if (!own.knots.empty()) rider.path.push_back(std::move(own));
+        }
+        if (rider.path.empty()) {
+            place.fail("setting",
+                       {fmt::format("{} has nothing to ride on, since {} is {:.6g} m long", excerpt(rider.name),
+                                    excerpt(host.name), path_length(transformed(host.path, host.transform))),
+                        "give it an alongRange within that"});
+        }
+    }
+
+    std::vector<Line>& lines_;
+    const std::vector<PlacedLine>& placed_;
+    Budget& budget_;
+    LineNames names_;
+    std::set<std::uint32_t> waiting_;
+};
+
+}  // namespace
+
+void settle_riders(std::vector<Line>& lines, const Contents& contents, Budget& budget) {
+    std::optional<Riders> riders;
+    for (const PlacedLine& placed : contents.placed) {
+        const Line& line = lines[placed.line];
+        if (!line.settings.along_line) continue;
+        if (!riders) riders.emplace(lines, contents, budget);
+        riders->settle(placed);
+        check_reach(line.path, contents.groups.placement(placed.group), place_of(line.location));
+    }
+}
+
+}  // namespace splinebake

@@ -1,0 +1,287 @@
+#include "scene/builder.hpp"
+
+#include <fmt/format.h>
+
+#include <set>
+
+#include "scene/animations.hpp"
+#include "scene/draft.hpp"
+#include "scene/extras.hpp"
+#include "text/strings.hpp"
+
+namespace splinebake {
+namespace {
+
+using scene::Node;
+using scene::Primitive;
+
+class SceneBuilder {
+public:
+    explicit SceneBuilder(const BakedLevel& baked)
+        : baked_(baked),
+          plan_(baked.plan),
+          engine_(profile_of(baked.engine)),
+          draft_{.group_names = NodeNames(baked.engine)},
+          line_names_(baked.engine),
+          marker_names_(baked.engine),
+          route_names_(baked.engine),
+          animation_names_(baked.engine),
+          group_nodes_(plan_.groups.size(), Node::none),
+          look_meshes_(baked.layout.moulds.size(), Node::none),
+          volume_meshes_(baked.collision.solids.volumes.size(), Node::none) {}
+
+    scene::Draft run() {
+        check_key_count(plan_);
+        scene_.nodes.reserve(2 * baked_.layout.parts.size() + plan_.groups.size() + plan_.markers.size());
+        for (std::size_t part = 0; part < baked_.layout.parts.size(); ++part) add_part(part);
+        for (const Union& united : baked_.collision.unions) add_union(united);
+        for (const Marker& marker : plan_.markers) add_marker(marker);
+        for (const Route& route : plan_.routes) add_route(route);
+        add_merged_render();
+        if (baked_.navmesh && !baked_.navmesh->surface.sheet.empty()) add_navmesh(*baked_.navmesh);
+        scene_.engine = baked_.engine;
+        scene_.plane = plan_.plane;
+        scene_.textures = plan_.textures;
+        scene_.extras = level_extras(baked_);
+        scene_.file = plan_.file;
+        return std::move(draft_);
+    }
+
+private:
+    /// Where a node is, in the level's space.
+    struct Place {
+        Transform frame;
+        double z = 0;
+    };
+
+    /// A node that others hang under.
+    struct Anchor {
+        int node = Node::none;
+        Place place;
+    };
+
+    /// That of a group, or else moved to the pivot of a body.
+    Place place_of(int group, const Body* body = nullptr) const {
+        Place place{baked_.merges_render ? Transform{} : plan_.groups.placement(group).rigid(), plan_.groups.z(group)};
+        if (body != nullptr) std::tie(place.frame.origin, place.z) = std::pair(body->pivot.xy(), body->pivot.z);
+        return place;
+    }
+
+    int last_node() const { return static_cast<int>(scene_.nodes.size() - 1); }
+
+    Node& add_node(const std::string& stem, NodeKind kind, std::string_view label, std::string extras,
+                   const Anchor& parent, const Place& place) {
+        Node& node = scene_.nodes.emplace_back(Node{NodeNames::node_name(stem, kind), kind, parent.node});
+        if (place.frame != parent.place.frame) node.frame = parent.place.frame.inverse() * place.frame;
+        node.z = place.z - parent.place.z;
+        node.label = label;
+        node.extras = std::move(extras);
+        return node;
+    }
+
+    /// Sets the latest node on a body's route, if there is one.
+    void animate(const Body* body, const Anchor& parent, const std::string& stem) {
+        if (body == nullptr || !body->route) return;
+        scene::Animation& animation = scene_.animations.emplace_back(
+            keys_along(plan_.routes[*body->route], *body, parent.place.frame, parent.place.z));
+        // Godot loops an animation whose name ends like this.
+        animation.name = animation_names_.stem_for(stem) + "_loop";
+        animation.node = last_node();
+    }
+
+    /// Made on first use, so that a group with nothing in it leaves no node.
+    Anchor group_node(int index) {
+        if (index == no_group) return {};
+        const Group& group = plan_.groups[index];
+        const Body* body = plan_.own_body(group.body, group.parent);
+        const Place place = place_of(index, body);
+        if (group_nodes_[index] != Node::none) return {group_nodes_[index], place};
+
+        const std::string stem = draft_.group_names.stem_for(group.name);
+        const Anchor parent = group_node(group.parent);
+        Node& node =
+            add_node(stem, NodeKind::group, group.name,
+                     group_extras(plan_, group.name, group.properties, group.body, group.parent), parent, place);
+        if (body != nullptr) node.body = body->type;
+        animate(body, parent, stem);
+        return {group_nodes_[index] = last_node(), place};
+    }
+
+    void add_marker(const Marker& marker) {
+        const std::string stem = marker_names_.stem_for(marker.name);
+        const Anchor parent = group_node(marker.group);
+        Place place{place_of(marker.group).frame, marker.z};
+        if (const Transform turn = Transform::rotation(marker.rotation);
+            length(turn.x_axis - place.frame.x_axis) > 1e-9)
+            place.frame = turn;
+        place.frame.origin = marker.position;
+        add_node(stem, NodeKind::marker, marker.name, marker_extras(plan_, marker), parent, place);
+        animate(plan_.own_body(marker.body, marker.group), parent, stem);
+    }
+
+    /// Its points are in the level's space, so it hangs under nothing.
+    void add_route(const Route& route) {
+        add_node(route_names_.stem_for(route.name), NodeKind::route, route.name, route_extras(plan_, route), {}, {});
+    }
+
+    /// The node that a part's own nodes hang under: its group's, or a new one at its pivot.
+    Anchor add_anchor(const Part& part, const std::string& stem) {
+        const Anchor parent = group_node(part.group);
+        const Body* body = plan_.own_body(part.body, part.group);
+        if (body == nullptr) return parent;
+        const Item& item = baked_.layout.item_of(part);
+        const Place place = place_of(part.group, body);
+        add_node(draft_.group_names.stem_for(stem + "_body"), NodeKind::group, item.name,
+                 group_extras(plan_, item.name, item.properties, part.body, part.group), parent, place)
+            .body = body->type;
+        animate(body, parent, stem);
+        return {last_node(), place};
+    }
+
+    /// An image gives way to a line of the same name, whose nodes a game looks for.
+    std::string stem_of(const Item& item) {
+        if (!item.is_image) return line_names_.stem_for(item.name);
+        if (names_of_lines_.empty()) {
+            for (const Item& other : plan_.items) names_of_lines_.insert(other.is_image ? "" : lowered(other.name));
+        }
+        return line_names_.stem_for(names_of_lines_.contains(lowered(item.name)) ? item.name + "_image" : item.name);
+    }
+
+    void add_part(std::size_t index) {
+        const Part& part = baked_.layout.parts[index];
+        const Mould& mould = baked_.layout.moulds[part.mould];
+        const Item& item = *mould.item;
+        const Look& look = baked_.stack.looks[part.mould];
+        const Stack::Shift& shift = baked_.stack.shifts[index];
+        const bool is_solid = baked_.collision.is_stored[index];
+        if (look.empty() && !is_solid) return;
+
+        const std::string stem = stem_of(item);
+        const bool is_shared = mould.uses > 1 && !engine_.pairs_by_name;
+        const bool is_merged = baked_.merges_render && part.body == no_body && !(engine_.pairs_by_name && is_solid);
+        if (is_merged) {
+            for (const Primitive& primitive : primitives_of(look, shift.layer, plan_.groups.z(part.group)))
+                std::ranges::copy(primitive.pieces, std::back_inserter(merged_[primitive.material]));
+            if (!is_solid) return;
+        }
+
+        const Anchor anchor = add_anchor(part, stem);
+        Place place = place_of(part.group);
+        if (mould.origin != Vec3{})
+            std::tie(place.frame.origin, place.z) = std::pair(part.to_level.origin, place.z + mould.origin.z);
+        const bool is_seen = !is_merged && !look.empty();
+        if (is_seen) {
+            Place nudged = place;
+            nudged.frame.origin = place.frame.origin + shift.nudge;
+            Node& node = add_node(stem, NodeKind::render, item.name, part_extras(baked_, index, NodeKind::render),
+                                  anchor, nudged);
+            // Instances lie in different layers, so the lift of a shared mesh goes on its node.
+            int& mesh = look_meshes_[part.mould];
+            if (mesh == Node::none || !is_shared)
+                mesh = add_mesh(node.name, primitives_of(look, is_shared ? 0 : shift.layer, 0));
+            node.mesh = mesh;
+            node.scale = part.scale;
+            if (is_shared) node.z += shift.layer * baked_.stack.layer_height;
+        }
+        if (!is_solid) return;
+        const Solids::Use& use = baked_.use_of(index);
+        if (!is_shared) volume_meshes_[use.volume] = Node::none;
+        add_solid({.stem = stem,
+                   .volume = &baked_.collision.solids.of_part(index),
+                   .is_seen = is_seen,
+                   .is_in_body = part.body != no_body,
+                   .extras = [&baked = baked_, index](NodeKind kind) { return part_extras(baked, index, kind); }},
+                  {.kind = use.is_collider() ? NodeKind::collider : NodeKind::trigger,
+                   .scale = part.scale,
+                   .physics = physics_of(item.properties),
+                   .label = item.name},
+                  anchor, place, volume_meshes_[use.volume]);
+    }
+
+    void add_union(const Union& united) {
+        if (box_of(united.volume).empty()) return;
+        int mesh = Node::none;
+        add_solid(
+            {.stem = line_names_.stem_for(union_name),
+             .volume = &united.volume,
+             .extras = [&baked = baked_, &united](NodeKind kind) { return union_extras(baked, united, kind); }},
+            {.kind = NodeKind::collider, .physics = physics_of(properties_of(baked_, united)), .label = union_name}, {},
+            {}, mesh);
+    }
+
+    /// Adds a node like `model` for each piece. Their meshes lie in a row from `first_mesh`, and are made if that is
+    /// none.
+    void add_solid(scene::Draft::Pieces solid, const Node& model, const Anchor& anchor, const Place& place,
+                   int& first_mesh) {
+        const std::size_t pieces = std::visit([](const auto& volume) { return volume.pieces.size(); }, *solid.volume);
+        solid.first = static_cast<int>(scene_.nodes.size());
+        solid.count = std::max(1, static_cast<int>(pieces));
+        const bool has_meshes = first_mesh != Node::none;
+        if (!has_meshes) first_mesh = static_cast<int>(scene_.meshes.size());
+        for (int piece = 0; piece < solid.count; ++piece) {
+            const std::string stem =
+                pieces <= 1 ? solid.stem : line_names_.stem_for(fmt::format("{}_piece{}", solid.stem, piece));
+            Node& node = add_node(stem, model.kind, model.label, solid.extras(model.kind), anchor, place);
+            node.mesh = first_mesh + piece;
+            node.scale = model.scale;
+            node.is_convex = pieces > 0;
+            node.physics = model.physics;
+            if (has_meshes) continue;
+            const Geometry geometry =
+                scene::geometry_of(*solid.volume, pieces > 0 ? std::optional<std::size_t>(piece) : std::nullopt);
+            add_mesh(node.name, {{{geometry}, draft_.material_index(invisible)}});
+        }
+        if (engine_.adapt != nullptr) draft_.solids.push_back(std::move(solid));
+    }
+
+    void add_merged_render() {
+        for (auto& [material, pieces] : merged_) {
+            Node& node = add_node(line_names_.stem_for("ribbons"), NodeKind::render, "ribbons",
+                                  plain_extras(NodeKind::render, "ribbons"), {}, {});
+            node.mesh = add_mesh(node.name, {{std::move(pieces), material}});
+        }
+    }
+
+    void add_navmesh(const Navmesh& navmesh) {
+        Node& node = add_node(line_names_.stem_for("navigation"), NodeKind::navmesh, "navigation",
+                              navmesh_extras(navmesh), {}, {});
+        node.mesh = add_mesh(
+            node.name, {{{Geometry::seen(navmesh.surface, navmesh.z, navmesh.z)}, draft_.material_index(invisible)}});
+    }
+
+    std::vector<Primitive> primitives_of(const Look& look, int layer, double z) {
+        std::vector<Primitive> primitives;
+        for (const Visual& visual : look) {
+            const int material = draft_.material_index(visual.material);
+            auto primitive = std::ranges::find(primitives, material, &Primitive::material);
+            if (primitive == primitives.end()) primitive = primitives.insert(primitive, {{}, material});
+            primitive->pieces.push_back(visual.geometry(z, (layer + visual.layer) * baked_.stack.layer_height));
+        }
+        return primitives;
+    }
+
+    int add_mesh(const std::string& name, std::vector<Primitive> primitives) {
+        scene_.meshes.push_back({line_names_.mesh_name(name), std::move(primitives)});
+        return static_cast<int>(scene_.meshes.size() - 1);
+    }
+
+    const BakedLevel& baked_;
+    const Plan& plan_;
+    const EngineProfile& engine_;
+    scene::Draft draft_;
+    scene::Scene& scene_ = draft_.scene;
+    NodeNames line_names_, marker_names_, route_names_, animation_names_;
+    std::vector<int> group_nodes_, look_meshes_, volume_meshes_;
+    std::set<std::string> names_of_lines_;
+    std::map<int, std::vector<Geometry>> merged_;  ///< For each material.
+};
+
+}  // namespace
+
+scene::Scene make_scene(const BakedLevel& baked) {
+    scene::Draft draft = SceneBuilder(baked).run();
+    if (const auto adapt = profile_of(baked.engine).adapt) adapt(draft);
+    return std::move(draft.scene);
+}
+
+}  // namespace splinebake

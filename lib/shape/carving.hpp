@@ -1,0 +1,37 @@
+#pragma once
+
+#include "plan/plan.hpp"
+#include "polygon/grid.hpp"
+
+namespace splinebake {
+
+/// What a cut-out removes, as a region in the metres of its level or prefab.
+struct Hollow {
+    Rings region;
+    Grid grid;
+};
+
+/// The edge of a fill once cut-outs are taken from it, in the item's own space. The stroke and the skin follow this.
+/// Its heights are only a guide: those of the meshes come from the shape as it was drawn.
+struct Rim {
+    Path path;
+    Path strokes;       ///< Stroked and not filled: caps, and what ran through the inside of the fill.
+    Path filled_holes;  ///< The holes that an island was drawn with, which are solid as those of cut-outs are not.
+};
+
+/// All that cuts an item.
+struct Cuts {
+    std::shared_ptr<const Clip> clip;  ///< Its own, less the cut-outs unless they have made a rim.
+    std::shared_ptr<const Rim> rim;
+
+    bool leave_nothing() const { return rim && rim->path.empty(); }
+};
+
+// These throw TooComplex.
+
+Hollow hollow_of(const Cutout& cutout);
+
+/// `magnification` is the most that the item is scaled by.
+Cuts cuts_of(const Item& item, std::span<const Hollow* const> hollows, double magnification);
+
+}  // namespace splinebake

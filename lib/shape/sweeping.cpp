@@ -1,0 +1,214 @@
+#include "shape/sweeping.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "geometry/trig.hpp"
+#include "mesh/cutting.hpp"
+#include "sweep/dashes.hpp"
+#include "sweep/guide.hpp"
+#include "sweep/seen.hpp"
+#include "terrain/block.hpp"
+
+namespace splinebake {
+namespace {
+
+/// In grid steps. A thinner section, or a shorter step along the line, could round away to nothing.
+constexpr double least_swept_size = 4;
+
+/// The faces at an end are as wide as the section's undivided edges, so they must be that much shorter.
+void shorten_end_cells(std::vector<SweepRib>& ribs, const SweptSection& section) {
+    if (ribs.size() < 2) return;
+    const double share = std::min(0.3, length(section.longest_edge()) / length(section.box().size()));
+    const SweepRib last = rib_between(ribs[ribs.size() - 2], ribs.back(), 1 - share);
+    ribs.insert(ribs.begin() + 1, rib_between(ribs[0], ribs[1], share));
+    ribs.insert(ribs.end() - 1, last);
+}
+
+class SweepBuilder {
+public:
+    SweepBuilder(const Mould& mould, const Figure& figure, const Nib& nib, const Swept& swept, PieceLimit pieces)
+        : course_(mould.item->course), frame_(mould.frame), figure_(figure), nib_(nib), swept_(swept), pieces_(pieces) {
+        // A stroke in the line's own units is shaped there, but at the scale of z and with left to the level's left.
+        const double scale = course_.transform.mean_stretch();
+        const Transform before = nib.in_metres
+                                     ? course_.transform
+                                     : Transform::scaling(scale, std::copysign(scale, course_.transform.determinant()));
+        after_ = nib.in_metres ? frame_.distortion : frame_.distortion * course_.transform * before.inverse();
+        path_ = transformed(course_.path, before);
+        if (nib.closes_all) path_ = closed_by_chords(std::move(path_));
+    }
+
+    Sweep run() const {
+        const double reach = section_box(course_, figure_).reach();
+        Grid grid = frame_.finest_grid.coarser(Grid::reaching(std::max(
+            bounds(path_, after_).reach() + reach * after_.largest_stretch(), z_range(path_).reach() + reach)));
+        if (frame_.clip != nullptr) grid = grid.coarser(frame_.clip->grid());
+        for (;;) {
+            double furthest = 0;
+            Sweep sweep = on_grid(grid, furthest);
+            // Only a long mitre reaches past what the grid leaves to spare.
+            const Grid needed = grid.coarser(Grid::reaching(furthest / 1.9));
+            if (std::exchange(grid, needed) == needed) return sweep;
+        }
+    }
+
+private:
+    SweptSection section(double tolerance, double thinnest) const {
+        const double width = nib_.width * (nib_.in_metres ? 1 : course_.transform.mean_stretch());
+        // A piece has up to four faces for each corner of its part, and a prism has no more.
+        const std::size_t most_corners = pieces_.value_or(64);
+        if (const auto* polygon = std::get_if<Swept::Polygon>(&swept_.section))
+            return polygon_section(*polygon, thinnest, most_corners);
+        const auto* given = std::get_if<Swept::Slab>(&swept_.section);
+        if (given == nullptr) return round_section(width, tolerance, thinnest, most_corners);
+        // Paint and the road under it each stray by the tolerance, and the road must not show through.
+        const Heights span = figure_.span.raised(given->is_paint ? 1.5 * tolerance : 0);
+        SweptSection slab = slab_section(width, span.bottom, span.top, thinnest);
+        return given->bevel > 0 ? rounded_slab(slab, given->bevel, bevel_bands(given->bevel, tolerance), thinnest)
+                                : slab;
+    }
+
+    /// A twisted face is folded along its diagonal, at an angle that grows with its width however short it is, and a
+    /// ball feels that as ripples. So wide faces are divided, for as long as the longer steps pay for it.
+    SweptSection divided_for_twist(SweptSection whole, SpineSampling sampling) const {
+        constexpr double most_parts = 32;
+        // A convex piece spans a whole face.
+        if (sampling.resolution > 0 || whole.is_round || pieces_) return whole;
+        const double width = std::max(whole.longest_edge().x, whole.longest_edge().y);
+        double steps = 0;
+        double twist_steps = 0;
+        for (const Subpath& subpath : path_) {
+            const std::vector<Station> stations = sample_spine(subpath, sampling).stations;
+            steps += static_cast<double>(stations.size());
+            for (std::size_t index = 1; index < stations.size(); ++index) {
+                const Station& station = stations[index];
+                twist_steps += std::abs(station.twist) * (station.distance - stations[index - 1].distance) *
+                               station.width * width / 4 / sampling.tolerance;
+            }
+        }
+        const double parts = std::min(std::round(2 * twist_steps / std::max(steps, 1.0)), most_parts);
+        if (parts < 2) return whole;
+
+        return with_short_edges(whole, width / parts);
+    }
+
+    std::vector<Spine> spines_of(const Subpath& subpath, const SpineSampling& sampling) const {
+        std::vector<Spine> spines;
+        spines.push_back(sample_spine(subpath, sampling));
+        if (!nib_.is_dashed || spines[0].stations.empty()) return spines;
+        const double scale = course_.transform.mean_stretch();
+        std::vector<double> pattern = course_.dashes;
+        for (double& dash_length : pattern) dash_length *= scale;
+        return dashes_of(spines[0], pattern, course_.dash_offset * scale);
+    }
+
+    Sweep on_grid(Grid grid, double& furthest) const {
+        const double stretch = std::max(1.0, after_.largest_stretch());
+        const double wanted = figure_.fineness.tolerance / std::max(1.0, frame_.magnification);
+        const double tolerance = std::max(wanted - grid.step(), grid.step()) / stretch;
+        const double thinnest = least_swept_size * grid.step() /
+                                std::clamp(after_.smallest_stretch(), stretch / 100, std::max(1.0, stretch / 100));
+        // The facets of a tube take half of the tolerance.
+        const double share = std::holds_alternative<Swept::Round>(swept_.section) ? 0.5 : 1;
+
+        Sweep sweep{
+            section(tolerance * share, thinnest), swept_.is_upright ? Stance::upright : Stance::square, {after_, grid}};
+        const SweptSection& shape = sweep.section;
+        const bool has_caps = shape.is_slab || shape.is_round;
+        SpineSampling sampling{figure_.fineness.resolution, tolerance * share, shape.box(), !shape.is_slab,
+                               sweep.stance};
+        sweep.section = divided_for_twist(std::move(sweep.section), sampling);
+        sampling.longest_edge = shape.longest_edge();
+        sampling.most_stations = std::min(max_stations, max_swept_vertices / shape.points.size());
+        const RibStyle style{course_.join,       course_.miter_limit, has_caps ? course_.cap : Cap::butt,
+                             shape.box().high.x, shape.reach(),       tolerance * share,
+                             shape.least_width,  !shape.is_slab};
+        const Vec2 corner{std::max(-sampling.section.low.x, sampling.section.high.x),
+                          std::max(-sampling.section.low.y, sampling.section.high.y)};
+        Box plan;
+        for (const Subpath& subpath : path_) {
+            for (const Spine& spine : spines_of(subpath, sampling)) {
+                std::vector<SweepRib> ribs = ribs_of(spine, style);
+                if (!spine.closed && !shape.corners.empty()) shorten_end_cells(ribs, shape);
+                if (ribs.size() > sampling.most_stations) refuse_large_sweep();
+                sampling.most_stations -= ribs.size();
+                for (const SweepRib& rib : ribs) {
+                    const auto spread = [&](double left, double up) {
+                        return std::abs(left) * corner.x + std::abs(up) * corner.y;
+                    };
+                    const Vec2 half{spread(rib.left.x, rib.up.x), spread(rib.left.y, rib.up.y)};
+                    plan.add(Box{rib.origin.xy() - half, rib.origin.xy() + half});
+                    furthest = std::max(furthest, std::abs(rib.origin.z) + spread(rib.left.z, rib.up.z));
+                }
+                Tubes tubes = tubes_of(std::move(ribs), spine.closed,
+                                       {shape.points, thinnest / 2, sweep.stance, shape.is_ribbon()});
+                if (!tubes.ribs.empty()) sweep.runs.push_back(std::move(tubes));
+            }
+        }
+        sweep.box = after_.box(plan);
+        furthest = std::max(furthest, sweep.box.reach());
+        return sweep;
+    }
+
+    const Course& course_;
+    const ShapeFrame& frame_;
+    const Figure& figure_;
+    const Nib& nib_;
+    const Swept& swept_;
+    PieceLimit pieces_;
+    Transform after_;
+    Path path_;
+};
+
+}  // namespace
+
+std::optional<Vec3> Sweep::tight_bend() const {
+    for (const Tubes& tubes : runs) {
+        if (tubes.tight_bend) return with_z(placement.transform.point(tubes.tight_bend->xy()), tubes.tight_bend->z);
+    }
+    return std::nullopt;
+}
+
+std::optional<Sweep> sweep_of(const Mould& mould, const Figure& figure, PieceLimit pieces) {
+    if (!figure.swept || !figure.nib) return std::nullopt;
+    Sweep sweep = SweepBuilder(mould, figure, *figure.nib, *figure.swept, pieces).run();
+    if (sweep.runs.empty()) return std::nullopt;
+    const ClipRegion* clip = mould.frame.clip;
+    if (clip != nullptr && clip->effect_on(sweep.box) != ClipRegion::Effect::keeps_all) sweep.clip = clip;
+    return sweep;
+}
+
+TriangleMesh seen_mesh(const Sweep& sweep, std::optional<double> uv_length) {
+    TriangleMesh mesh;
+    for (const Tubes& tubes : sweep.runs) {
+        double u_scale = sweep.placement.transform.mean_stretch() / uv_length.value_or(1);
+        // A closed line takes a whole number of repeats, so that its texture meets itself.
+        const double repeats = (tubes.ribs.back().distance - tubes.ribs.front().distance) * u_scale;
+        if (uv_length && tubes.is_ring) u_scale *= std::max(1.0, std::round(repeats)) / repeats;
+        add_seen_sweep(tubes, sweep.section, sweep.stance, sweep.placement, u_scale, mesh);
+    }
+
+    const Grid grid = sweep.placement.grid;
+    if (sweep.clip != nullptr) return cut_mesh(mesh, sweep.clip->kept_of(sweep.box, grid), grid);
+    return mesh;
+}
+
+double swept_work(const Course& course, const Figure& figure, double samples) {
+    const Swept& swept = figure.swept.value();  // NOLINT(bugprone-unchecked-optional-access)
+    const double tolerance = figure.fineness.tolerance;
+    const double width = section_box(course, figure).size().x;
+    double rails = 4;
+    if (std::holds_alternative<Swept::Round>(swept.section))
+        rails = std::clamp(pi * std::sqrt(width / 2 / tolerance), 8.0, 1024.0);
+    if (const auto* polygon = std::get_if<Swept::Polygon>(&swept.section)) rails = static_cast<double>(polygon->size());
+    for (const Subpath& subpath : course.path) {
+        for (std::size_t span = 0; span < subpath.span_count() && !subpath.profile.empty(); ++span) {
+            const double turn = std::abs(subpath.profile[subpath.knot_after(span)].tilt - subpath.profile[span].tilt);
+            samples += turn * pi / 180 * (figure.fineness.resolution > 0 ? 1 : width / tolerance / rails);
+        }
+    }
+    return samples * rails / 2;
+}
+
+}  // namespace splinebake
