@@ -148,7 +148,7 @@ Actions LiveLevels::actions() {
 }
 
 void LiveLevels::describe(JsonWriter& json) const {
-    json.member("plane", options_.bake.plane == Plane::xz ? "xz" : "xy");
+    json.member("plane", name_of(options_.read.plane.value_or(Plane::xy)));
     json.member("agentRadius", options_.bake.agent_radius);
 }
 

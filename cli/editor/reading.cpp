@@ -293,7 +293,7 @@ std::string typed_value(std::string_view key, std::string_view text) {
     const SettingKey* setting = find_setting(key);
     if (setting == nullptr) throw InputError({}, "setting", "is no setting");
     Overrides settings;
-    if (const std::string fault = setting->try_set(text, settings); !fault.empty())
+    if (const Message fault = setting->try_set(text, settings); !fault.empty())
         throw InputError({}, std::string(setting->fault_code(text)), fault);
     JsonWriter json;
     setting->write_json(setting->text(settings), json);

@@ -13,7 +13,7 @@ namespace {
 
 Storage storage_for(const BakeOptions& options) {
     const EngineProfile& engine = profile_of(options.engine);
-    Storage storage{options.colliders};
+    Storage storage{.mode = options.colliders, .reads_surfaces = engine.reads_surfaces};
     if (options.colliders == Colliders::convex || engine.convex_colliders)
         storage.collider_pieces = options.max_convex_vertices;
     if (storage.collider_pieces || engine.convex_triggers) storage.trigger_pieces = options.max_convex_vertices;
@@ -38,7 +38,7 @@ BakedLevel bake(Level level, const BakeOptions& options) {
     for (const Vec2 position : options.spawns)
         level.markers.push_back({.name = "spawn", .type = "spawn", .position = position});
 
-    const Plan& plan = baked.plan = resolve(std::move(level), options.plane, diagnostics);
+    const Plan& plan = baked.plan = resolve(std::move(level), diagnostics);
     const Layout& layout = baked.layout = lay_out(plan, freedom_for(options));
     Meshes meshes = mesh_moulds(layout, storage, options.wants_paint);
     Solids solids(layout, std::move(meshes.volumes));
@@ -46,17 +46,24 @@ BakedLevel bake(Level level, const BakeOptions& options) {
     advise_on_heights(plan, layout, solids, meshes.tight_bends, diagnostics);
 
     try {
+        Grouping grouping = group_colliders(plan, layout, solids, storage, options.snap.value_or(default_snap));
         Sealed sealed =
-            seal(plan, layout, std::move(solids),
+            seal(plan, layout, std::move(solids), grouping,
                  {storage, options.check, options.require_enclosed, options.wants_play_area || options.navmesh,
-                  options.snap, options.agent_radius, options.max_step});
+                  options.shows_plan || options.navmesh, options.snap, options.agent_radius, options.max_step});
         diagnostics.insert(diagnostics.end(), sealed.diagnostics.begin(), sealed.diagnostics.end());
-        baked.collision = store(plan, layout, std::move(sealed.solids), sealed.play_area, storage);
+        baked.collision = store(plan, layout, std::move(sealed.solids), std::move(grouping), sealed.play_area, storage);
         baked.play_area = std::move(sealed.play_area);
         baked.is_sealed = sealed.stores_bridges;
     } catch (const TooComplex& error) {
         throw InputError({plan.file}, "limit", "in the union of all colliders, " + error.message());
     }
+    if (baked.collision.has_unjoined)
+        diagnostics.push_back({Severity::warning,
+                               "not-joined",
+                               {"some walls cross each other too often to be united, so each keeps its own collider",
+                                "simplify them", use_flag("--colliders", "per-line")},
+                               {plan.file}});
     if (options.navmesh && baked.play_area)
         baked.navmesh =
             bake_navmesh(plan, *baked.play_area, options.agent_radius, options.max_convex_vertices, diagnostics);

@@ -42,6 +42,14 @@ std::string depfile_text(std::span<const Outcome> outcomes, std::span<const std:
                 if (!is_standard_stream(source)) text += " " + *dependencies.insert(escaped(source)).first;
             }
         }
+        for (const std::filesystem::path& place : outcome.missing) {
+            try {
+                text += " " + *dependencies.insert(escaped(place)).first;
+            } catch (const FileError&) {
+                // The level does without that file, so its name must not fail the build.
+                continue;
+            }
+        }
         text += '\n';
     }
     // A rule of its own for each keeps Make going once that file is deleted.

@@ -43,6 +43,7 @@ public:
         Level level = parse_level(std::move(bytes), job_.input, options_.read);
         outcome_.sources = level.sources;
         outcome_.sought = level.sought;
+        outcome_.missing = level.missing;
         stamp_.note_references(outcome_);
         for (const Output& output : job_.outputs) refuse_to_overwrite(level.sources, output.path);
         outcome_.timings.read = stopwatch_.lap();
@@ -50,6 +51,8 @@ public:
         JobOptions options = options_;
         for (const Output& output : job_.outputs)
             options.bake.wants_play_area = options.bake.wants_play_area || output.format->needs_play_area;
+        options.bake.shows_plan =
+            std::ranges::any_of(job_.outputs, [](const Output& output) { return output.format->needs_play_area; });
         auto owned = std::make_unique<Product>(std::move(level), options);
         Product& product = *owned;
         outcome_.diagnostics = product.baked().diagnostics;

@@ -41,6 +41,7 @@ struct Outcome {
     std::optional<Summary> summary;              ///< None if the level could not be read or meshed.
     std::vector<std::filesystem::path> sources;  ///< The files that the level is made of, its own first.
     std::vector<std::filesystem::path> sought;   ///< Where files were looked for, found or not.
+    std::vector<std::filesystem::path> missing;  ///< Where the files should be that the level does without.
     Timings timings;
 };
 

@@ -41,17 +41,35 @@ namespace splinebake::batch {
 
 namespace fs = std::filesystem;
 
+namespace {
+
+std::vector<std::string> texts_of(const std::vector<fs::path>& paths) {
+    std::vector<std::string> texts(paths.size());
+    std::ranges::transform(paths, texts.begin(), to_utf8);
+    return texts;
+}
+
+std::vector<fs::path> paths_of(const nlohmann::json& texts) {
+    std::vector<fs::path> paths;
+    for (const nlohmann::json& text : texts) paths.push_back(path_from_utf8(text.get<std::string>()));
+    return paths;
+}
+
+}  // namespace
+
 class Stamp::Hasher {
 public:
     Hasher() { XXH3_128bits_reset(&state_); }
 
     static std::string of(std::string_view bytes) { return text_of(XXH3_128bits(bytes.data(), bytes.size())); }
-    /// Of the contents of all sources but the first, and of which places have a file: a new one can hide another.
+    /// Of the contents of all sources but the first, and of which places have a file and where that really is: a new
+    /// one can hide another.
     static std::string of_references(const Outcome& outcome) {
         std::string hashes;
         for (const fs::path& source : std::span(outcome.sources).subspan(1)) hashes += Hasher().add_file(source).text();
         std::error_code missing;
-        for (const fs::path& place : outcome.sought) hashes += fs::is_regular_file(place, missing) ? '+' : '-';
+        for (const fs::path& place : outcome.sought)
+            hashes += fs::is_regular_file(place, missing) ? of(to_utf8(fs::canonical(place, missing))) : "-";
         return hashes;
     }
 
@@ -115,12 +133,13 @@ bool Stamp::restore(Outcome& outcome) const {
     try {
         const nlohmann::json stamp = nlohmann::json::from_cbor(read_file(path_, std::size_t{1} << 28));
         if (stamp.at("input") != input_hash_) return false;
-        Outcome restored{.job = job_, .was_up_to_date = true, .sources = {job_.input}};
-        for (const nlohmann::json& source : stamp.at("references"))
-            restored.sources.push_back(path_from_utf8(source.get<std::string>()));
-        for (const nlohmann::json& place : stamp.at("sought"))
-            restored.sought.push_back(path_from_utf8(place.get<std::string>()));
-        if (stamp.at("referencesHash") != Hasher::of_references(restored) || stamp.at("outputs") != hash_of_outputs())
+        Outcome restored{.job = job_,
+                         .was_up_to_date = true,
+                         .sources = paths_of(stamp.at("sources")),
+                         .sought = paths_of(stamp.at("sought")),
+                         .missing = paths_of(stamp.at("missing"))};
+        if (restored.sources.empty() || stamp.at("referencesHash") != Hasher::of_references(restored) ||
+            stamp.at("outputs") != hash_of_outputs())
             return false;
         stamp.at("diagnostics").get_to(restored.diagnostics);
         stamp.at("summary").get_to(restored.summary);
@@ -136,15 +155,12 @@ bool Stamp::restore(Outcome& outcome) const {
 
 void Stamp::save(const Outcome& outcome) const {
     if (path_.empty()) return;
-    std::vector<std::string> references;
-    for (const fs::path& source : std::span(outcome.sources).subspan(1)) references.push_back(to_utf8(source));
-    std::vector<std::string> sought(outcome.sought.size());
-    std::transform(outcome.sought.begin(), outcome.sought.end(), sought.begin(), to_utf8);
     // CBOR, because a file's name need not be UTF-8.
     std::string bytes;
     nlohmann::json::to_cbor({{"input", input_hash_},
-                             {"references", references},
-                             {"sought", sought},
+                             {"sources", texts_of(outcome.sources)},
+                             {"sought", texts_of(outcome.sought)},
+                             {"missing", texts_of(outcome.missing)},
                              {"referencesHash", references_hash_},
                              {"outputs", outputs_->text()},
                              {"diagnostics", outcome.diagnostics},

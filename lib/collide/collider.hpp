@@ -22,6 +22,8 @@ struct Collision {
     Solids solids;
     std::vector<bool> is_stored;  ///< For each part: false if its solid is in a union, or is dropped.
     std::vector<Union> unions;
+    bool are_joined = false;    ///< Each union is of parts that touch, and stands in the place of its first.
+    bool has_unjoined = false;  ///< Some were too intricate to unite.
 };
 
 }  // namespace splinebake

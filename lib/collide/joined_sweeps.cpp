@@ -23,12 +23,12 @@ struct TubeEnd {
 
 class SweepJoiner {
 public:
-    SweepJoiner(const Plan& plan, const Layout& layout, Colliders mode, Collision& collision)
+    SweepJoiner(const Plan& plan, const Layout& layout, std::span<const std::uint32_t> likeness, Collision& collision)
         : plan_(plan),
           layout_(layout),
           solids_(collision.solids),
           unions_(collision.unions),
-          mode_(mode),
+          likeness_(likeness),
           sets_(layout.parts.size()),
           grid_(solids_.grid(layout)) {}
 
@@ -56,12 +56,8 @@ private:
     }
 
     bool are_alike(std::uint32_t one, std::uint32_t other) const {
-        const auto physics = [&](std::uint32_t part) {
-            return physics_of(layout_.item_of(layout_.parts[part]).properties);
-        };
         return solids_.uses[one].kind == solids_.uses[other].kind &&
-               solids_.uses[one].is_left_out == solids_.uses[other].is_left_out &&
-               (mode_ == Colliders::seamless || physics(one) == physics(other));
+               solids_.uses[one].is_left_out == solids_.uses[other].is_left_out && likeness_[one] == likeness_[other];
     }
 
     /// Rings that face each other run opposite ways.
@@ -166,7 +162,7 @@ private:
     const Layout& layout_;
     const Solids& solids_;
     std::vector<Union>& unions_;
-    Colliders mode_;
+    std::span<const std::uint32_t> likeness_;
     DisjointSets sets_;
     Grid grid_;
     std::vector<TubeEnd> ends_;
@@ -174,8 +170,9 @@ private:
 
 }  // namespace
 
-void join_sweeps(const Plan& plan, const Layout& layout, Colliders mode, Collision& collision) {
-    SweepJoiner(plan, layout, mode, collision).run();
+void join_sweeps(const Plan& plan, const Layout& layout, std::span<const std::uint32_t> likeness,
+                 Collision& collision) {
+    SweepJoiner(plan, layout, likeness, collision).run();
 }
 
 }  // namespace splinebake

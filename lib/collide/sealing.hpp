@@ -1,7 +1,6 @@
 #pragma once
 
-#include "collide/options.hpp"
-#include "collide/volumes.hpp"
+#include "collide/grouping.hpp"
 #include "enclosure/play_area.hpp"
 
 namespace splinebake {
@@ -11,6 +10,7 @@ struct SealOptions {
     bool check = true;
     bool require_enclosed = false;
     bool wants_play_area = false;
+    bool shows_plan = false;  ///< An output holds the plan.
     std::optional<double> snap;
     double agent_radius = 0, max_step = 0;
 };
@@ -24,6 +24,7 @@ struct Sealed {
 
 /// Bridges touching colliders, derives the play area and runs the checks, each only if something asks for it.
 /// Throws TooComplex.
-Sealed seal(const Plan& plan, const Layout& layout, Solids solids, const SealOptions& options);
+Sealed seal(const Plan& plan, const Layout& layout, Solids solids, const Grouping& grouping,
+            const SealOptions& options);
 
 }  // namespace splinebake

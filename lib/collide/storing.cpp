@@ -2,6 +2,7 @@
 
 #include "collide/joined_sweeps.hpp"
 #include "collide/surfaces.hpp"
+#include "enclosure/bridges.hpp"
 #include "polygon/convex.hpp"
 #include "polygon/region.hpp"
 #include "threads/parallel.hpp"
@@ -9,58 +10,58 @@
 namespace splinebake {
 namespace {
 
-using PartLists = std::vector<std::vector<std::uint32_t>>;
-
-/// The static prisms that may become one, in the order in which each kind first appears.
-PartLists group_alike(const Plan& plan, const Layout& layout, const Solids& solids, Colliders mode) {
-    std::map<std::tuple<Heights, Solids::Kind, PhysicsMaterial>, std::size_t> kinds;
-    PartLists groups;
-    for (std::uint32_t index = 0; index < layout.parts.size(); ++index) {
-        const Part& part = layout.parts[index];
-        const auto* prism = std::get_if<Prism>(&solids.of_part(index));
-        if (!solids.uses[index].is_static() || prism == nullptr) continue;
-        const auto [kind, is_new] = kinds.try_emplace(
-            {prism->span.raised(plan.groups.z(part.group)), solids.uses[index].kind,
-             mode == Colliders::seamless ? PhysicsMaterial{} : physics_of(layout.item_of(part).properties)},
-            groups.size());
-        if (is_new) groups.emplace_back();
-        groups[kind->second].push_back(index);
+/// `all_walls`, if given, is the union of just these parts.
+Union unite(const Plan& plan, const Layout& layout, const Solids& solids, Grouping::Group group, Grid grid,
+            const Rings* all_walls, const Storage& storage) {
+    Rings region;
+    if (all_walls != nullptr) {
+        region = *all_walls;
+    } else if (group.has_gaps) {
+        const Footprints footprints = solids.footprints(layout, group.parts, grid);
+        WallUnion united(footprints);
+        united.seams.clear();
+        region = united.faces.region();
+        for (const auto& [wall, patches] : find_seam_bridges(footprints, united, default_snap)) region.append(patches);
+        region = polygon_boolean(region, Inside::positive, grid);
+    } else {
+        for (const std::uint32_t part : group.parts) solids.add_footprint(layout, part, grid, region);
+        region = polygon_boolean(region, Inside::positive, grid);
     }
-    return groups;
+    // A crack between two bridges would be a pair of inner walls.
+    fill_thin_holes(region, default_tolerance / grid.step(), grid);
+    const std::uint32_t first = group.parts[0];
+    Union united{
+        Prism{{grid}, std::get<Prism>(solids.of_part(first)).span.raised(plan.groups.z(layout.parts[first].group))},
+        std::move(group.parts)};
+    // Convex pieces have no table of surfaces.
+    if (storage.collider_pieces) {
+        std::get<Prism>(united.volume).sheet = mesh_region(std::move(region), grid);
+    } else {
+        mesh_by_surface(layout, solids, std::move(region), grid, united);
+    }
+    return united;
 }
 
-bool holds_all_walls(const Solids& solids, const std::vector<std::uint32_t>& group) {
-    return solids.uses[group[0]].is_wall() &&
-           std::cmp_equal(std::ranges::count_if(solids.uses, &Solids::Use::is_wall), group.size());
-}
-
-void unite_prisms(const Plan& plan, const Layout& layout, const std::optional<PlayArea>& play_area,
-                  const Storage& storage, Collision& collision) {
+void unite_prisms(const Plan& plan, const Layout& layout, std::vector<Grouping::Group> groups,
+                  const std::optional<PlayArea>& play_area, const Storage& storage, Collision& collision) {
     const Solids& solids = collision.solids;
     const Grid grid = solids.grid(layout);
-    bool may_have_all_walls = play_area && play_area->has_all_walls;
-    for (std::vector<std::uint32_t>& group : group_alike(plan, layout, solids, storage.mode)) {
-        Rings region;
-        if (play_area && solids.uses[group[0]].is_wall() && std::exchange(may_have_all_walls, false) &&
-            holds_all_walls(solids, group)) {
-            region = play_area->walls;
-        } else {
-            for (const std::uint32_t part : group) solids.add_footprint(layout, part, grid, region);
-            region = polygon_boolean(region, Inside::positive, grid);
+    const auto wall_count = static_cast<std::size_t>(std::ranges::count_if(solids.uses, &Solids::Use::is_wall));
+    collision.unions.resize(groups.size());
+    parallel_for(groups.size(), groups.size() > 16 ? ThreadAllowance::threads() : 1, [&](std::size_t index) {
+        const std::vector<std::uint32_t>& parts = groups[index].parts;
+        const bool has_all_walls =
+            play_area && play_area->has_all_walls && solids.uses[parts[0]].is_wall() && parts.size() == wall_count;
+        try {
+            collision.unions[index] = unite(plan, layout, solids, std::move(groups[index]), grid,
+                                            has_all_walls ? &play_area->walls : nullptr, storage);
+        } catch (const TooComplex&) {
+            // Nobody asked for this union, so the level is better baked without it than refused.
+            if (!collision.are_joined) throw;
         }
-        // A crack between two bridges would be a pair of inner walls.
-        fill_thin_holes(region, default_tolerance / grid.step(), grid);
-
-        const Heights span =
-            std::get<Prism>(solids.of_part(group[0])).span.raised(plan.groups.z(layout.parts[group[0]].group));
-        Union& united = collision.unions.emplace_back(Union{Prism{{grid}, span}, std::move(group)});
-        // Convex pieces have no table of surfaces.
-        if (storage.collider_pieces) {
-            std::get<Prism>(united.volume).sheet = mesh_region(std::move(region), grid);
-        } else {
-            mesh_by_surface(layout, solids, std::move(region), grid, united);
-        }
-    }
+    });
+    if (std::erase_if(collision.unions, [](const Union& united) { return united.parts.empty(); }) > 0)
+        collision.has_unjoined = true;
 }
 
 void split_prisms(const Storage& storage, Collision& collision) {
@@ -97,18 +98,13 @@ std::vector<Sheet> convex_sheets(const Sheet& sheet, std::size_t max_vertices) {
     return pieces;
 }
 
-bool walls_become_one(const Plan& plan, const Layout& layout, const Solids& solids, const Storage& storage) {
-    if (!storage.unites()) return false;
-    const PartLists groups = group_alike(plan, layout, solids, storage.mode);
-    const auto first = std::ranges::find_if(groups, [&](const auto& group) { return solids.uses[group[0]].is_wall(); });
-    return first != groups.end() && holds_all_walls(solids, *first);
-}
-
-Collision store(const Plan& plan, const Layout& layout, Solids solids, const std::optional<PlayArea>& play_area,
-                const Storage& storage) {
-    Collision collision{std::move(solids)};
-    if (storage.unites()) unite_prisms(plan, layout, play_area, storage, collision);
-    if (storage.unites() && !storage.collider_pieces) join_sweeps(plan, layout, storage.mode, collision);
+Collision store(const Plan& plan, const Layout& layout, Solids solids, Grouping grouping,
+                const std::optional<PlayArea>& play_area, const Storage& storage) {
+    Collision collision{.solids = std::move(solids),
+                        .are_joined = storage.mode == Colliders::joined,
+                        .has_unjoined = grouping.is_too_complex};
+    unite_prisms(plan, layout, std::move(grouping.prisms), play_area, storage, collision);
+    if (storage.unites() && !storage.collider_pieces) join_sweeps(plan, layout, grouping.likeness, collision);
     for (const Solids::Use& use : collision.solids.uses)
         collision.is_stored.push_back(use.kind == Solids::Kind::trigger ||
                                       (use.is_collider() && storage.mode != Colliders::none));

@@ -20,13 +20,7 @@ constexpr double same_surface = 2 * default_tolerance;
 class Members {
 public:
     Members(const Layout& layout, const Solids& solids, std::span<const std::uint32_t> parts, Grid grid)
-        : footprints_{grid} {
-        for (const std::uint32_t index : parts) {
-            Wall& wall = footprints_.walls.emplace_back();
-            wall.first_ring = static_cast<std::uint32_t>(footprints_.rings.size());
-            solids.add_footprint(layout, index, grid, footprints_.rings);
-            wall.end_ring = static_cast<std::uint32_t>(footprints_.rings.size());
-        }
+        : footprints_(solids.footprints(layout, parts, grid)) {
         tree_.emplace(footprints_.rings);
     }
 

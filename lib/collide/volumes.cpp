@@ -5,6 +5,27 @@
 namespace splinebake {
 namespace {
 
+/// A section may lie wholly to one side of its line.
+std::vector<CentreLine> middles_of(const Mould& mould, const Figure& figure) {
+    const std::optional<Sweep> sweep = sweep_of(mould, figure, {});
+    std::vector<CentreLine> centres;
+    for (const Tubes& tubes : sweep ? std::span(sweep->runs) : std::span<const Tubes>{}) {
+        CentreLine& centre = centres.emplace_back(CentreLine{.closed = tubes.is_ring});
+        for (const Tube& tube : tubes.tubes) {
+            TubeWalker walker(tubes, tube, sweep->section.points);
+            for (std::size_t rib = tube.first; rib <= tube.last; ++rib) {
+                std::vector<Vec2> points;
+                for (std::size_t rail = 0; rail < sweep->section.points.size(); ++rail)
+                    points.push_back(walker.at(rib, rail).place.xy());
+                const auto [right, left] =
+                    std::ranges::minmax(points, {}, [&](Vec2 point) { return dot(point, tubes.ribs[rib].left.xy()); });
+                centre.points.push_back(sweep->placement.transform.point((right + left) / 2));
+            }
+        }
+    }
+    return centres;
+}
+
 class VolumeMaker {
 public:
     VolumeMaker(Shaper& shaper, const Solidity& solid, PieceLimit pieces)
@@ -106,6 +127,7 @@ Volume volume_of(Shaper& shaper, PieceLimit pieces, std::optional<Vec3>& tight_b
 std::vector<CentreLine> centres_of(const Mould& mould) {
     const Item& item = *mould.item;
     if (item.role != Role::arena || item.is_block || !item.solid || !item.solid->figure.nib) return {};
+    if (has_polygon(item.solid->figure)) return middles_of(mould, item.solid->figure);
     const bool is_copy = mould.shared && !item.solid->follows_heights && !item.solid->figure.swept;
     std::vector<CentreLine> centres;
     for (const Polyline& polyline : Shaper(is_copy ? *mould.shared : mould).centres(item.solid->figure))
@@ -132,6 +154,21 @@ Grid Solids::grid(const Layout& layout) const {
         const Transform& to_level = layout.parts[part].to_level;
         result = result.coarser(to_level == Transform{} ? grid_of(of_part(part))
                                                         : Grid::reaching(to_level.box(box_of(of_part(part))).reach()));
+    }
+    return result;
+}
+
+Footprints Solids::footprints(const Layout& layout, std::span<const std::uint32_t> parts, Grid grid) const {
+    Footprints result{grid};
+    result.walls.resize(parts.size());
+    std::size_t point_count = 0;
+    for (const std::uint32_t part : parts) point_count += known_footprint(of_part(part))->outline.points.size();
+    refuse_many_points(point_count);
+    result.rings.points.reserve(point_count);
+    for (std::size_t index = 0; index < parts.size(); ++index) {
+        result.walls[index].first_ring = static_cast<std::uint32_t>(result.rings.size());
+        add_footprint(layout, parts[index], grid, result.rings);
+        result.walls[index].end_ring = static_cast<std::uint32_t>(result.rings.size());
     }
     return result;
 }

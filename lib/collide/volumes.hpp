@@ -60,6 +60,9 @@ struct Solids {
     const Volume& of_part(std::size_t part) const { return volumes[uses[part].volume]; }
     /// The finest grid that holds all static colliders in their places.
     Grid grid(const Layout& layout) const;
+    /// Of some parts, with nothing said of each but its rings. Throws TooComplex.
+    Footprints footprints(const Layout& layout, std::span<const std::uint32_t> parts, Grid grid) const;
+
     /// Adds the footprint of a part in its place, if that is known.
     void add_footprint(const Layout& layout, std::size_t part, Grid grid, Rings& rings) const;
 };

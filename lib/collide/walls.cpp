@@ -22,20 +22,28 @@ void add_relief(const Solid& solid, const Figure& figure, Grid grid, Wall& wall)
                                            1.5 * side * (wall.to_level * course.transform.inverse()).largest_stretch());
 }
 
-Wall describe_wall(const Plan& plan, const Mould& mould, const Part& part, const Volume& volume, Grid grid) {
+const Figure& solid_figure(const Item& item) {
+    return item.solid->figure;  // NOLINT(bugprone-unchecked-optional-access): it has a volume.
+}
+
+Wall placed_line(const Plan& plan, const Mould& mould, const Part& part) {
     const Item& item = *mould.item;
-    const Figure& figure = item.solid->figure;  // NOLINT(bugprone-unchecked-optional-access): it has a volume.
+    return {.role = item.role,
+            .item = &item,
+            .instance = plan.groups.enclosing_instance(part.group),
+            .to_level = plan.groups.placement(part.group) * item.course.transform,
+            .has_area = solid_figure(item).area != Area::none,
+            .depth = solid_figure(item).span.size(),
+            .path = &mould.path(),
+            .clip = mould.cuts.clip,
+            .z = plan.groups.z(part.group)};
+}
+
+Wall describe_wall(const Plan& plan, const Mould& mould, const Part& part, const Volume& volume, Grid grid) {
+    const Figure& figure = solid_figure(*mould.item);
     const Transform placement = plan.groups.placement(part.group);
-    Wall wall{.role = item.role,
-              .item = &item,
-              .instance = plan.groups.enclosing_instance(part.group),
-              .to_level = placement * item.course.transform,
-              .has_area = figure.area != Area::none,
-              .depth = figure.span.size(),
-              .path = &mould.path(),
-              .clip = mould.cuts.clip,
-              .z = plan.groups.z(part.group),
-              .centres = centres_of(mould)};
+    Wall wall = placed_line(plan, mould, part);
+    wall.centres = centres_of(mould);
     if (const auto* prism = std::get_if<Prism>(&volume)) {
         wall.heights = prism->span.raised(wall.z);
     } else {
@@ -47,6 +55,13 @@ Wall describe_wall(const Plan& plan, const Mould& mould, const Part& part, const
     if (!figure.nib) return wall;
 
     const Box widths = width_range(mould.path());
+    if (has_polygon(figure)) {
+        const Box section = section_box(mould.item->course, figure);
+        wall.lift = std::max(0.0, section.low.y);
+        wall.widest_stroke = section.size().x * placement.largest_stretch();
+        wall.stroke_width = section.size().x * placement.smallest_stretch() * widths.low.x / widths.high.x;
+        return wall;
+    }
     const Transform& stretch = figure.nib->in_metres ? placement : wall.to_level;
     wall.stroke_width = figure.nib->width * widths.low.x * stretch.smallest_stretch();
     wall.widest_stroke = figure.nib->width * widths.high.x * stretch.largest_stretch();
@@ -55,8 +70,39 @@ Wall describe_wall(const Plan& plan, const Mould& mould, const Part& part, const
 
 }  // namespace
 
-Walls::Walls(const Plan& plan, const Layout& layout, Solids& solids, bool wants_pieces)
-    : layout_(layout), solids_(solids), wants_pieces_(wants_pieces), described_{solids.grid(layout)} {
+Floors floors_of(const Plan& plan, const Layout& layout, const Solids& solids) {
+    std::vector<Wall> lines;
+    std::vector<Floors::Facet> facets;
+    for (std::size_t index = 0; index < layout.parts.size() && plan.plane == Plane::xz; ++index) {
+        if (solids.uses[index].kind != Solids::Kind::floor) continue;
+        const Part& part = layout.parts[index];
+        const auto floor = static_cast<std::uint32_t>(lines.size());
+        const double z = lines.emplace_back(placed_line(plan, layout.moulds[part.mould], part)).z;
+        const auto add = [&](const std::vector<Triangle>& triangles, auto place_of) {
+            for (const Triangle& triangle : triangles) {
+                Floors::Facet facet{{place_of(triangle[0]), place_of(triangle[1]), place_of(triangle[2])}, floor};
+                for (Vec3& corner : facet.corners) corner = with_z(part.to_level.point(corner.xy()), corner.z + z);
+                if (normalized(cross(facet.corners[1] - facet.corners[0], facet.corners[2] - facet.corners[0])).z > 0.1)
+                    facets.push_back(facet);
+            }
+        };
+        if (const auto* prism = std::get_if<Prism>(&solids.of_part(index))) {
+            add(prism->sheet.triangles, [&](std::uint32_t point) {
+                return with_z(prism->sheet.grid.metres(prism->sheet.outline.points[point]), prism->span.top);
+            });
+        } else {
+            const TriangleMesh& mesh = std::get<Solid>(solids.of_part(index)).mesh;
+            add(mesh.triangles, [&](std::uint32_t point) { return as_vec3(mesh.positions[point]); });
+        }
+    }
+    return {std::move(lines), std::move(facets)};
+}
+
+Walls::Walls(const Plan& plan, const Layout& layout, Solids& solids, bool wants_pieces, bool must_be_enclosed)
+    : layout_(layout),
+      solids_(solids),
+      wants_pieces_(wants_pieces),
+      described_{.grid = solids.grid(layout), .must_be_enclosed = must_be_enclosed} {
     std::vector<bool> is_wall(solids.volumes.size());
     for (std::uint32_t part = 0; part < solids.uses.size(); ++part) {
         if (!solids.uses[part].is_wall()) continue;
@@ -88,9 +134,7 @@ Footprints Walls::footprints() const {
     std::size_t point_count = 0;
     for (std::uint32_t wall = 0; wall < parts_.size(); ++wall)
         point_count += known_footprint(volume_of(wall))->outline.points.size();
-    if (point_count > max_footprint_points)
-        throw TooComplex(
-            {"the outlines pass the limit of 64 million points", "use a larger tolerance or fewer instances"});
+    refuse_many_points(point_count);
 
     Footprints footprints = described_;
     footprints.rings.points.reserve(point_count);

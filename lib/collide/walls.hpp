@@ -1,14 +1,18 @@
 #pragma once
 
 #include "collide/volumes.hpp"
+#include "enclosure/floors.hpp"
 
 namespace splinebake {
+
+/// Those of a level that lies flat; none for an upright one.
+Floors floors_of(const Plan& plan, const Layout& layout, const Solids& solids);
 
 /// A level's static colliders as the checks see them, with whatever patches they have been given.
 class Walls {
 public:
     /// Gives each swept wall its footprint.
-    Walls(const Plan& plan, const Layout& layout, Solids& solids, bool wants_pieces);
+    Walls(const Plan& plan, const Layout& layout, Solids& solids, bool wants_pieces, bool must_be_enclosed);
 
     /// With no rings.
     const Footprints& described() const { return described_; }

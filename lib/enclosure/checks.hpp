@@ -1,12 +1,12 @@
 #pragma once
 
 #include "enclosure/findings.hpp"
+#include "enclosure/floors.hpp"
 #include "enclosure/play_area.hpp"
 
 namespace splinebake {
 
 struct CheckOptions {
-    bool require_enclosed = false;
     double snap = 0;          ///< Metres within which two ends count as joined.
     double agent_radius = 0;  ///< Metres; 0 looks for no pinch and no unreachable room.
     double max_step = 0;      ///< Metres a frame; 0 looks for no thin collider.
@@ -15,12 +15,13 @@ struct CheckOptions {
 
 /// All diagnostics of a level. `enclosure` may be null unless the level must be enclosed or has an agent radius.
 std::vector<Diagnostic> check_level(const Plan& plan, const Footprints& footprints, const Enclosure* enclosure,
-                                    const CheckOptions& options);
+                                    const Floors& floors, const CheckOptions& options);
 
 // The parts of check_level.
 
 /// Returns whether the level leaks, also where that is allowed.
 bool check_leaks(const Enclosure& enclosure, Findings& findings);
+void check_ramps(const Enclosure& enclosure, const Floors& floors, double agent_radius, Findings& findings);
 void check_islands_are_inside(const Enclosure& enclosure, Findings& findings);
 void check_islands_are_closed(const Footprints& footprints, double snap, Findings& findings);
 void check_crossings(const Footprints& footprints, Findings& findings);

@@ -10,7 +10,12 @@
 
 namespace splinebake {
 
-inline constexpr std::size_t max_footprint_points = 64'000'000;
+/// Throws TooComplex if footprints may not have so many points.
+inline void refuse_many_points(std::size_t count) {
+    if (count > 64'000'000)
+        throw TooComplex(
+            {"the outlines pass the limit of 64 million points", "use a larger tolerance or fewer instances"});
+}
 
 /// The line that a stroke follows, in the level's metres.
 struct CentreLine {
@@ -33,7 +38,8 @@ struct Wall {
     double depth = default_depth;
     const Path* path = nullptr;  ///< What its stroke follows, in the line's own space.
     std::shared_ptr<const Clip> clip;
-    double z = 0;  ///< Of the instance that placed it.
+    double z = 0;     ///< Of the instance that placed it.
+    double lift = 0;  ///< How far its section starts above its line.
     /// Of an arena line, through the very samples that its collider was made from.
     std::vector<CentreLine> centres;
     bool is_left_out = false;  ///< It is at another height than the arena, and so has lost some of its rings or all.
@@ -49,11 +55,12 @@ struct Footprints {
     Grid grid;
     Rings rings;
     std::vector<Wall> walls;
+    bool must_be_enclosed = false;
 
     /// A copy in which each wall has the rings that rings_for(index) gives.
     template <class RingsFor>
     Footprints rebuilt(RingsFor rings_for) const {
-        Footprints result{grid, {}, walls};
+        Footprints result{grid, {}, walls, must_be_enclosed};
         for (std::uint32_t wall = 0; wall < walls.size(); ++wall) {
             result.walls[wall].first_ring = static_cast<std::uint32_t>(result.rings.size());
             result.rings.append(rings_for(wall));

@@ -5,133 +5,15 @@
 #include <map>
 #include <set>
 
-#include "geometry/disjoint_sets.hpp"
 #include "enclosure/gates.hpp"
 #include "enclosure/relief.hpp"
+#include "enclosure/touches.hpp"
+#include "geometry/disjoint_sets.hpp"
 
 namespace splinebake {
 namespace {
 
-/// Metres. A collider that takes part only in places is cut to about this precision.
-constexpr double cut_precision = 0.25;
 constexpr std::size_t most_overpasses_reported = 8;
-
-Heights shared_by(const Heights& one, const Heights& other) {
-    return {std::max(one.bottom, other.bottom), std::min(one.top, other.top)};
-}
-
-/// Tells whether a collider is at the height of the arena lines near a place.
-class ArenaHeights {
-public:
-    ArenaHeights(const Footprints& footprints, Plane plane)
-        : arenas_(footprints.rebuilt([&](std::uint32_t wall) {
-              return footprints.walls[wall].role == Role::arena ? footprints.rings_of(footprints.walls[wall]) : Rings{};
-          })),
-          owners_(arenas_),
-          least_rise_(plane == Plane::xz ? lowest_wall - 1e-9 : 0),
-          precision_(std::max(4.0, cut_precision / footprints.grid.step())) {
-        for (const Wall& wall : footprints.walls) {
-            if (wall.role != Role::arena) continue;
-            common_ = shared_by(common_, common_heights(wall));
-            whole_ = {std::min(whole_.bottom, wall.heights.bottom), std::max(whole_.top, wall.heights.top)};
-        }
-    }
-
-    /// What is left of a wall, or nothing if that is all of it.
-    std::optional<Rings> cut(const Footprints& footprints, const Wall& wall) {
-        if (wall.role == Role::arena || reaches(common_heights(wall), common_)) return std::nullopt;
-        if (!reaches(wall.heights, whole_)) return Rings{};
-        Rings rings = footprints.rings_of(wall);
-        std::vector<Probe> probes = probe_outline(rings, wall);
-        if (std::all_of(probes.begin(), probes.end(), is_kept)) return std::nullopt;
-        if (std::none_of(probes.begin(), probes.end(), is_kept)) return Rings{};
-        Rings kept;
-        add_kept_boxes(GridBox::around(rings.points).grown(1), probes, wall, kept);
-        rings.append(kept);
-        return polygon_boolean(rings, Inside::twice, footprints.grid);
-    }
-
-private:
-    struct Probe {
-        Vec2 place;
-        bool is_kept = false;
-    };
-    static bool is_kept(const Probe& probe) { return probe.is_kept; }
-
-    bool reaches(const Heights& wall, const Heights& arena) const {
-        return wall.overlaps(arena) && wall.top >= arena.bottom + least_rise_;
-    }
-
-    /// Lines that are about as near as the nearest count too, since an arena can have several above each other.
-    bool takes_part(const Wall& wall, Vec2 place) {
-        const std::optional<Edge> nearest = owners_.tree().nearest(place);
-        if (!nearest) return true;
-        const double least = length(nearest->nearest_to(place) - place);
-        const double reach = 1.25 * least + precision_;
-        const std::vector<Heights> own = heights_near(wall, place);
-        bool found = false;
-        auto keep = [&](const GridBox& box) { return !found && box.squared_distance(place) <= reach * reach; };
-        auto visit = [&](const Edge& edge) {
-            const Vec2 beside = edge.nearest_to(place);
-            if (found || length(beside - place) > reach) return;
-            const Wall& arena = arenas_.walls[arenas_.wall_of_point(edge.from_index)];
-            // Only its nearest stretch speaks for a line that climbs, or a steep one would reach every height.
-            if (arena.relief && length(beside - place) > least + 1) return;
-            for (const Heights& there : heights_near(arena, beside))
-                found = found || std::ranges::any_of(own, [&](const Heights& here) { return reaches(here, there); });
-        };
-
-        owners_.tree().search_outwards(place, keep, visit);
-        return found;
-    }
-
-    std::vector<Probe> probe_outline(const Rings& rings, const Wall& wall) {
-        constexpr double most_on_an_edge = 1024;
-        std::vector<Probe> probes;
-        for (std::size_t ring = 0; ring < rings.size(); ++ring) {
-            Vec2 from = as_vec2(rings[ring].back());
-            for (const GridPoint point : rings[ring]) {
-                const Vec2 to = as_vec2(point);
-                const int count =
-                    static_cast<int>(std::min(std::ceil(length(to - from) / precision_), most_on_an_edge));
-                for (int step = 0; step < count; ++step) {
-                    const Vec2 place = lerp(from, to, static_cast<double>(step) / count);
-                    probes.push_back({place, takes_part(wall, place)});
-                }
-                from = to;
-            }
-        }
-        return probes;
-    }
-
-    /// Halves a box until the probes in it agree.
-    void add_kept_boxes(const GridBox& box, std::span<Probe> probes, const Wall& wall, Rings& kept) {
-        const Vec2 size = as_vec2(box.high) - as_vec2(box.low);
-        const Vec2 middle = as_vec2(box.low) + size / 2;
-        const bool any = probes.empty() ? takes_part(wall, middle) : std::any_of(probes.begin(), probes.end(), is_kept);
-        if (!any) return;
-        if (std::all_of(probes.begin(), probes.end(), is_kept) || std::max(size.x, size.y) < precision_)
-            return kept.add_box(box);
-        const GridPoint split = Grid::nearest(middle);
-        const bool is_wide = size.x > size.y;
-        const auto is_low = [&](const Probe& probe) {
-            return is_wide ? probe.place.x < split.x : probe.place.y < split.y;
-        };
-        const auto low_count =
-            static_cast<std::size_t>(std::partition(probes.begin(), probes.end(), is_low) - probes.begin());
-        add_kept_boxes({box.low, is_wide ? GridPoint{split.x, box.high.y} : GridPoint{box.high.x, split.y}},
-                       probes.first(low_count), wall, kept);
-        add_kept_boxes({is_wide ? GridPoint{split.x, box.low.y} : GridPoint{box.low.x, split.y}, box.high},
-                       probes.subspan(low_count), wall, kept);
-    }
-
-    Footprints arenas_;
-    Owners owners_;
-    double least_rise_;
-    double precision_;                     ///< In steps.
-    Heights common_{-HUGE_VAL, HUGE_VAL};  ///< The highest bottom and the lowest top.
-    Heights whole_{HUGE_VAL, -HUGE_VAL};
-};
 
 /// For each two walls whose outlines meet, a place where they do: one where they pass over each other, if there is any.
 /// None if all walls share some height.
@@ -145,23 +27,11 @@ Contacts find_contacts(const Footprints& footprints, Owners& owners) {
     }
     Contacts contacts;
     if (common.overlaps(common)) return contacts;
-    owners.tree().for_each_pair(1, [&](const Edge& a, const Edge& b) {
-        const auto is_on = [](GridPoint point, const Edge& edge) {
-            return length(edge.nearest_to(as_vec2(point)) - as_vec2(point)) < 1;
-        };
-        const std::optional<Vec2> place = cross_properly(a, b) ? crossing_of(a, b)
-                                          : is_on(a.from, b)   ? std::optional(as_vec2(a.from))
-                                          : is_on(b.from, a)   ? std::optional(as_vec2(b.from))
-                                                               : std::nullopt;
-        if (!place) return true;
-        const std::uint32_t one = footprints.wall_of_point(a.from_index);
-        const std::uint32_t other = footprints.wall_of_point(b.from_index);
-        if (one == other) return true;
-        const auto [contact, is_new] = contacts.try_emplace(std::minmax(one, other), *place);
-        if (!is_new && !overlap_near(footprints.walls[one], footprints.walls[other], *place) &&
-            overlap_near(footprints.walls[one], footprints.walls[other], contact->second))
-            contact->second = *place;
-        return true;
+    for_each_touch(footprints, owners.tree(), 1 - 1e-9, [&](const Touch& touch) {
+        const Wall &one = footprints.walls[touch.one], &other = footprints.walls[touch.other];
+        const auto [contact, is_new] = contacts.try_emplace(std::minmax(touch.one, touch.other), touch.place);
+        if (!is_new && !overlap_near(one, other, touch.place) && overlap_near(one, other, contact->second))
+            contact->second = touch.place;
     });
     return contacts;
 }
@@ -305,21 +175,6 @@ void add_overpasses(const Footprints& footprints, Contacts& overpasses) {
 }
 
 }  // namespace
-
-std::optional<Footprints> at_arena_height(const Footprints& footprints, Plane plane) {
-    if (!footprints.has(Role::arena)) return std::nullopt;
-    ArenaHeights arenas(footprints, plane);
-    std::map<std::uint32_t, Rings> cuts;
-    for (std::uint32_t wall = 0; wall < footprints.walls.size(); ++wall) {
-        if (std::optional<Rings> left = arenas.cut(footprints, footprints.walls[wall])) cuts[wall] = std::move(*left);
-    }
-    if (cuts.empty()) return std::nullopt;
-    Footprints result = footprints.rebuilt([&](std::uint32_t wall) {
-        return cuts.contains(wall) ? cuts[wall] : footprints.rings_of(footprints.walls[wall]);
-    });
-    for (const auto& [wall, rings] : cuts) result.walls[wall].is_left_out = true;
-    return result;
-}
 
 std::optional<Rings> union_by_height(const Footprints& footprints, std::span<const Vec2> spawns) {
     return Storeys(footprints).unite(spawns);

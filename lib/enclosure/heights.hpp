@@ -9,9 +9,6 @@ namespace splinebake {
 /// Metres. In a level that lies flat, a collider that rises less than this above the ground is a marking, not a wall.
 inline constexpr double lowest_wall = 0.01;
 
-/// The footprints without whatever lies wholly above or below the arena lines near it. Nothing if all take part.
-std::optional<Footprints> at_arena_height(const Footprints& footprints, Plane plane);
-
 /// The union of a level with no arena lines, without the contacts between walls that do not overlap in z.
 /// Nothing if there is no such contact. `spawns` are in steps.
 std::optional<Rings> union_by_height(const Footprints& footprints, std::span<const Vec2> spawns);

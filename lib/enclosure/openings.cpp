@@ -2,29 +2,10 @@
 
 #include <numeric>
 
+#include "polygon/hull.hpp"
+
 namespace splinebake {
 namespace {
-
-/// Andrew's monotone chain, over the points from `begin` to `end`.
-std::vector<std::uint32_t> convex_hull(const std::vector<GridPoint>& points, std::uint32_t begin, std::uint32_t end) {
-    std::vector<std::uint32_t> order(end - begin);
-    std::iota(order.begin(), order.end(), begin);
-    std::sort(order.begin(), order.end(),
-              [&](std::uint32_t a, std::uint32_t b) { return sort_key(points[a]) < sort_key(points[b]); });
-    std::vector<std::uint32_t> hull;
-    for (int half = 0; half < 2 && !order.empty(); ++half) {
-        const std::size_t fixed = hull.size();
-        for (const std::uint32_t index : order) {
-            while (hull.size() >= fixed + 2 &&
-                   orientation(points[hull[hull.size() - 2]], points[hull.back()], points[index]) <= 0)
-                hull.pop_back();
-            hull.push_back(index);
-        }
-        hull.pop_back();
-        std::reverse(order.begin(), order.end());
-    }
-    return hull;
-}
 
 /// The vertex of an end's cap that is nearest to `target`.
 std::optional<std::uint32_t> cap_vertex(const Faces& faces, const LineEnd& end, Vec2 target) {

@@ -2,8 +2,23 @@
 
 #include "enclosure/frames.hpp"
 #include "enclosure/heights.hpp"
+#include "polygon/hull.hpp"
 
 namespace splinebake {
+
+namespace {
+
+/// By convex hulls, so that a star is as much of an enclosure as a square.
+bool rooms_are_most_of(const Rings& walls, const std::vector<bool>& is_room) {
+    Rings rooms, whole;
+    for (std::size_t ring = 0; ring < walls.size(); ++ring) {
+        if (is_room[ring]) add_hull({walls[ring].begin(), walls[ring].end()}, rooms);
+    }
+    if (!rooms.empty()) add_hull(walls.points, whole);
+    return 2 * signed_area(rooms) > signed_area(whole);
+}
+
+}  // namespace
 
 std::uint32_t face_of_spawn(const Faces& faces, Vec2 steps) {
     const std::uint32_t face = faces.at(Grid::nearest(steps));
@@ -44,6 +59,8 @@ Enclosure::Enclosure(const Footprints& footprints, const Faces& walls, std::span
         const std::uint32_t face = seal_ ? seal_->at(Grid::nearest(walls.inner_point(ring))) : ring;
         in_play_[ring] = Faces::is_bounded(face) && seal().depth(face) % 2 == 1;
     }
+    if (spawns_.empty() && !footprints.must_be_enclosed && !rooms_are_most_of(walls.region(), in_play_))
+        in_play_.assign(in_play_.size(), false);
 }
 
 PlayArea Enclosure::play_area() const {

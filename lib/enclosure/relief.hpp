@@ -32,6 +32,11 @@ private:
     EdgeTree tree_;
 };
 
+/// The highest bottom and the lowest top.
+inline Heights shared_by(const Heights& one, const Heights& other) {
+    return {std::max(one.bottom, other.bottom), std::min(one.top, other.top)};
+}
+
 /// What a wall spans at every place along it.
 Heights common_heights(const Wall& wall);
 /// What it spans at a place: more than one if it passes over itself.

@@ -35,6 +35,7 @@ struct ReadOptions {
     std::vector<std::filesystem::path> include_folders;
     std::string page;  ///< The number or the label of the one Inkscape page to read; empty reads all.
     formats::json::Observer* observer = nullptr;  ///< Is told where the settings of a JSON level come from.
+    std::optional<Plane> plane;                   ///< Stronger than the file's own.
     bool flat_paint = false;  ///< Gradients and patterns are one colour each, and images are left out.
 };
 

@@ -43,9 +43,10 @@ Level read_file_of_level(const SourceFile& file, Import& reading) {
     Level level = std::move(reading.builder.level());
     level.file = file.name;
     warn_of_physics_slips(level, reading.warnings);
-    drop_foreign_fill_textures(level, reading.warnings);
     load_textures(level, reading.files, reading.budget);
     level.sought = reading.files.sought();
+    level.missing = reading.files.missing();
+    level.file_names = reading.files.names();
     level.warnings = reading.warnings.take();
     return level;
 }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <zlib.h>
 #include <algorithm>
+#include <map>
 #include <array>
 #include <cstdint>
 #include <vector>
@@ -101,23 +102,91 @@ Transform exif_orientation(std::string_view tiff) {
     return {};
 }
 
+/// What a JPEG's segments have defined so far. Decoders give up on a fault in these, and put up with one in the pixels.
+class JpegTables {
+public:
+    bool add_quantisers(std::string_view segment) {
+        while (!segment.empty()) {
+            const std::uint32_t kind = number_at(segment, 0, 1);
+            const std::size_t size = kind < 16 ? 65 : 129;
+            if ((kind & 0xec) != 0 || segment.size() < size) return false;
+            quantisers_ |= 1U << (kind & 3);
+            segment.remove_prefix(size);
+        }
+        return true;
+    }
+
+    static bool are_huffman_tables(std::string_view segment) {
+        while (!segment.empty()) {
+            const std::uint32_t kind = number_at(segment, 0, 1);
+            std::size_t count = 0;
+            std::size_t codes_used = 0;
+            for (std::size_t bits = 1; bits <= 16; ++bits) {
+                count += number_at(segment, bits, 1);
+                codes_used += std::size_t{number_at(segment, bits, 1)} << (16 - bits);
+            }
+            if ((kind & 0xec) != 0 || count > 256 || codes_used >= 1 << 16 || segment.size() < 17 + count) return false;
+            if (kind < 16 &&
+                std::ranges::any_of(segment.substr(17, count), [](unsigned char bits) { return bits > 15; }))
+                return false;
+            segment.remove_prefix(17 + count);
+        }
+        return true;
+    }
+
+    bool add_frame(std::string_view segment) {
+        const std::uint32_t count = number_at(segment, 5, 1);
+        if (!components_.empty() || number_at(segment, 0, 1) != 8 || count == 0 || count > 4 ||
+            segment.size() != 6 + 3 * count)
+            return false;
+        for (std::size_t at = 6; at < segment.size(); at += 3) {
+            const std::uint32_t sampling = number_at(segment, at + 1, 1);
+            if (sampling / 16 - 1 > 3 || sampling % 16 - 1 > 3 || number_at(segment, at + 2, 1) > 3) return false;
+            components_[segment[at]] = 1U << number_at(segment, at + 2, 1);
+        }
+        return true;
+    }
+
+    bool suffice_for(std::string_view scan) const {
+        const std::uint32_t count = number_at(scan, 0, 1);
+        if (count == 0 || count > 4 || scan.size() != 4 + 2 * count) return false;
+        for (std::size_t at = 1; at < 2 * std::size_t{count}; at += 2) {
+            const auto component = components_.find(scan[at]);
+            if (component == components_.end() || (component->second & quantisers_) == 0 || (scan[at + 1] & 0xcc) != 0)
+                return false;
+        }
+        return true;
+    }
+
+private:
+    std::uint32_t quantisers_ = 0;
+    std::map<char, std::uint32_t> components_;  ///< Each with the bit of its quantiser.
+};
+
 bool inspect_jpeg(std::string_view bytes, ImageFacts& facts) {
     constexpr std::string_view exif{"Exif\0\0", 6};
-    constexpr std::uint32_t start_of_scan = 0xda;
-    constexpr std::uint32_t quantisation_tables = 0xdb;
-    bool has_tables = false;
-    // Readers skip stray bytes between segments.
+    constexpr std::uint32_t huffman = 0xc4, end = 0xd9, scan = 0xda, quantisers = 0xdb;
+    JpegTables tables;
+    bool has_scan = false;
+    // Readers skip stray bytes between segments, and so this skips the pixels.
     for (std::size_t at = 2; (at = bytes.find_first_not_of('\xff', bytes.find('\xff', at))) < bytes.size();) {
         const std::uint32_t marker = number_at(bytes, at, 1);
+        if (marker == end) return has_scan;
+        if (marker <= 1 || marker >> 3 == 0xd0 >> 3) continue;
         const std::size_t size = number_at(bytes, at + 1, 2);
-        if (size < 2 || size >= bytes.size() - at) break;
+        if (marker < 0xc0 || size < 2 || size >= bytes.size() - at) break;
         const std::string_view segment = bytes.substr(at + 3, size - 2);
         at += 1 + size;
-        if (marker == start_of_scan) return facts.width > 0 && has_tables && contains(bytes.substr(at), "\xff\xd9");
-        has_tables = has_tables || marker == quantisation_tables;
         if (segment.starts_with(exif)) facts.upright_to_stored = exif_orientation(segment.substr(exif.size()));
-        const bool is_frame = marker >> 4 == 0xc && marker != 0xc4 && marker != 0xc8 && marker != 0xcc;
-        if (is_frame && !take_size(number_at(segment, 3, 2), number_at(segment, 1, 2), facts)) break;
+        has_scan = has_scan || marker == scan;
+        // Browsers and engines read no lossless, hierarchical or arithmetic coding.
+        const bool is_sound = marker == scan         ? tables.suffice_for(segment)
+                              : marker == quantisers ? tables.add_quantisers(segment)
+                              : marker == huffman    ? JpegTables::are_huffman_tables(segment)
+                              : marker <= 0xc2 ? take_size(number_at(segment, 3, 2), number_at(segment, 1, 2), facts) &&
+                                                     tables.add_frame(segment)
+                                               : marker > 0xcf;
+        if (!is_sound) break;
     }
     return false;
 }

@@ -39,7 +39,8 @@ inline constexpr std::array allowable_codes{
     CodeInfo{"tight-bend", "A bend is too tight for the section that is swept round it"},
     CodeInfo{"sloping-wall", "A wall slopes, and looks like a floor"},
     CodeInfo{"upright-floor", "A floor is baked in an upright level"},
-    CodeInfo{"unused-setting", "A value is not used as the setting that it is named for"},
+    CodeInfo{"no-effect", "A setting cannot act where it is written"},
+    CodeInfo{"not-joined", "Walls that touch are too intricate to unite"},
     CodeInfo{"unused-cutout", "A cut-out has nothing to cut"},
 };
 

@@ -2,6 +2,8 @@
 
 #include <filesystem>
 
+#include <deque>
+
 #include "level/terms.hpp"
 
 // A level as it is read: styles, rules, units and prefabs are settled, and defaults are not.
@@ -49,6 +51,8 @@ struct Settings {
     std::optional<std::string> terrain_skin;  ///< A skin's name, or FILE#NAME.
     std::optional<std::string> fill_texture;  ///< In place of `texture`, for the fill.
     std::optional<double> render_bevel;
+
+    std::vector<Mention> mentions;
 };
 
 /// Lengths are in the line's own space.
@@ -90,7 +94,10 @@ struct Line {
     int skin = no_skin;             ///< Among the level's.
     /// In place of the colours, which still decide what is solid. A texture is stronger.
     std::shared_ptr<const PicturePaint> fill_picture, stroke_picture;
-    bool is_image = false;  ///< An SVG's picture: decor that has no bearing on any collider.
+    bool is_image = false;     ///< An SVG's picture that is mere decor.
+    std::optional<Veil> veil;  ///< The innermost that it is in.
+    std::uint64_t idle =
+        0;  ///< A bit for each row of the table of settings that cannot act on it, once that is settled.
 };
 
 /// One appearance of a line. A prefab's lines appear once for each instance, and share their meshes.
@@ -121,22 +128,24 @@ struct Level : Contents {
     std::vector<Texture> textures;
     std::vector<TerrainSkin> skins;  ///< Only those that a line wears have their textures.
     std::optional<Page> page;
+    std::optional<Plane> plane;                  ///< If it is stated.
+    std::vector<std::string> applied_rules;      ///< Those that have acted on it, also before it was converted.
     std::vector<std::string> hidden_layers;      ///< Names of the groups left out because they are hidden.
     std::vector<std::filesystem::path> sources;  ///< Every file that was read, the level's own first.
     std::vector<std::filesystem::path> sought;   ///< Every place where a file was looked for, found or not.
+    std::vector<std::filesystem::path> missing;  ///< Where the files should be that it does without.
+    std::shared_ptr<const std::deque<std::string>> file_names;  ///< Mentions point to these.
     std::vector<Diagnostic> warnings;
     bool is_settled = false;  ///< Its riders have paths, its scatterings are carried out, and its bodies are found.
 };
 
 /// What the settings in force say, inherited or not.
 inline Motion motion_of(const Settings& settings) {
-    return {
-        .type = settings.body_type.value_or(BodyType::fixed),
-        .pivot = settings.pivot_point.value_or(Vec3{}),
-        .is_pivot_given = settings.pivot_point.has_value(),
-        .route = settings.follow_route.value_or(""),
-        .seconds = settings.follow_seconds,
-        .may_be_property = settings.properties.contains("followRoute") || settings.properties.contains("follow-route")};
+    return {.type = settings.body_type.value_or(BodyType::fixed),
+            .pivot = settings.pivot_point.value_or(Vec3{}),
+            .is_pivot_given = settings.pivot_point.has_value(),
+            .route = settings.follow_route.value_or(""),
+            .seconds = settings.follow_seconds};
 }
 
 }  // namespace splinebake

@@ -27,14 +27,37 @@ inline constexpr double default_snap = 0.001;
 enum class Role { wall, arena, island, decor, trigger, spawn, marker, ignore, floor, route, cutout };
 inline constexpr std::array<std::string_view, 11> role_names{"wall",   "arena",  "island", "decor", "trigger", "spawn",
                                                              "marker", "ignore", "floor",  "route", "cutout"};
-/// Only the roles up to this one can be given by a name. Layers called Floor or Route were drawn before the others
-/// came.
-inline constexpr Role last_role_by_name = Role::ignore;
 
 inline std::string_view name_of(Role role) { return role_names[static_cast<std::size_t>(role)]; }
 
+/// Whether a line with this role stops things.
+inline bool is_solid(Role role) {
+    return role == Role::wall || role == Role::arena || role == Role::island || role == Role::floor;
+}
+
+inline bool is_seen(Role role) { return is_solid(role) || role == Role::decor; }
+
 /// Where a level lies: upright and facing +Z, or flat on the ground.
 enum class Plane { xy, xz };
+
+inline constexpr std::array<std::string_view, 2> plane_names{"xy", "xz"};
+
+inline std::string_view name_of(Plane plane) { return plane_names[static_cast<std::size_t>(plane)]; }
+
+/// Where a setting that is in force was written: on which element or object.
+struct Mention {
+    std::size_t setting = 0;            ///< Its row in the table of settings.
+    const std::string* file = nullptr;  ///< None for a flag or a rule.
+    int line = 0, column = 0;           ///< For a rule, `line` is its number.
+
+    friend auto operator<=>(const Mention&, const Mention&) = default;
+};
+
+/// A group that is drawn whole and then faded, so that its shapes do not show through each other.
+struct Veil {
+    std::uint32_t first_line = 0;
+    std::uint8_t alpha = 255;  ///< That of paint which is opaque within it.
+};
 /// A designer's own values, passed on to glTF `extras`: each name with its value as JSON text.
 using Properties = std::map<std::string, std::string>;
 
@@ -59,7 +82,6 @@ struct Motion {
     Vec2 centre_offset;  ///< Of the rotation centre that Inkscape stored, from the middle of the box.
     std::string route;   ///< The name of the route that it follows, or empty.
     std::optional<double> seconds;
-    bool may_be_property = false;  ///< The route is named in SVG or a rule, where the name may be a game's own.
 };
 
 /// A cut in the metres of a level or a prefab. A point remains if the last of `shapes` that holds it does not subtract,
@@ -105,6 +127,7 @@ struct Marker {
     Motion motion;
     int body = no_body;         ///< As for a group.
     bool is_scattered = false;  ///< A line put it there.
+    std::vector<Mention> mentions;
 
     bool is_spawn() const { return type == "spawn"; }
     /// Takes it from the space of a prefab to that of an instance.

@@ -87,7 +87,7 @@ runtime::WorldData load_world(const std::filesystem::path& path, const ReadOptio
         if (std::optional<runtime::WorldData> data = read_outline_file(bytes, name)) return std::move(*data);
     }
     options.check = options.wants_paint = false;
-    options.wants_play_area = true;
+    options.wants_play_area = options.shows_plan = true;
     BakedLevel baked = bake(parse_level(std::move(bytes), path, read), options);
     warnings = std::move(baked.diagnostics);
     return world_data(baked, make_outline(baked.play_area.value_or(PlayArea{})));

@@ -103,13 +103,13 @@ private:
     std::map<Material, int> numbers_;
 };
 
-int side_of_raster(const Layout& layout, const std::vector<Look>& looks, const Box& whole) {
+int side_of_raster(const Layout& layout, const Travels& travels, const std::vector<Look>& looks, const Box& whole) {
     double coverage = 0;
     const Material* first = nullptr;
     bool is_one_colour = true;
     for (const Part& part : layout.parts) {
         for (const Visual& mesh : looks[part.mould]) {
-            const Vec2 size = part.to_level.box(mesh.box()).size();
+            const Vec2 size = travels.covered(part.to_level.box(mesh.box()), part.body).size();
             coverage += size.x / whole.size().x * size.y / whole.size().y;
             if (first == nullptr) first = &mesh.material;
             is_one_colour = is_one_colour && *first == mesh.material;
@@ -122,8 +122,9 @@ int side_of_raster(const Layout& layout, const std::vector<Look>& looks, const B
 
 }  // namespace
 
-void assign_layers(const Layout& layout, const Crossroads& crossroads, const Box& whole, Stack& stack) {
-    Skyline skyline(whole, side_of_raster(layout, stack.looks, whole));
+void assign_layers(const Layout& layout, const Travels& travels, const Crossroads& crossroads, const Box& whole,
+                   Stack& stack) {
+    Skyline skyline(whole, side_of_raster(layout, travels, stack.looks, whole));
     Coats coats;
     int top = 0;
     std::vector<TakenLayers> taken;
@@ -131,7 +132,9 @@ void assign_layers(const Layout& layout, const Crossroads& crossroads, const Box
         const Part& part = layout.parts[index];
         const Look& look = stack.looks[part.mould];
         int& layer = stack.shifts[index].layer;
-        const auto box_of = [&](const Visual& visual) { return part.to_level.box(visual.box()); };
+        const auto box_of = [&](const Visual& visual) {
+            return travels.covered(part.to_level.box(visual.box()), part.body);
+        };
         const bool is_solid = layout.item_of(part).solid.has_value();
         const bool is_in_space = is_solid && !look.empty() && std::ranges::all_of(look, &Visual::is_sweep);
         if (const auto below = crossroads.find(index); below != crossroads.end()) {
@@ -155,6 +158,7 @@ void assign_layers(const Layout& layout, const Crossroads& crossroads, const Box
             top = std::max(top, layer + visual.layer);
         }
     }
+    stack.top_layer = top;
     stack.layer_height = std::min(usual_layer_height, greatest_lift / std::max(top, 1));
 }
 

@@ -1,7 +1,9 @@
 #include "look/stacking.hpp"
 
+#include "look/backdrops.hpp"
 #include "look/flush_walls.hpp"
 #include "look/layers.hpp"
+#include "look/veils.hpp"
 
 namespace splinebake {
 
@@ -25,8 +27,11 @@ void add_clear_of(Look more, Look& look) {
 Stack stack(const Plan& plan, const Layout& layout, std::vector<Look> looks, const Box& whole) {
     Stack result{std::move(looks), std::vector<Stack::Shift>(layout.parts.size())};
     if (whole.empty()) return result;
-    assign_layers(layout, find_crossroads(plan, layout, result.looks), whole, result);
+    hide_within_veils(plan, layout, result.looks);
+    const Travels travels(plan);
+    assign_layers(layout, travels, find_crossroads(plan, layout, result.looks), whole, result);
     part_flush_walls(layout, whole, result);
+    if (plan.plane == Plane::xy) place_backdrops(plan, layout, travels, result);
     return result;
 }
 

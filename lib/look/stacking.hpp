@@ -16,12 +16,14 @@ void add_clear_of(Look more, Look& look);
 struct Stack {
     struct Shift {
         int layer = 0;
-        Vec2 nudge;  ///< Of a shared mesh, which keeps its walls out of the planes of other walls.
+        double z = 0;  ///< Of flat decor that goes behind a thick shape, or in front of one.
+        Vec2 nudge;    ///< Of a shared mesh, which keeps its walls out of the planes of other walls.
     };
 
     std::vector<Look> looks;    ///< For each mould.
     std::vector<Shift> shifts;  ///< For each part.
     double layer_height = 0;    ///< Metres.
+    int top_layer = 0;
 };
 
 /// `whole` holds the level.

@@ -2,6 +2,12 @@
 
 namespace splinebake {
 
+void Visual::add_silhouette(const Transform& transform, Grid grid, Rings& rings) const {
+    if (modelled() == nullptr) return add_moved(sheet().outline, sheet().grid, transform, grid, rings);
+    const Sheet silhouette = silhouette_of(modelled()->mesh);
+    add_moved(silhouette.outline, silhouette.grid, transform, grid, rings);
+}
+
 void Visual::move_by(Vec3 shift) {
     if (auto* own = std::get_if<Modelled>(&form)) {
         splinebake::move_by(shift.xy(), own->walls);

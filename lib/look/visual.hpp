@@ -27,6 +27,9 @@ struct Visual {
     bool is_thick() const { return span.size() > 0; }
     bool is_sweep() const { return modelled() != nullptr && modelled()->is_sweep; }
 
+    /// Adds rings whose positive windings are what it covers.
+    void add_silhouette(const Transform& transform, Grid grid, Rings& rings) const;
+
     /// Its x and y must be whole steps of the sheet's grid.
     void move_by(Vec3 shift);
     /// Raised by `z`, and further by `lift` to keep it out of other planes.

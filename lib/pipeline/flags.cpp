@@ -132,7 +132,8 @@ private:
 
     void engines() {
         section("Engines", {bake, check, edit}, true);
-        choice<Colliders>("colliders", "per-line|merged|convex|none|seamless", "How colliders are stored [per-line]",
+        choice<Colliders>("colliders", "joined|per-line|merged|convex|none|seamless",
+                          "How colliders are stored [joined]",
                           [](JobOptions& options, Colliders choice) { options.bake.colliders = choice; });
         number("max-convex-vertices", "N", 3, 4096, "The most corners of a convex piece; 8 for Box2D [64]",
                [](JobOptions& options, double n) { options.bake.max_convex_vertices = static_cast<std::size_t>(n); });
@@ -145,9 +146,9 @@ private:
         commands = {bake, check, preview, edit};
         flag("navmesh", "Add the places where a circle of --agent-radius fits",
              [](JobOptions& options) { options.bake.navmesh = true; });
-        commands = {bake, check, query, preview, edit};
-        choice<Plane>("plane", "xy|xz", "Upright, or flat for a top-down game [xy]",
-                      [](JobOptions& options, Plane choice) { options.bake.plane = choice; });
+        commands = {bake, check, query, convert, preview, edit};
+        choice<Plane>("plane", "xy|xz", "Upright, or flat for a top-down game [the level's own]",
+                      [](JobOptions& options, Plane choice) { options.read.plane = choice; });
     }
 };
 

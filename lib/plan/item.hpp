@@ -69,6 +69,11 @@ struct Figure {
     std::optional<Swept> swept;
 };
 
+/// Whether its stroke has a section of its own size.
+inline bool has_polygon(const Figure& figure) {
+    return figure.swept && std::holds_alternative<Swept::Polygon>(figure.swept->section);
+}
+
 /// What covers a figure.
 struct Coat {
     /// An image that lies in the level's plane, and does not follow the stroke.
@@ -140,6 +145,7 @@ struct Item {
     double section_reach = 0;  ///< How far it reaches from its course in space; 0 for a mere prism.
 
     std::optional<Color> fill_color;
+    std::optional<Veil> veil;
     bool is_visible = true;
     bool is_image = false;
     bool is_block = false;             ///< An arena's fill that is a solid part of its wall, and not its floor.

@@ -11,6 +11,9 @@ struct Body {
     Vec3 pivot;                        ///< In the level's space.
     std::optional<std::size_t> route;  ///< Among the plan's.
     double seconds = 0;                ///< For one lap of it, or there and back.
+    double start = 0;                  ///< The distance along it at which the body is drawn.
+    Vec3 offset;                       ///< From there to the pivot.
+    int parent = no_body;              ///< The body that carries it.
 };
 
 /// What a line with the role `cutout` removes.

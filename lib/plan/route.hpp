@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "geometry/vec3.hpp"
+#include "level/diagnostic.hpp"
 
 namespace splinebake {
 
@@ -18,6 +19,7 @@ struct Route {
 
     std::string name;  ///< The line's, with "_2" and so on if an earlier route has it.
     std::uint32_t item = 0;
+    Location location;
     bool closed = false;
     double length = 0;
     std::vector<Vec3> points;         ///< At least one. A closed route does not repeat its first.

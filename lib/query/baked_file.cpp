@@ -62,6 +62,7 @@ public:
             fail("the file has no colliders baked by splinebake");
         is_flat_ = text_of(member(facts, "plane")) == "xz";
         footprints_.grid = Grid::reaching(step.GetNumberAsDouble() * grid_limit / 3);
+        footprints_.must_be_enclosed = options.require_enclosed;
         visit_nodes();
         // Files that do not say so give it away by a wall with no collider, or by merged ribbons that may be walls.
         if (text_of(member(facts, "colliders")) == "none" ||
@@ -182,8 +183,7 @@ private:
     void add_wall(const Rings& rings) {
         const auto first_ring = static_cast<std::uint32_t>(footprints_.rings.size());
         footprints_.rings.append(rings);
-        if (footprints_.rings.points.size() > max_footprint_points)
-            throw TooComplex("the outlines pass the limit of 64 million points");
+        refuse_many_points(footprints_.rings.points.size());
         footprints_.walls.push_back(
             {.first_ring = first_ring, .end_ring = static_cast<std::uint32_t>(footprints_.rings.size())});
     }

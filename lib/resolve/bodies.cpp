@@ -16,11 +16,33 @@ constexpr double default_speed = 1;
 
 bool is_stated(const Motion& motion) { return motion.type != BodyType::fixed || !motion.route.empty(); }
 
+void start_where_drawn(const Plan& plan, Body& body, std::size_t& keys) {
+    constexpr std::size_t max_animation_keys = 32'000'000;
+    const Route& route = plan.routes[body.route.value_or(0)];
+    const std::size_t count = route.points.size();
+    if ((keys += count * (route.closed ? 1 : 2)) > max_animation_keys)
+        throw InputError(route.location, "limit",
+                         {"the animations along \"" + route.name + "\" pass the limit of 32 million keys",
+                          "use a larger tolerance or fewer followers"});
+    body.offset = body.pivot - route.points[0];
+    for (std::size_t from = 0; from + (route.closed ? 0 : 1) < count; ++from) {
+        const Vec3 along = route.points[(from + 1) % count] - route.points[from];
+        const Vec3 away = body.pivot - route.points[from];
+        const double share = along == Vec3{} ? 0 : std::clamp(dot(away, along) / dot(along, along), 0.0, 1.0);
+        if (length(away - along * share) >= length(body.offset) - 1e-9) continue;
+        body.offset = away - along * share;
+        body.start = lerp(route.distances[from], from + 1 < count ? route.distances[from + 1] : route.length, share);
+    }
+}
+
 /// A box in plan and in z, in the level's space.
 struct Extent {
     Box plan, z;
+    int rank = 0;  ///< Lines count before images, and those before markers.
 
     void add(const Extent& other) {
+        if (other.rank > rank) *this = other;
+        if (other.rank < rank) return;
         plan.add(other.plan);
         z.add(other.z);
     }
@@ -28,15 +50,15 @@ struct Extent {
 
 class Bodies {
 public:
-    Bodies(Level& level, Warnings& warnings)
-        : level_(level), warnings_(warnings), routes_(level.lines, level, Role::route), extents_(level.groups.size()) {}
+    explicit Bodies(Level& level)
+        : level_(level), routes_(level.lines, level, Role::route), extents_(level.groups.size()) {}
 
     void run() {
         for (const PlacedLine& placed : level_.placed) {
             Line& line = level_.lines[placed.line];
             if (line.role == Role::route) line.motion = {};
             check_route(line.motion, placed.group, line.location);
-            const bool has_bulk = line.role != Role::route && line.role != Role::cutout && !line.is_image;
+            const bool has_bulk = line.role != Role::route && line.role != Role::cutout;
             if (placed.group != no_group && has_bulk) extents_[placed.group].add(extent_of(placed));
         }
         for (Marker& marker : level_.markers) {
@@ -65,11 +87,11 @@ private:
     Extent extent_of(const PlacedLine& placed) const {
         const Line& line = level_.lines[placed.line];
         return {bounds(line.path, level_.groups.placement(placed.group) * line.transform),
-                Transform::translation({level_.groups.z(placed.group)}).box(z_range(line.path))};
+                Transform::translation({level_.groups.z(placed.group)}).box(z_range(line.path)), line.is_image ? 2 : 3};
     }
 
     static Extent extent_of(const Marker& marker) {
-        return {{marker.position, marker.position}, {{marker.z}, {marker.z}}};
+        return {{marker.position, marker.position}, {{marker.z}, {marker.z}}, 1};
     }
 
     /// False if there is no such route. A JSON level has no ids, so the name is what `convert` must write.
@@ -84,14 +106,9 @@ private:
 
     void check_route(Motion& motion, int group, const Location& location) {
         if (motion.route.empty() || take_name_of_route(motion, group)) return;
-        const std::vector<std::string_view> names = routes_.some_names();
-        const Message fault{"names the unknown route " + excerpt(motion.route),
-                            suggestion(motion.route, names, "give a line of that name the role route")};
-        // A drawing with no route at all may have used the word for its own game.
-        if (!motion.may_be_property || !names.empty()) place_of(location).fail("reference", "followRoute " + fault);
-        warnings_.note_unused(fault.cause, place_of(location),
-                              [&] { return "followRoute stays a mere property, since it " + fault; });
-        motion.route.clear();
+        place_of(location).fail(
+            "reference",
+            "followRoute " + routes_.not_found(motion.route, "route", "give a line of that name the role route"));
     }
 
     /// `space` is the group whose placement the pivot is given in.
@@ -113,7 +130,6 @@ private:
     }
 
     Level& level_;
-    Warnings& warnings_;
     LineNames routes_;
     std::vector<Extent> extents_;  ///< For each group.
     std::vector<Motion> stated_;   ///< Likewise, before anything is settled.
@@ -121,26 +137,29 @@ private:
 
 }  // namespace
 
-void settle_motions(Level& level, Warnings& warnings) {
+void settle_motions(Level& level) {
     const auto has_any = [](const auto& items) {
         return std::any_of(items.begin(), items.end(), [](const auto& item) { return is_stated(item.motion); });
     };
-    if (has_any(level.lines) || has_any(level.groups) || has_any(level.markers)) Bodies(level, warnings).run();
+    if (has_any(level.lines) || has_any(level.groups) || has_any(level.markers)) Bodies(level).run();
 }
 
 void add_bodies(Level& level, const RouteIndices& routes, Plan& plan) {
     std::optional<LineNames> names;
+    std::size_t keys = 0;
     // `space` is the group whose placement the pivot is given in.
     const auto body_of = [&](const Motion& motion, int parent, int space) {
         if (!motion.is_own) return level.groups.body(parent);
         Body& body =
             plan.bodies.emplace_back(Body{motion.type, with_z(level.groups.placement(space).point(motion.pivot.xy()),
                                                               level.groups.z(space) + motion.pivot.z)});
+        body.parent = level.groups.body(parent);
         if (!motion.route.empty()) {
             if (!names) names.emplace(level.lines, level, Role::route);
             const auto route = routes.find(names->find_from(space, motion.route).value_or(level.placed.size()));
             if (route != routes.end()) body.route = route->second;
         }
+        if (body.route) start_where_drawn(plan, body, keys);
         const double trip = body.route ? plan.routes[*body.route].round_trip() : 0;
         body.seconds = motion.seconds.value_or(trip > 0 ? trip / default_speed : 1);
         return static_cast<int>(plan.bodies.size() - 1);

@@ -8,7 +8,7 @@ namespace splinebake {
 
 /// Finds which lines, groups and markers are bodies of their own, and their pivots, and checks the routes that they
 /// name. What a group hands down to its lines is the group's alone.
-void settle_motions(Level& level, formats::Warnings& warnings);
+void settle_motions(Level& level);
 
 /// Lists those bodies in the plan, and tells its placements and the level's groups and markers which is theirs.
 void add_bodies(Level& level, const RouteIndices& routes, Plan& plan);

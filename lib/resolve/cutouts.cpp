@@ -13,6 +13,16 @@ bool is_within(const Groups& groups, int group, int holder) {
     return group == holder;
 }
 
+/// Otherwise it comes from a group or a flag, and is there for the rock.
+bool is_width_meant_for(const Line& cutout) {
+    const Mention* width = formats::find_mention(cutout.settings, "renderWidth");
+    const Mention* role = formats::find_mention(cutout.settings, "role");
+    const auto is_at = [&](int line, int column) { return width->line == line && width->column == column; };
+    return width != nullptr && width->line > 0 &&
+           (width->file == nullptr || is_at(cutout.location.line, cutout.location.column) ||
+            (role != nullptr && is_at(role->line, role->column)));
+}
+
 /// The inside of a cut-out where it is closed or filled, and its stroke where it is open.
 std::vector<Item> shapes_of(const Line& cutout) {
     Line area{.path = cutout.path,
@@ -27,8 +37,8 @@ std::vector<Item> shapes_of(const Line& cutout) {
     if (!cutout.fill) std::erase_if(area.path, [](const Subpath& subpath) { return !subpath.closed; });
 
     tunnel.stroke = cutout.stroke;
-    // A narrower render width is there for the rock, and comes from a group or a flag.
-    if (cutout.settings.render_width > cutout.stroke.width * cutout.transform.largest_stretch())
+    if (cutout.settings.render_width >
+        (is_width_meant_for(cutout) ? 0 : cutout.stroke.width * cutout.transform.largest_stretch()))
         tunnel.settings.render_width = cutout.settings.render_width;
     std::erase_if(tunnel.path,
                   [&](const Subpath& subpath) { return subpath.closed || (cutout.fill && cutout.stroke.width == 0); });

@@ -29,6 +29,7 @@ Item item_of(Line line, Plane plane, const std::shared_ptr<const TerrainSkin>& s
     item.allow = std::move(settings.allow);
     if (line.fill) item.fill_color = line.fill->color;
     item.is_visible = line.visible;
+    item.veil = line.veil;
     item.is_image = line.is_image;
     item.is_block = line.is_block;
     item.is_solid_by_default = line.fill && line.fill->solid && !line.role_given;

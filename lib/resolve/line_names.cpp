@@ -1,5 +1,8 @@
 #include "resolve/line_names.hpp"
 
+#include "formats/text/spelling.hpp"
+#include "text/strings.hpp"
+
 namespace splinebake {
 
 int LineNames::instance_of(int group) const {
@@ -33,12 +36,19 @@ std::optional<std::size_t> LineNames::find_from(int group, const std::string& na
     }
 }
 
-std::vector<std::string_view> LineNames::some_names() const {
+Message LineNames::not_found(const std::string& name, std::string_view kind, std::string_view remedy) const {
+    for (const auto& [key, placed] : by_instance_) {
+        if (key.second != name) continue;
+        return {fmt::format("names the {} {}, which is out of its reach {}", kind, excerpt(name),
+                            key.first == no_group ? "outside the prefab"
+                                                  : "in the instance " + excerpt(groups_[key.first].name)),
+                "put both in the same prefab, or both in the level"};
+    }
     constexpr std::size_t most = 10'000;
     std::vector<std::string_view> names;
     for (auto entry = by_instance_.begin(); entry != by_instance_.end() && names.size() < most; ++entry)
         names.emplace_back(entry->first.second);
-    return names;
+    return {fmt::format("names the unknown {} {}", kind, excerpt(name)), formats::suggestion(name, names, remedy)};
 }
 
 }  // namespace splinebake

@@ -16,7 +16,8 @@ public:
     /// Failing that, it looks in the instances round that one, and in the level.
     std::optional<std::size_t> find_from(int group, const std::string& name) const;
     /// Some of the names, for a suggestion.
-    std::vector<std::string_view> some_names() const;
+    /// "the unknown ...", or where the line of that name is, if it is out of reach.
+    Message not_found(const std::string& name, std::string_view kind, std::string_view remedy) const;
 
 private:
     /// The innermost instance that is or holds a group, or no_group.

@@ -5,6 +5,7 @@
 #include "resolve/blocks.hpp"
 #include "resolve/bodies.hpp"
 #include "resolve/cutouts.hpp"
+#include "resolve/idle_settings.hpp"
 #include "resolve/items.hpp"
 #include "resolve/routes.hpp"
 #include "resolve/scatter.hpp"
@@ -14,21 +15,25 @@ namespace splinebake {
 
 Level settled(Level level) {
     if (std::exchange(level.is_settled, true)) return level;
+    formats::Warnings warnings;
+    find_idle_settings(level, warnings);
+    for (Diagnostic& warning : warnings.take()) level.warnings.push_back(std::move(warning));
     place_riders_and_scatter(level);
     for (std::size_t index = 0; index < level.markers.size(); ++index) {
         Marker& marker = level.markers[index];
         if (marker.name.empty()) marker.name = fmt::format("{}-{}", marker.type, index + 1);
     }
-    formats::Warnings warnings;
-    settle_motions(level, warnings);
-    for (Diagnostic& warning : warnings.take()) level.warnings.push_back(std::move(warning));
+    settle_motions(level);
     return level;
 }
 
-Plan resolve(Level level, Plane plane, std::vector<Diagnostic>& diagnostics) {
+Plan resolve(Level level, std::vector<Diagnostic>& diagnostics) {
     level = settled(std::move(level));
     diagnostics.insert(diagnostics.end(), level.warnings.begin(), level.warnings.end());
     mark_arena_blocks(level);
+    const bool has_floor = std::ranges::any_of(
+        level.placed, [&](const PlacedLine& placed) { return level.lines[placed.line].role == Role::floor; });
+    const Plane plane = level.plane.value_or(has_floor ? Plane::xz : Plane::xy);
 
     Plan plan{level.file, plane, std::move(level.page), std::move(level.hidden_layers)};
     plan.placed.reserve(level.placed.size());

@@ -10,6 +10,6 @@ namespace splinebake {
 Level settled(Level level);
 
 /// Settles a level as it was read, and applies every default. Its warnings go to `diagnostics`. Throws InputError.
-Plan resolve(Level level, Plane plane, std::vector<Diagnostic>& diagnostics);
+Plan resolve(Level level, std::vector<Diagnostic>& diagnostics);
 
 }  // namespace splinebake

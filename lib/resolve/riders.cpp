@@ -46,9 +46,9 @@ public:
         const std::optional<std::size_t> host = names_.find_beside(placed.group, name);
         if (!host) {
             place.fail("reference",
-                       {fmt::format("alongLine names the unknown line {}", excerpt(name)),
-                        suggestion(name, names_.some_names(),
-                                   "name a line of the same level or prefab, which may have the role route")});
+                       "alongLine " +
+                           names_.not_found(name, "line",
+                                            "name a line of the same level or prefab, which may have the role route"));
         }
         // A JSON level has no ids, so the name is what `convert` must write.
         if (const std::string& label = lines_[placed_[*host].line].name;

@@ -23,6 +23,16 @@ Space::Space(std::span<const Loop> loops, bool is_free_within) : edges_(loops), 
     const Bounds& box = edges_.bounds();
     reach_ = std::max({-box.low.x, -box.low.y, box.high.x, box.high.y});
     tolerance_ = std::max(tolerance_, 1e-13 * reach_);
+    // No baked level is on a coarser grid than this, unless it is very large.
+    const double coarsest = std::max(0x1p-13, reach_ * 0x1p-22);
+    double step = 0x1p10;
+    edges_.for_each_in(box, [&](EdgeIndex::Id id) {
+        for (const double value : {edges_.edge(id).from.x, edges_.edge(id).from.y}) {
+            while (step > tolerance_ && std::floor(value / step) != value / step) step /= 2;
+        }
+    });
+    // A few points can all lie on a coarser one by chance, but hardly on a far coarser one.
+    step_ = step > tolerance_ && step <= 16 * coarsest ? std::min(step, coarsest) : 0;
     build_grid();
 }
 

@@ -17,7 +17,14 @@ public:
     /// Metres by which a circle may be in a wall and only touch it: room for rounding error, and no more.
     double tolerance() const { return tolerance_; }
     /// Metres by which float32 may have moved a wall into a circle that was drawn to touch it.
-    double storage_error(double radius) const { return std::min(radius / 1024, reach_ * 0x1p-21); }
+    double storage_error(double radius) const { return std::max(radius - squeezed(radius), std::min(radius / 1024, reach_ * 0x1p-21)); }
+
+    /// The radius that passes a gap which was drawn just as wide as the circle, and has been rounded to the baker's
+    /// grid.
+    double squeezed(double radius) const { return radius - std::min(radius / 256, step_); }
+
+    /// Whether a circle is in such a gap, or wedged in its mouth.
+    bool is_in_tight_gap(Point point, double radius) const;
 
     // parity.cpp
     /// Exact. The loops themselves are free.
@@ -29,6 +36,8 @@ public:
 
     // sweep.cpp
     sb_sweep sweep(Point from, Point to, double radius) const;
+    /// Whether a straight way from within a wall comes out of it.
+    bool leaves_wall(Point from, Point to) const;
     /// Needs a start that is free.
     sb_move move(Point from, Point step, double radius, double restitution) const;
 
@@ -53,11 +62,14 @@ private:
     bool crosses_oddly(Point from, Point to, bool& starts_on_edge) const;
     sb_sweep sweep_point(Point from, Point to) const;
     sb_sweep sweep_circle(Point from, Point step, double radius, double skin) const;
+    /// The same, but with `radius` squeezed if that is all that keeps it from passing.
+    sb_sweep sweep_through(Point from, Point step, double& radius, double full_radius, double skin) const;
 
     EdgeIndex edges_;
     bool is_free_within_;
     double reach_ = 0;  ///< The largest coordinate.
     double tolerance_ = 1e-9;
+    double step_ = 0;  ///< Of the grid that the points were rounded to; 0 if they seem exact.
     // A grid holds the parity at the centre of each cell, so that a ray need only get as far as that.
     Bounds grid_{};
     double cell_size_ = 1, cells_per_metre_ = 1;

@@ -37,6 +37,9 @@ struct World::Spaces {
     const Space& home() const { return play.edges().empty() ? solid() : play; }
     /// Eases a circle out of the walls. One whose centre is free stays in its own space, even if it cannot fit there.
     Point eased(Point point, double radius) const;
+    /// Where a circle comes out whose centre is in a wall: in the play area, if that wall borders it there.
+    const Space& way_out(Point point) const;
+
     /// Null if there is none of that name.
     const IndexedRoute* route(std::string_view name) const;
 

@@ -80,6 +80,33 @@ sb_sweep Space::sweep_circle(Point from, Point step, double radius, double skin)
     return result;
 }
 
+bool Space::is_in_tight_gap(Point point, double radius) const {
+    const double slack = radius - squeezed(radius);
+    const EdgeIndex::Nearest one = edges_.nearest(point, radius + slack);
+    if (slack == 0 || one.distance > radius + slack || one.distance < radius - 2 * slack) return false;
+    const Point away = unit(point - one.point);
+    const EdgeIndex::Nearest other = edges_.nearest(point + away * (8 * slack), radius);
+    return other.distance < radius && dot(unit(other.point - point), away) > 1 - 16 * slack / radius;
+}
+
+sb_sweep Space::sweep_through(Point from, Point step, double& radius, double full_radius, double skin) const {
+    const sb_sweep hit = sweep_circle(from, step, radius, skin);
+    const bool grazes = hit.hit && -dot(hit.normal, step) < length(step) / 8;
+    if (!grazes || radius < full_radius || !is_in_tight_gap(hit.position, radius)) return hit;
+    radius = squeezed(radius);
+    sb_sweep next = sweep_circle(from, step, radius, skin);
+    if (next.hit && is_in_tight_gap(next.position, radius)) {
+        radius = full_radius;
+        return hit;
+    }
+    // What it then runs into stops it at its full size.
+    if (const double approach = -dot(next.normal, step); next.hit && approach >= length(step) / 8) {
+        next.t = std::max(hit.t, next.t - (full_radius - radius) / approach);
+        next.position = from + step * next.t;
+    }
+    return next;
+}
+
 sb_sweep Space::sweep_point(Point from, Point to) const {
     sb_sweep result{false, 1, to, {}};
     if (is_surely_clear(Bounds::around(from, to))) return result;
@@ -107,6 +134,16 @@ sb_sweep Space::sweep_point(Point from, Point to) const {
     return result;
 }
 
+bool Space::leaves_wall(Point from, Point to) const {
+    bool leaves = false;
+    edges_.for_each_in(Bounds::around(from, to), [&](EdgeIndex::Id id) {
+        const auto [a, b] = edges_.edge(id);
+        leaves =
+            leaves || (side_of(from, to, a) * side_of(from, to, b) <= 0 && side_of(a, b, from) * side_of(a, b, to) < 0);
+    });
+    return leaves;
+}
+
 sb_sweep Space::sweep(Point from, Point to, double radius) const {
     if (!is_free(from)) {
         const EdgeIndex::Nearest wall = edges_.nearest(from);
@@ -114,7 +151,7 @@ sb_sweep Space::sweep(Point from, Point to, double radius) const {
         if (wall.distance > tolerance_) return {true, 0, from, unit(wall.point - from)};
         if (radius <= tolerance_) from = nearest_fit(from, 0).value_or(from);
     }
-    sb_sweep result = radius <= tolerance_ ? sweep_point(from, to) : sweep_circle(from, to - from, radius, 0);
+    sb_sweep result = radius <= tolerance_ ? sweep_point(from, to) : sweep_through(from, to - from, radius, radius, 0);
     if (!result.hit) result.position = to;
     return result;
 }
@@ -122,10 +159,12 @@ sb_sweep Space::sweep(Point from, Point to, double radius) const {
 sb_move Space::move(Point from, Point step, double radius, double restitution) const {
     // A point is given a size, so that it is never on a wall, where rounding could put it behind.
     radius = std::max(radius, 2 * tolerance_);
+    const double full_radius = radius;
     sb_move result{from, step, 0, false};
     double share_left = 1;
     for (int idle = 0;; ++result.bounces) {
-        const sb_sweep hit = sweep_circle(result.position, result.velocity * share_left, radius, tolerance_);
+        const sb_sweep hit =
+            sweep_through(result.position, result.velocity * share_left, radius, full_radius, tolerance_);
         const double travelled = length(hit.position - result.position);
         result.position = hit.position;
         if (!hit.hit) return result;

@@ -4,14 +4,32 @@
 
 namespace splinebake::runtime {
 
+const Space& World::Spaces::way_out(Point point) const {
+    if (&home() == &solid()) return solid();
+    const Point to_surface = solid().edges().nearest(point).point - point;
+    const Point to_play = play.edges().nearest(point).point - point;
+    if (length(to_play) <= 4 * length(to_surface)) return play;
+    // Further off, it must be straight across the wall, with no free space on the way.
+    const Point just_short = point + to_play * (1 - std::min(1.0, 1e-4 / length(to_play)));
+    return dot(unit(to_surface), unit(to_play)) < -0.5 && !solid().is_free(just_short) &&
+                   !solid().leaves_wall(point, just_short)
+               ? play
+               : solid();
+}
+
 Point World::Spaces::eased(Point point, double radius) const {
     const double least = std::max(radius, 2 * solid().tolerance());
     if (solid().fits(point, least)) return point;
     if (!solid().is_free(point)) {
         const std::optional<Point> surface = solid().nearest_fit(point, 0, 16 * solid().tolerance());
-        return surface && solid().is_free(*surface) ? eased(*surface, radius)
-                                                    : home().nearest_fit(point, least).value_or(point);
+        if (surface && solid().is_free(*surface)) return eased(*surface, radius);
+        const Space& space = way_out(point);
+        const Point out = space.nearest_fit(point, 0).value_or(point);
+        if (!solid().is_free(out)) return point;
+        const std::optional<Point> nearest = space.nearest_fit(point, least, length(out - point) + 4 * least);
+        return nearest && !solid().sweep(out, *nearest, 0).hit ? *nearest : eased(out, radius);
     }
+    if (solid().is_in_tight_gap(point, least)) return point;
     const std::optional<Point> nearest = solid().nearest_fit(point, least, 4 * least);
     if (nearest && !solid().sweep(point, *nearest, 0).hit) return *nearest;
     // The nearest room is behind a wall, or far off, as it is from deep in a wedge.

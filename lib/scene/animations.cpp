@@ -1,41 +1,29 @@
 #include "scene/animations.hpp"
 
 namespace splinebake {
-namespace {
-
-constexpr std::size_t max_animation_keys = 32'000'000;
-}  // namespace
-
-void check_key_count(const Plan& plan) {
-    std::size_t count = 0;
-    for (const Body& body : plan.bodies) {
-        if (!body.route) continue;
-        const Route& route = plan.routes[*body.route];
-        if ((count += route.points.size() * (route.closed ? 1 : 2)) <= max_animation_keys) continue;
-        throw InputError(plan.items[route.item].location, "limit",
-                         {"the animations along \"" + route.name + "\" pass the limit of 32 million keys",
-                          "use a larger tolerance or fewer followers"});
-    }
-}
 
 scene::Animation keys_along(const Route& route, const Body& body, const Transform& parent, double parent_z) {
     const std::size_t count = route.points.size();
     scene::Animation animation;
     const Transform to_parent = parent.inverse();
-    const auto add = [&](std::size_t point, double share) {
-        const auto time = static_cast<float>(share * body.seconds);
+    const double trip = route.round_trip();
+    const auto add = [&](Vec3 place, double distance) {
+        const auto time = static_cast<float>(trip > 0 ? distance / trip * body.seconds : distance);
         // Times must rise, even as float32.
         if (!animation.seconds.empty() && time <= animation.seconds.back()) return;
-        const Vec2 place = to_parent.point(route.points[point].xy());
         animation.seconds.push_back(time);
-        animation.places.push_back({static_cast<float>(place.x), static_cast<float>(place.y),
-                                    static_cast<float>(route.points[point].z - parent_z)});
+        animation.places.push_back(as_float3(with_z(to_parent.point(place.xy()), place.z - parent_z)));
     };
-    const auto share_of = [&](std::size_t point) {
-        return point == 0 ? 0 : route.distances[point] / route.round_trip();
-    };
-    for (std::size_t point = 0; point < count; ++point) add(point, share_of(point));
-    for (std::size_t point = route.closed ? 1 : count; point-- > 0;) add(point, 1 - share_of(point));
+    add(body.pivot, 0);
+    const std::size_t stops = route.closed ? count : 2 * count - 2;
+    for (std::size_t stop = 0; stop < 2 * stops; ++stop) {
+        const std::size_t at = stop % stops;
+        const std::size_t point = at < count ? at : stops - at;
+        const double gone = (at < count ? route.distances[point] : trip - route.distances[point]) +
+                            (stop < stops ? 0 : trip) - body.start;
+        if (gone > trip * 1e-7 && gone < trip * (1 - 1e-6)) add(route.points[point] + body.offset, gone);
+    }
+    add(body.pivot, trip > 0 ? trip : body.seconds);
     return animation;
 }
 

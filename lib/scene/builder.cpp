@@ -31,10 +31,17 @@ public:
           volume_meshes_(baked.collision.solids.volumes.size(), Node::none) {}
 
     scene::Draft run() {
-        check_key_count(plan_);
         scene_.nodes.reserve(2 * baked_.layout.parts.size() + plan_.groups.size() + plan_.markers.size());
-        for (std::size_t part = 0; part < baked_.layout.parts.size(); ++part) add_part(part);
-        for (const Union& united : baked_.collision.unions) add_union(united);
+        const Collision& collision = baked_.collision;
+        std::vector<const Union*> led_unions(baked_.layout.parts.size());
+        for (const Union& united : collision.unions)
+            led_unions[united.parts[0]] = collision.are_joined ? &united : nullptr;
+        for (std::size_t part = 0; part < led_unions.size(); ++part) {
+            const std::string stem = add_part(part);
+            if (led_unions[part] != nullptr) add_union(*led_unions[part], engine_.pairs_by_name ? "" : stem);
+        }
+        for (const Union& united : collision.are_joined ? std::span<const Union>{} : collision.unions)
+            add_union(united, {});
         for (const Marker& marker : plan_.markers) add_marker(marker);
         for (const Route& route : plan_.routes) add_route(route);
         add_merged_render();
@@ -147,22 +154,22 @@ private:
         return line_names_.stem_for(names_of_lines_.contains(lowered(item.name)) ? item.name + "_image" : item.name);
     }
 
-    void add_part(std::size_t index) {
+    /// Returns the stem of its nodes' names, if it has any.
+    std::string add_part(std::size_t index) {
         const Part& part = baked_.layout.parts[index];
         const Mould& mould = baked_.layout.moulds[part.mould];
         const Item& item = *mould.item;
         const Look& look = baked_.stack.looks[part.mould];
         const Stack::Shift& shift = baked_.stack.shifts[index];
         const bool is_solid = baked_.collision.is_stored[index];
-        if (look.empty() && !is_solid) return;
-
-        const std::string stem = stem_of(item);
+        if (look.empty() && !is_solid) return {};
+        std::string stem = stem_of(item);
         const bool is_shared = mould.uses > 1 && !engine_.pairs_by_name;
         const bool is_merged = baked_.merges_render && part.body == no_body && !(engine_.pairs_by_name && is_solid);
         if (is_merged) {
-            for (const Primitive& primitive : primitives_of(look, shift.layer, plan_.groups.z(part.group)))
+            for (const Primitive& primitive : primitives_of(look, shift.layer, plan_.groups.z(part.group) + shift.z))
                 std::ranges::copy(primitive.pieces, std::back_inserter(merged_[primitive.material]));
-            if (!is_solid) return;
+            if (!is_solid) return stem;
         }
 
         const Anchor anchor = add_anchor(part, stem);
@@ -173,6 +180,7 @@ private:
         if (is_seen) {
             Place nudged = place;
             nudged.frame.origin = place.frame.origin + shift.nudge;
+            nudged.z += shift.z;
             Node& node = add_node(stem, NodeKind::render, item.name, part_extras(baked_, index, NodeKind::render),
                                   anchor, nudged);
             // Instances lie in different layers, so the lift of a shared mesh goes on its node.
@@ -183,7 +191,7 @@ private:
             node.scale = part.scale;
             if (is_shared) node.z += shift.layer * baked_.stack.layer_height;
         }
-        if (!is_solid) return;
+        if (!is_solid) return stem;
         const Solids::Use& use = baked_.use_of(index);
         if (!is_shared) volume_meshes_[use.volume] = Node::none;
         add_solid({.stem = stem,
@@ -196,17 +204,32 @@ private:
                    .physics = physics_of(item.properties),
                    .label = item.name},
                   anchor, place, volume_meshes_[use.volume]);
+        return stem;
     }
 
-    void add_union(const Union& united) {
+    /// The innermost group that holds all of a union, and leaves its points as they are.
+    int group_round(const Union& united) const {
+        int common = baked_.layout.parts[united.parts[0]].group;
+        for (const std::uint32_t part : united.parts) {
+            // Parents come before their children.
+            for (int own = baked_.layout.parts[part].group; own != common;) {
+                int& later = own > common ? own : common;
+                later = plan_.groups[later].parent;
+            }
+        }
+        const Group* instance = plan_.groups.enclosing_instance(common);
+        return instance != nullptr ? instance->parent : common;
+    }
+
+    void add_union(const Union& united, const std::string& stem) {
         if (box_of(united.volume).empty()) return;
+        const std::string_view name = name_of(baked_, united);
         int mesh = Node::none;
-        add_solid(
-            {.stem = line_names_.stem_for(union_name),
-             .volume = &united.volume,
-             .extras = [&baked = baked_, &united](NodeKind kind) { return union_extras(baked, united, kind); }},
-            {.kind = NodeKind::collider, .physics = physics_of(properties_of(baked_, united)), .label = union_name}, {},
-            {}, mesh);
+        add_solid({.stem = stem.empty() ? line_names_.stem_for(name) : stem,
+                   .volume = &united.volume,
+                   .extras = [&baked = baked_, &united](NodeKind kind) { return union_extras(baked, united, kind); }},
+                  {.kind = NodeKind::collider, .physics = physics_of(properties_of(baked_, united)), .label = name},
+                  group_node(baked_.collision.are_joined ? group_round(united) : no_group), {}, mesh);
     }
 
     /// Adds a node like `model` for each piece. Their meshes lie in a row from `first_mesh`, and are made if that is

@@ -32,12 +32,16 @@ struct EngineProfile {
     /// It gives a collider to the mesh of the same name. Then no mesh can be shared, and names must differ by more
     /// than their case.
     bool pairs_by_name = false;
+    bool reads_surfaces = false;  ///< Code of ours takes friction from a union's table of surfaces there.
 };
 
 inline constexpr std::array engine_profiles{
-    EngineProfile{.name = "generic", .plain_names = false, .unscaled_nodes = false},
-    EngineProfile{
-        .name = "godot", .adapt = scene::adapt_to_godot, .convex_triggers = true, .physics = PhysicsExtension::omi},
+    EngineProfile{.name = "generic", .plain_names = false, .unscaled_nodes = false, .reads_surfaces = true},
+    EngineProfile{.name = "godot",
+                  .adapt = scene::adapt_to_godot,
+                  .convex_triggers = true,
+                  .physics = PhysicsExtension::omi,
+                  .reads_surfaces = true},
     EngineProfile{.name = "godot3", .adapt = scene::adapt_to_godot3},
     EngineProfile{
         .name = "khr", .adapt = scene::adapt_to_khr, .convex_triggers = true, .physics = PhysicsExtension::khr},

@@ -44,6 +44,7 @@ void write_body(const Plan& plan, int body, const Body* own, JsonWriter& json) {
     if (own == nullptr || !own->route) return;
     json.member("followRoute", plan.routes[*own->route].name);
     json.member("followSeconds", own->seconds);
+    json.member("followStart", own->start);
 }
 
 /// What counts in the plan view of the colliders that are marked as not in it.
@@ -90,12 +91,16 @@ Properties properties_of(const BakedLevel& baked, const Union& united) {
     return common;
 }
 
+std::string_view name_of(const BakedLevel& baked, const Union& united) {
+    return baked.collision.are_joined ? std::string_view(baked.item_of(united.parts[0]).name) : "merged";
+}
+
 std::string level_extras(const BakedLevel& baked) {
     const Solids& solids = baked.collision.solids;
     return json_object_of([&](JsonWriter& json) {
         json.key("splinebake").object([&] {
             json.member("version", 1);
-            json.member("plane", baked.plan.plane == Plane::xy ? "xy" : "xz");
+            json.member("plane", name_of(baked.plan.plane));
             json.member("grid", (baked.has_colliders ? solids.grid(baked.layout) : Grid::reaching(0)).step());
             if (!baked.has_colliders || std::ranges::none_of(solids.uses, &Solids::Use::is_collider))
                 json.member("colliders", baked.has_colliders ? "empty" : "none");
@@ -111,15 +116,16 @@ std::string part_extras(const BakedLevel& baked, std::size_t part, NodeKind kind
         json.member("role", name_of(item.role));
         if (kind == NodeKind::collider && !is_in_plan(baked.use_of(part))) json.member("inPlan", false);
         write_body(baked.plan, baked.layout.parts[part].body, nullptr, json);
-        // United colliders come last, so beside them the order of the nodes no longer says which line is the later.
+        // Beside united colliders, the order of the nodes no longer says which line is the later.
         if (kind == NodeKind::collider && !unions.empty() && !unions.back().surfaces.empty())
             json.member("order", part);
     });
 }
 
 std::string union_extras(const BakedLevel& baked, const Union& united, NodeKind kind) {
-    return node_extras(kind, union_name, properties_of(baked, united), [&](JsonWriter& json) {
-        json.member("role", name_of(baked.use_of(united.parts[0]).is_wall() ? Role::wall : Role::floor));
+    const Role role = baked.item_of(united.parts[0]).role;
+    return node_extras(kind, name_of(baked, united), properties_of(baked, united), [&](JsonWriter& json) {
+        json.member("role", name_of(baked.collision.are_joined || role == Role::floor ? role : Role::wall));
         if (kind != NodeKind::collider) return;
         if (!std::ranges::all_of(united.parts, [&](std::uint32_t part) { return is_in_plan(baked.use_of(part)); }))
             json.member("inPlan", false);

@@ -24,6 +24,6 @@ void write_route_shape(const Route& route, JsonWriter& json);
 /// Those that all its lines agree on.
 Properties properties_of(const BakedLevel& baked, const Union& united);
 
-inline constexpr std::string_view union_name = "merged";
+std::string_view name_of(const BakedLevel& baked, const Union& united);
 
 }  // namespace splinebake

@@ -35,7 +35,18 @@ TEST(Cutouts, CutOnlyEarlierLinesOfTheirGroup) {
         EXPECT_NEAR(solid_area(baked.glb), 12, 1e-4) << shapes;
         EXPECT_EQ(baked.codes(), "unused-cutout");
     }
-    EXPECT_NEAR(solid_area(bake_svg(rock + "<rect id='cutout' x='100' y='100' width='200' height='100'/>")), 12, 1e-4);
+    EXPECT_NEAR(solid_area(bake_svg(rock + "<rect id='cutout' x='100' y='100' width='200' height='100'/>")), 10, 1e-4);
+}
+
+TEST(Cutouts, AreAsThinAsTheyAreToldButNotAsTheRockIs) {
+    const auto left = [](const std::string& defaults, const std::string& own) {
+        return solid_area(bake_text(R"({"defaults": {)" + defaults +
+                                    R"(}, "lines": [{"renderWidth": 1, "points": [[0, 0], [10, 0]]},
+            {"role": "cutout", )" + own +
+                                    R"("points": [[5, -2], [5, 2]]}]})"));
+    };
+    EXPECT_NEAR(left("", R"("renderWidth": 0.01, )"), 9.99, 1e-4);
+    EXPECT_NEAR(left(R"("renderWidth": 0.01)", ""), 9.9, 1e-4);
 }
 
 TEST(Cutouts, TunnelAlongAnOpenLineAndHollowAnIsland) {

@@ -157,7 +157,7 @@ TEST(Height, LinesThatMeetEndToEndShareTheirPointsAndBecomeOneSolid) {
           {"position": [5, 2, 1], "tangent1": [-2, -1, -0.5], "tilt": 10}]},
         {"name": "b", "role": "floor", "color": "blue", "renderWidth": 2, "renderDepth": 1, "properties": {"friction": 0},
          "points": [{"position": [5, 2, 1], "tangent2": [4, 2, 1], "tilt": 10}, [40, 0, 3]]})";
-    const Glb apart = flat_lines(roads).glb;
+    const Glb apart = flat_lines(roads, {.colliders = Colliders::per_line}).glb;
     for (const std::string kind : {"", "_collider"}) {
         std::array<std::set<Point3>, 2> points;
         for (const Face& face : apart.node("a" + kind).faces)
@@ -167,7 +167,7 @@ TEST(Height, LinesThatMeetEndToEndShareTheirPointsAndBecomeOneSolid) {
         EXPECT_EQ(std::ranges::count_if(points[0], [&](const Point3& point) { return points[1].contains(point); }), 4);
     }
     EXPECT_EQ(flat_lines(roads, {.colliders = Colliders::merged}).glb.of_kind("collider").size(), 2U);
-    const std::vector<GlbNode> united = flat_lines(roads, {.colliders = Colliders::seamless}).glb.of_kind("collider");
+    const std::vector<GlbNode> united = flat_lines(roads).glb.of_kind("collider");
     ASSERT_EQ(united.size(), 1U);
     EXPECT_EQ(solid_fault(united[0].faces), "");
     EXPECT_EQ(united[0].faces.size(), apart.faces("collider").size() - 4);
@@ -186,7 +186,7 @@ TEST(Height, ARiderTakesItsHostsHeightAndTilt) {
 
 TEST(Height, ATightBendIsTrimmedOrReported) {
     const FlatBake corner = flat_lines(
-        R"({"role": "floor", "renderWidth": 2, "join": "miter", "crossSection": [[-1, 0], [1, 0], [1, 1], [-1, 1]], "points": [[0, 0], [5, 0], [5, 5]]})");
+        R"({"role": "floor", "join": "miter", "crossSection": [[-1, 0], [1, 0], [1, 1], [-1, 1]], "points": [[0, 0], [5, 0], [5, 5]]})");
     EXPECT_EQ(corner.codes(), "");
     EXPECT_NEAR(volume(corner.glb.faces("collider")), 20, 1e-3);
     const FlatBake hook = flat_lines(
@@ -201,7 +201,8 @@ TEST(Height, AFloorIsNoWall) {
         {"role": "floor", "renderWidth": 2, "points": [[1, 5, 0], [9, 5, 0.5]]}, {"role": "floor", "points": [[0, 2, 0.5], [10, 2, 0.5]]})";
     for (const Colliders mode : {Colliders::per_line, Colliders::merged})
         EXPECT_NEAR(flat_lines(lines, {.colliders = mode}).play_area, 100, 1e-3);
-    EXPECT_EQ(bake(parse_level(R"({"lines": [)" + lines + "]}", "level")).diagnostics.at(0).code, "upright-floor");
+    EXPECT_EQ(bake(parse_level(R"({"plane": "xy", "lines": [)" + lines + "]}", "level")).diagnostics.at(0).code,
+              "upright-floor");
 }
 
 TEST(Height, AWallThatClimbsSealsOnlyWhereItIsLow) {

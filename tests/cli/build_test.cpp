@@ -190,16 +190,26 @@ TEST_F(Shell, AReportCountsAndABudgetFails) {
 TEST_F(Shell, FixturesBakeToPinnedBytes) {
     const std::map<std::string, std::string> pins{
         {"fixtures/iceberg-arena.svg", "1782446331 108820"},
-        {"fixtures/platformer.json", "4253950008 103412"},
-        {"fixtures/platformer.json --render-depth 1 --render-bevel 0.1 --engine unreal", "2274594095 1182656"},
-        {"fixtures/platformer-drawing.svg --colliders seamless --engine godot", "2118253625 19328"},
+        {"fixtures/platformer.json", "233979163 100140"},
+        {"fixtures/platformer.json --render-depth 1 --render-bevel 0.1 --engine unreal", "1368460672 1185164"},
+        {"fixtures/platformer-drawing.svg --colliders seamless --engine godot", "2407871361 19108"},
         {"fixtures/race-track.json", "1761274072 42856"},
-        {"fixtures/skins/hill.svg", "2762589203 202532"},
+        {"fixtures/skins/hill.svg", "2107976219 202268"},
         {"fixtures/tracks/figure-of-eight.json --plane xz", "2283075122 527104"},
         {"fixtures/tracks/marble-run.json --plane xz --colliders convex", "820587057 2302480"},
     };
     for (const auto& [words, pin] : pins)
         EXPECT_EQ(run("splinebake " + words + " -o - | cksum").out, pin + "\n") << words;
+}
+
+TEST_F(Shell, AnImageThatWasRefusedIsADependency) {
+    write("level.svg", "<svg><image href='art.png' width='9' height='9'/><rect width='200' height='9'/></svg>");
+    ASSERT_EQ(run("mkdir in && mv level.svg in && ln -s ../fixtures/chevrons.png in/art.png").status, 0);
+    const std::string bake = "splinebake in/level.svg --depfile level.d";
+    EXPECT_PRED2(contains, run(bake).err, "lies outside");
+    EXPECT_PRED2(contains, read("level.d"), "in/art.png");
+    EXPECT_EQ(run("rm in/art.png && cp fixtures/chevrons.png in/art.png && " + bake + " --strict").status, 0);
+    EXPECT_PRED2(contains, read("in/level.glb"), "image/png");
 }
 
 }  // namespace

@@ -173,9 +173,9 @@ test("a drawing's rules are applied once", async (t) => {
     return nodes.filter((node) => node.extras?.splinebake?.kind === 'collider').length;
   };
   assert.equal(colliders(), 1);
-  // The same flags on the JSON are another bake, which the editor's must not pass for.
+  // The JSON knows that they have acted.
   run(program, ['bake', levelFile('ruled.json'), ...rules]);
-  assert.equal(colliders(), 0);
+  assert.equal(colliders(), 1);
 });
 
 test('a texture that was painted anew shows on coming back', async (t) => {

@@ -11,8 +11,14 @@ RandomArena::RandomArena(int seed) {
     cap_ = static_cast<Cap>(random.integer(0, 2));
     clip_reach_ = random.chance(0.3) ? 13.5 : 100;
     is_one_path_ = random.chance(0.2);
+    has_cutouts_ = random.chance(0.5);
+    has_section_ = random.chance(0.2);
+    if (has_section_) cap_ = Cap::butt;
+    if (has_section_) inset = random.real(-0.4, 0.4);
+    if (plane == Plane::xz) agent_radius = random.real(0.1, 0.5);
     add_sides(random);
     add_gaps(random);
+    if (plane == Plane::xz && random.chance(0.4)) add_ramp(random);
     if (random.chance(0.5)) add_divider(random);
     for (int count = random.integer(-1, 3); count > 0; --count) spawns.push_back(random.point(-1.2, 1.2));
 }
@@ -22,7 +28,7 @@ void RandomArena::add_sides(Random& random) {
     const double start = random.real(0, 360);
     std::vector<Vec2> corners(count);
     for (int i = 0; i < count; ++i) corners[i] = unit_at_degrees(start + 360.0 * i / count) * random.real(10, 12);
-    const int bay = random.integer(0, 2 * count);
+    const int bay = has_section_ ? -1 : random.integer(0, 2 * count);
     for (int i = 0; i < count; ++i) {
         const Vec2 from = corners[i];
         const Vec2 to = corners[(i + 1) % count];
@@ -50,7 +56,7 @@ void RandomArena::add_sides(Random& random) {
     for (std::size_t i = 0; i < sides_.size(); ++i) {
         Side& side = sides_[i];
         Side& before = sides_[(i + sides_.size() - 1) % sides_.size()];
-        side.starts_a_line = random.chance(0.4);
+        side.starts_a_line = !has_section_ && random.chance(0.4);
         const bool is_corner = std::find(corners.begin(), corners.end(), side.from) != corners.end();
         const bool is_sharp = cross(normalized(before.to - before.from), normalized(side.to - side.from)) > 0.4;
         if (!side.starts_a_line || !is_corner || !is_sharp || side.bulge != 0 || before.bulge != 0) continue;
@@ -67,19 +73,31 @@ void RandomArena::add_gaps(Random& random) {
         if (side.bulge != 0 || side.gap > 0 || size < 6) continue;
         side.gap = 0.004 * std::pow(500, random.real(0, 1));
         side.gap_at = size * random.real(0.3, 0.7);
-        side.gap_is_clipped = random.chance(0.2);
+        side.gap_is_clipped = random.chance(0.4);
         const Vec2 along = normalized(side.to - side.from);
-        const Vec2 middle = side.from + along * side.gap_at;
+        const Vec2 middle = side.from + along * side.gap_at + turned_left(along) * inset;
         const int cover = random.integer(0, 6);
-        if (cover != 0) open_gaps.push_back(middle);
-        if (cover > 3) continue;
+        const double lintel = cover == 4 && plane == Plane::xz ? random.real(0.05, 1.4) : 0;
+        if (cover != 0 && (lintel == 0 || lintel >= 2 * agent_radius)) open_gaps.push_back(middle);
+        if (cover > 3 && lintel == 0) continue;
         // A low wall seals. A beam above or below does not, and nor does a kerb, where the level lies flat.
         Subpath across = polyline({middle - along * (side.gap / 2 + 0.5), middle + along * (side.gap / 2 + 0.5)});
         const bool is_kerb = cover == 3 && plane == Plane::xz;
-        across.profile.assign(2, {.z = cover == 0 || is_kerb ? 0.0 : cover == 1 ? -3.0 : 2.0});
+        across.profile.assign(2, {.z = lintel > 0 ? lintel : cover == 0 || is_kerb ? 0.0 : cover == 1 ? -3.0 : 2.0});
         walls_.push_back(stroked(across, width));
         walls_.back().settings.depth = is_kerb ? 0.001 : 0.2;
     }
+}
+
+/// It climbs in the middle, and goes on level: above the walls or into them, and out of the arena or not.
+void RandomArena::add_ramp(Random& random) {
+    const Vec2 way = unit_at_degrees(random.real(0, 360));
+    const double height = random.chance(0.5) ? random.real(0.2, 0.9) : random.real(1.7, 2.5);
+    Subpath ramp = polyline({way * -1.5, way * 1.5, way * (random.chance(0.7) ? 16 : 2)});
+    ramp.profile = {{}, {.z = height}, {.z = height}};
+    walls_.push_back(stroked(ramp, random.real(0.2, 0.6)));
+    walls_.back().role = Role::floor;
+    has_ramp = true;
 }
 
 void RandomArena::add_divider(Random& random) {
@@ -134,14 +152,15 @@ Path RandomArena::clip(bool with_gaps) const {
         const Vec2 along = normalized(side.to - side.from);
         const Vec2 from = side.from + along * (side.gap_at - side.gap / 2);
         const Vec2 to = from + along * side.gap;
-        const Vec2 across = turned_left(along) * 0.4;
+        const Vec2 across = turned_left(along) * (0.4 + std::abs(inset));
         path.push_back(polyline({from - across, to - across, to + across, from + across}, true));
     }
     return path;
 }
 
 Level RandomArena::level(bool with_gaps) const {
-    const Path cut = clip(with_gaps);
+    const Path notches = clip(with_gaps);
+    const Path cut = clip(with_gaps && !has_cutouts_);
     std::shared_ptr<const Clip> shared;
     if (cut.size() > 1 || clip_reach_ < 100) shared = std::make_shared<const Clip>(Clip{{{cut, FillRule::evenodd}}});
     std::vector<Line> lines;
@@ -153,12 +172,25 @@ Level RandomArena::level(bool with_gaps) const {
         lines.push_back(stroked(piece, width, Join::round, cap_));
         lines.back().role = Role::arena;
         lines.back().clip = shared;
+        const double bottom = plane == Plane::xz ? 0 : -0.5, left = inset + width / 2, right = inset - width / 2;
+        if (has_section_)
+            lines.back().settings.cross_section =
+                Section{{{right, bottom}, {left, bottom}, {left, bottom + 1}, {right, bottom + 1}}};
+    }
+    for (const Subpath& notch : std::span(notches).subspan(cut.size())) {
+        lines.push_back(stroked(notch, 0));
+        lines.back().path[0].closed = true;
+        lines.back().role = Role::cutout;
     }
     lines.insert(lines.end(), walls_.begin(), walls_.end());
-    return level_of(lines);
+    Level result = level_of(lines);
+    result.plane = plane;
+    return result;
 }
 
-BakeOptions RandomArena::options() const { return {.wants_paint = false, .spawns = spawns, .plane = plane}; }
+BakeOptions RandomArena::options() const {
+    return {.wants_paint = false, .agent_radius = agent_radius, .spawns = spawns};
+}
 
 std::vector<std::vector<Vec2>> RandomArena::centre_lines() const {
     std::vector<std::vector<Vec2>> notches;

@@ -5,8 +5,8 @@
 
 namespace splinebake::test {
 
-/// A room of straight and curved sides, with some of: gaps, a bay, overshoots, a divider, a clip, walls across its gaps
-/// at several heights, and spawns.
+/// A room of straight and curved sides, with some of: gaps, a bay, overshoots, a divider, a clip, cut-outs, a section
+/// to one side, walls across its gaps at several heights, a ramp, and spawns.
 class RandomArena {
 public:
     explicit RandomArena(int seed);
@@ -18,6 +18,9 @@ public:
     std::vector<std::vector<Vec2>> centre_lines() const;
 
     double width = 0;
+    double inset = 0;  ///< How far a section puts the rim inwards of its line.
+    double agent_radius = 0;
+    bool has_ramp = false;
     Plane plane = Plane::xy;
     std::vector<Vec2> spawns;
     std::vector<Vec2> open_gaps;  ///< The middles of those that no wall plugs.
@@ -35,6 +38,7 @@ private:
     void add_sides(Random& random);
     void add_gaps(Random& random);
     void add_divider(Random& random);
+    void add_ramp(Random& random);
     std::vector<Subpath> rim(bool with_gaps) const;
     Path clip(bool with_gaps) const;
 
@@ -42,7 +46,7 @@ private:
     std::vector<Line> walls_;
     Cap cap_ = Cap::butt;
     double clip_reach_ = 0;
-    bool is_one_path_ = false;
+    bool is_one_path_ = false, has_section_ = false, has_cutouts_ = false;
 };
 
 }  // namespace splinebake::test

@@ -19,7 +19,6 @@ std::vector<Diagnostic> leaks_in(const BakedLevel& baked) {
 class IndependentJudge {
 public:
     IndependentJudge(const RandomArena& arena, const BakedLevel& baked) : arena_(arena) {
-        std::vector<Face> faces;
         // Upright, every collider is centred on its z. Laid flat, it stands on it.
         for (GlbNode node : Glb(glb_bytes(baked)).of_kind("collider")) {
             for (Face& face : node.faces) {
@@ -29,10 +28,14 @@ public:
             }
             const auto [low, high] = extent(node.faces);
             const double floor = arena.plane == Plane::xz ? 0 : -0.5;
-            if (high[2] > floor + 0.01 && low[2] < floor + 1)
-                faces.insert(faces.end(), node.faces.begin(), node.faces.end());
+            const double headroom = arena.plane == Plane::xz ? 2 * arena.agent_radius : 1;
+            if (node.extras.find(R"("role":"floor")") != std::string::npos) {
+                ramp_ = node.faces;
+            } else if (high[2] > floor + 0.01 && low[2] < floor + headroom) {
+                walls_.insert(walls_.end(), node.faces.begin(), node.faces.end());
+            }
         }
-        spaces_ = Geos::polygon({{-99, -99}, {99, -99}, {99, 99}, {-99, 99}}).minus(footprint(faces)).parts();
+        spaces_ = Geos::polygon({{-99, -99}, {99, -99}, {99, 99}, {-99, 99}}).minus(footprint(walls_)).parts();
         std::partition(spaces_.begin(), spaces_.end(), [](const Geos& space) { return space.contains({-98, -98}); });
     }
 
@@ -50,10 +53,12 @@ public:
     bool leaks() const {
         const auto is_outside = [&](Vec2 point) { return spaces_[0].contains(point); };
         if (spaces_.size() == 1 || std::any_of(arena_.spawns.begin(), arena_.spawns.end(), is_outside)) return true;
+        if (ramp_leads_out()) return true;
         for (const std::vector<Vec2>& line : arena_.centre_lines()) {
             for (std::size_t i = 1; i < line.size(); i += 20) {
                 // The rim runs anticlockwise, and its overshoots head away from the middle.
-                const Vec2 inwards = turned_left(normalized(line[i] - line[i - 1])) * (arena_.width / 2 + 0.02);
+                const Vec2 inwards =
+                    turned_left(normalized(line[i] - line[i - 1])) * (arena_.inset + arena_.width / 2 + 0.02);
                 if (is_outside(line[i] + inwards) && meant_.contains(line[i] + inwards)) return true;
             }
         }
@@ -61,10 +66,24 @@ public:
     }
 
 private:
+    /// It is level wherever it meets a wall of the rim, and only a higher wall stops it.
+    bool ramp_leads_out() const {
+        if (ramp_.empty()) return false;
+        std::vector<Face> higher;
+        std::ranges::copy_if(walls_, std::back_inserter(higher), [&, top = extent(ramp_)[1][2]](const Face& face) {
+            return face.corners[0][2] > top + 0.01;
+        });
+        const std::vector<Geos> ways = footprint(ramp_).buffer(0.001).minus(footprint(higher)).parts();
+        return std::ranges::any_of(ways, [&](const Geos& way) {
+            return way.contains({}) && way.minus(spaces_[0]).area() < way.area() - 1e-6;
+        });
+    }
+
     static Geos meant_inside(const RandomArena& arena) {
         Level level = arena.level(false);
         std::erase_if(level.placed,
                       [&](const PlacedLine& placed) { return level.lines[placed.line].role != Role::arena; });
+        level.plane = Plane::xy;
         Geos walls = footprint(bake_to_glb(level, {.check = false}).faces("collider"));
         for (const Geos& space : Geos::polygon({{-99, -99}, {99, -99}, {99, 99}, {-99, 99}}).minus(walls).parts()) {
             if (space.contains({})) return space;
@@ -75,6 +94,7 @@ private:
     const RandomArena& arena_;
     Geos meant_ = meant_inside(arena_);
     std::vector<Geos> spaces_;  ///< The outside first.
+    std::vector<Face> walls_, ramp_;
 };
 
 TEST(VerdictProperty, AgreesWithAnIndependentJudge) {
@@ -117,8 +137,9 @@ void follow_advice(const std::string& message, double width, Level& level, BakeO
 TEST(VerdictProperty, FollowingTheAdviceGivesThePlayAreaThatWasMeant) {
     int snapped = 0;
     int walled = 0;
-    for (int seed = 0; seed < case_count(400); ++seed) {
+    for (int seed = 0; seed < case_count(600); ++seed) {
         const RandomArena arena(seed);
+        if (arena.has_ramp) continue;
         Level level = arena.level(true);
         BakeOptions options = arena.options();
         const std::vector<Diagnostic> leaks = leaks_in(bake(level, options));

@@ -9,8 +9,8 @@ namespace {
 
 using namespace test;
 
-BakedLevel checked_json(const std::string& members, const BakeOptions& options = {}) {
-    return bake(parse_level("{" + members + "}", "a.json"), options);
+BakedLevel checked_json(const std::string& members, const BakeOptions& options = {}, Plane plane = Plane::xy) {
+    return bake(parse_level("{" + members + "}", "a.json", {.plane = plane}), options);
 }
 
 const std::string solid_fill = "fill='#000' stroke='none'";
@@ -85,7 +85,7 @@ TEST(Heights, OnlyAWallAtTheArenasHeightSeals) {
         const auto across = [&](const std::string& z, const std::string& depth, Plane plane) {
             return checked_json(
                 rim_and(fmt::format(R"({{"depth": {0}, "points": [[1,0,{1}],[5,0,{1}]]}})", depth, z), role),
-                {.require_enclosed = true, .allow = {"multi-level"}, .plane = plane});
+                {.require_enclosed = true, .allow = {"multi-level"}}, plane);
         };
         EXPECT_TRUE(has_only(across("6", "0.2", Plane::xy), "leak", {3, 0}, 2)) << role;
         EXPECT_TRUE(has_only(across("-0.6", "0.2", Plane::xy), "leak", {3, 0}, 2)) << role;
@@ -93,8 +93,8 @@ TEST(Heights, OnlyAWallAtTheArenasHeightSeals) {
         EXPECT_EQ(codes_of(across("0", "0.01", Plane::xz)), Codes{}) << role;
         EXPECT_EQ(codes_of(across("0", "0.001", Plane::xy)), Codes{}) << role;
     }
-    EXPECT_TRUE(has_only(checked_json(rim_and(R"({"depth": 0.001, "points": [[1,0],[5,0]]})"), {.plane = Plane::xz}),
-                         "leak", {3, 0}, 2));
+    EXPECT_TRUE(has_only(checked_json(rim_and(R"({"depth": 0.001, "points": [[1,0],[5,0]]})"), {}, Plane::xz), "leak",
+                         {3, 0}, 2));
 }
 
 TEST(Heights, ABeamOnOnePillarSealsNothing) {
@@ -130,7 +130,7 @@ TEST(Heights, ASpawnAboveAWallIsNotBlocked) {
         return checked_json(R"("lines": [{"role": "arena", "closed": true, "points": [[0,0],[10,0],[10,6],[0,6]]},
             {"renderWidth": 2, "points": [[4,3],[6,3]]}], "markers": [{"type": "spawn", "radius": 0.25, "position": [5,3,)" +
                                 z + "]}]",
-                            {.plane = Plane::xz});
+                            {}, Plane::xz);
     };
     EXPECT_EQ(codes_of(at("1.25")), Codes{});
     EXPECT_NEAR(area_of(at("1.25")), 9.9 * 5.9 - 4, 1e-3);

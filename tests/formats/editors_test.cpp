@@ -95,16 +95,17 @@ testing::AssertionResult warns_once(const Level& level, const std::string& part)
 }
 
 TEST(Slips, InARuleGetAWarning) {
-    for (const auto& [assignment, part] : std::map<std::string, std::string>{{"allow=leak,pnich", "mean \"pinch\""},
-                                                                             {"fillOnTop=true", "part of the drawing"},
-                                                                             {"dash-ofset=1", "part of the drawing"},
-                                                                             {"stroke=red", "part of the drawing"},
-                                                                             {"data-depth=2", "mean \"depth\""},
-                                                                             {"data-kind=door", "prefix"},
-                                                                             {"agentRadius=1", "--agent-radius"},
-                                                                             {"kind=door depth = 2", "comma"},
-                                                                             {"markerType=coin depth=2", "comma"},
-                                                                             {"fricton=0.1", "mean \"friction\""}})
+    for (const auto& [assignment, part] :
+         std::map<std::string, std::string>{{"allow=leak,pnich", "mean \"pinch\""},
+                                            {"fillOnTop=true", "part of the drawing"},
+                                            {"dash-ofset=1", "part of the drawing"},
+                                            {"stroke=red", "part of the drawing"},
+                                            {"data-depth=2", "mean \"depth\""},
+                                            {"data-kind=door", "prefix"},
+                                            {"agentRadius=1", "--agent-radius"},
+                                            {"kind=door depth = 2", "comma"},
+                                            {"role=marker, markerType=coin depth=2", "comma"},
+                                            {"fricton=0.1", "mean \"friction\""}})
         EXPECT_TRUE(warns_once(svg(square(), with_rules({"rect: " + assignment})), part)) << assignment;
     const Level fine =
         svg(square(), with_rules({"rect: allow=pinch, points=5, faction=red, fraction=1, hint=mind the depth"}));

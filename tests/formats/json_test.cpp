@@ -52,7 +52,9 @@ TEST(Json, RulesSeeInstancesAndPrefabsAsAncestors) {
         json(icebergs, with_rules({"#pair [label=ice]: role=island", "#deep [stroke=#808080]: role=decor",
                                    "[role=marker]: role=ignore"}));
     EXPECT_EQ(roles_of(level), (Words{"island", "decor"}));
-    EXPECT_TRUE(level.markers.empty() && level.warnings.empty());
+    EXPECT_TRUE(level.markers.empty());
+    ASSERT_EQ(level.warnings.size(), 1U);
+    EXPECT_TRUE(says(level.warnings[0], "no-effect", "depth"));
 }
 
 TEST(Json, TypeErrorsGiveTheirPlaceAndPath) {

@@ -20,13 +20,14 @@ std::string as_data_uri(const std::string& bytes) {
 std::string jpeg_header(char orientation) {
     using namespace std::string_literals;
     return "\xff\xd8\xff\xe1\0\x1c"s + "Exif\0\0MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0"s + orientation +
-           "\xff\xc0\0\x08\x08\0\x02\0\x03\x01\xff\xdb\0\x02\xff\xda\0\x02\xff\xd9"s;
+           "\xff\xc0\0\x0b\x08\0\x02\0\x03\x01\x01\x11\0\xff\xdb\0\x43\0"s + std::string(64, '\x01') +
+           "\xff\xda\0\x08\x01\x01\0\0\x3f\0\xff\xd9"s;
 }
 
 TEST(Images, AreDecorThatIsEmbeddedOnceAndRenamesNothing) {
     const Folder folder;
     folder.write("my sky.png", red_pixels);
-    const std::string body = "<g><image href='my%20sky.png' height='50' data-role='wall'/></g><image href='" +
+    const std::string body = "<g data-role='wall'><image href='my%20sky.png' height='50'/></g><image href='" +
                              as_data_uri(red_pixels) + "'/><image href='gone.png' data-role='ignore'/><g>" + square() +
                              "</g>";
     const Level level = read_level(folder.write("a.svg", drawing(body)), {});
@@ -52,12 +53,15 @@ TEST(Images, ThatCannotBeUsedAreLeftOutButFailATexture) {
     folder.write("level/flipped.png", flipped);
     folder.write("level/huge.png", huge);
     folder.write("level/cut.jpg", jpeg_header(1).substr(0, 50));
+    folder.write("level/codes.jpg",
+                 jpeg_header(1).insert(2, std::string("\xff\xc4\0\x13\0", 5) + std::string(16, '\xff')));
     folder.write("outside.png", red_pixels);
     for (const auto& [file, cause] :
          std::vector<std::pair<std::string, std::string>>{{"gone.png", "is not found"},
                                                           {"cut.png", "damaged"},
                                                           {"flipped.png", "damaged"},
                                                           {"cut.jpg", "damaged"},
+                                                          {"codes.jpg", "damaged"},
                                                           {"huge.png", "past the limit of 16384"},
                                                           {"../outside.png", "lies outside"}}) {
         const Level level =

@@ -64,11 +64,9 @@ TEST(SkinFiles, FaultsAreLocated) {
                      "reference", "desert"));
 }
 
-TEST(SkinFiles, AGamesOwnWordsStayProperties) {
-    const Level level = svg(square("data-terrain-skin='swamp' data-fill-texture='mossy' data-render-bevel='soft'"));
-    ASSERT_EQ(level.warnings.size(), 3U);
-    for (const Diagnostic& note : level.warnings) EXPECT_EQ(note.severity, Severity::note);
-    EXPECT_EQ(level.lines.at(0).settings.properties.size(), 3U);
+TEST(SkinFiles, AWordThatNamesNoneIsAnError) {
+    EXPECT_TRUE(says(refusal(drawing(square("data-terrain-skin='swamp'"))), "reference", "unknown skin"));
+    EXPECT_TRUE(says(refusal(drawing(square("data-fill-texture='mossy'"))), "reference", "is not found"));
 }
 
 }  // namespace

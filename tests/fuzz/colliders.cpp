@@ -29,8 +29,11 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     std::optional<Level> level = fuzz::read_coarsely(data, size);
     if (!level) return 0;
     BakeOptions options;
-    options.colliders = size % 2 != 0 ? Colliders::convex : size % 4 == 0 ? Colliders::merged : Colliders::seamless;
-    options.plane = size % 11 < 6 ? Plane::xz : Plane::xy;
+    options.colliders = size % 8 == 2   ? Colliders::joined
+                        : size % 2 != 0 ? Colliders::convex
+                        : size % 4 == 0 ? Colliders::merged
+                                        : Colliders::seamless;
+    level->plane = size % 11 < 6 ? Plane::xz : Plane::xy;
     options.engine = static_cast<Engine>(size % 5);
     options.merge_render = size % 3 == 0;
     options.max_convex_vertices = 3 + size % 7;

@@ -115,7 +115,7 @@ TEST(PathProperty, KeepsItsClearanceAndFailsOnlyWhereErosionPartsTheEnds) {
         if (rings.empty()) continue;
         const Geos area = Geos::from_rings(rings), walls = area.boundary();
         Navigator navigator((World(data)));
-        const auto check = [&](runtime::Point from, runtime::Point to, double radius) {
+        const auto check = [&](runtime::Point from, runtime::Point to, double radius, double rounding = 0) {
             const sb_path path = navigator.path(from, to, radius).value;
             ++(path.found ? paths : refusals);
             if (!path.found) return !are_joined(area, radius * (1 + chord_error), from, to);
@@ -124,7 +124,7 @@ TEST(PathProperty, KeepsItsClearanceAndFailsOnlyWhereErosionPartsTheEnds) {
             const Geos line = Geos::line(points);
             return points.front() == to_vec(from) && points.back() == to_vec(to) &&
                    GEOSPreparedCovers_r(Geos::context(), area.prepared(), line.get()) == 1 &&
-                   walls.distance(line) >= radius - 1e-8;
+                   walls.distance(line) >= radius - rounding - 1e-8;
         };
         bool has_bisected = false;
         for (int query = 0; query < 8; ++query) {
@@ -143,8 +143,10 @@ TEST(PathProperty, KeepsItsClearanceAndFailsOnlyWhereErosionPartsTheEnds) {
                 const double middle = (sizes[0] + sizes[1]) / 2;
                 sizes[gets_through(middle) ? 0 : 1] = middle;
             }
+            // The largest is just as wide as the gap could have been drawn, before its sides were rounded to the grid.
             for (const double size : sizes)
-                ASSERT_TRUE(check(from.value, to.value, size)) << describe(seed, from.value, to.value, size);
+                ASSERT_TRUE(check(from.value, to.value, size, Grid::reaching(32).step()))
+                    << describe(seed, from.value, to.value, size);
             has_bisected = true;
         }
     }

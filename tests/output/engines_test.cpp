@@ -177,7 +177,7 @@ TEST(Engines, ScaleGoesIntoVerticesForPhysicsImporters) {
 }
 
 TEST(Engines, AFlatLevelStandsOnTheGround) {
-    const Glb glb = bake_text(instances, {.plane = Plane::xz});
+    const Glb glb = bake_to_glb(parse_level(instances, "level", {.plane = Plane::xz}));
     const auto [low, high] = extent(glb.of_kind("collider")[0].faces);
     const std::array<double, 6> expected{4.9, 0, -5, 5.1, 1, -1};
     for (std::size_t i = 0; i < 6; ++i) EXPECT_NEAR((i < 3 ? low : high)[i % 3], expected[i], 1e-5);

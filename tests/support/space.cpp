@@ -12,8 +12,7 @@ std::string FlatBake::codes() const {
 }
 
 FlatBake bake_flat(const std::string& text, BakeOptions options) {
-    options.plane = Plane::xz;
-    const BakedLevel baked = bake(parse_level(text, "level"), options);
+    const BakedLevel baked = bake(parse_level(text, "level", {.plane = Plane::xz}), options);
     FlatBake result{Glb(glb_bytes(baked)), baked.diagnostics, baked.play_area ? baked.play_area->area : 0};
     const auto turn_back = [](Point3& point) { point = {point[0], 0 - point[2], point[1]}; };
     for (GlbNode& node : result.glb.nodes) {

@@ -11,7 +11,7 @@ else()
 endif()
 
 file(GLOB levels CONFIGURE_DEPENDS levels/*.svg levels/*.json)
-splinebake_add_levels(levels LEVELS ${levels} OUTPUT_DIRECTORY assets OPTIONS --colliders merged)
+splinebake_add_levels(levels LEVELS ${levels} OUTPUT_DIRECTORY assets OPTIONS --strict)
 
 add_executable(game ../swarm.c )
 target_link_libraries(game PRIVATE splinebake::runtime)

@@ -1,3 +1,3 @@
 import splinebake from 'splinebake/vite';
 
-export default { plugins: [splinebake({ colliders: 'seamless' })] };
+export default { plugins: [splinebake()] };

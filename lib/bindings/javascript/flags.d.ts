@@ -68,8 +68,8 @@ export interface Flags {
   maxTriangles?: number;
   /** Bake without checking */
   noCheck?: boolean;
-  /** How colliders are stored [per-line] */
-  colliders?: 'per-line' | 'merged' | 'convex' | 'none' | 'seamless';
+  /** How colliders are stored [joined] */
+  colliders?: 'joined' | 'per-line' | 'merged' | 'convex' | 'none' | 'seamless';
   /** The most corners of a convex piece; 8 for Box2D [64] */
   maxConvexVertices?: number;
   /** Add what this importer needs to make colliders [generic] */
@@ -80,6 +80,6 @@ export interface Flags {
   unlit?: boolean;
   /** Add the places where a circle of --agent-radius fits */
   navmesh?: boolean;
-  /** Upright, or flat for a top-down game [xy] */
+  /** Upright, or flat for a top-down game [the level's own] */
   plane?: 'xy' | 'xz';
 }

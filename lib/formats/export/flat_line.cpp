@@ -84,9 +84,14 @@ Line flat_line(const Level& level, const PlacedLine& placed, Warnings& warnings)
     if (!settings.along_line) settings.side_offset.reset();
     if (!settings.along_line) settings.along_range.reset();
     if (settings.render_bevel) *settings.render_bevel *= placement.mean_stretch();
-    if (line.fill_picture || line.stroke_picture)
-        warn_of_loss({"a gradient or a pattern becomes one flat colour", "keep the source", use_flag("--flat-paint")},
+    const bool has_two_paints = line.fill && line.stroke.width > 0;
+    if (line.veil && is_seen(line.role) && (has_two_paints || line.veil->first_line != placed.line))
+        warn_of_loss({"an opacity goes to each fill and stroke, so they show through each other", "keep the source"},
                      line.location, warnings);
+    if (line.fill_picture || line.stroke_picture)
+        warn_of_loss(
+            {"a gradient, a pattern or an image becomes one flat colour", "keep the source", use_flag("--flat-paint")},
+            line.location, warnings);
     if (const double z = level.groups.z(placed.group); z != 0) raise(line.path, z);
     line.transform = placement * line.transform;
     scale_own_space(line, line.transform.largest_stretch());
@@ -124,6 +129,10 @@ Overrides settings_of(const Line& line) {
     if (line.fill && !line.fill->solid && line.role != Role::decor) settings.fill_solid = false;
     if (line.is_block) settings.fill_solid = true;
     set_body(line.motion, settings);
+    // What it inherited and could not use would be a fault if it were written on the line.
+    for (const SettingKey& setting : setting_keys()) {
+        if ((line.idle >> setting.row() & 1) != 0) setting.clear(settings);
+    }
     return settings;
 }
 

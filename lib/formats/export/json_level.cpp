@@ -101,6 +101,8 @@ public:
         constexpr JsonWriter::Layout column = JsonWriter::column;
         const auto write_members = [&] {
             json_.member("version", 1);
+            if (level_.plane) json_.member("plane", name_of(*level_.plane));
+            if (!level_.applied_rules.empty()) json_.member("appliedRules", level_.applied_rules);
             if (std::any_of(level_.skins.begin(), level_.skins.end(), is_own))
                 json_.key("skins").object([&] { add_skins(); }, column);
             if (!level_.groups.empty()) json_.key("groups").object([&] { add_groups(); }, column);
@@ -150,7 +152,6 @@ private:
             line.settings.terrain_skin = level_.skins[line.skin].name;
         else
             refer_to_skin(line, level_, warnings_);
-        // A word that an SVG meant for its game is among the properties.
         if (line.skin == no_skin) line.settings.terrain_skin.reset();
         json_.object([&] {
             json_.member("name", line.name);

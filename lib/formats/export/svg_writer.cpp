@@ -105,6 +105,12 @@ public:
             length_text(std::max(size.x, least_page_side)), length_text(std::max(size.y, least_page_side)));
         const std::string origin = lengths_text({to_page_.origin.x, to_page_.origin.y}, " ");
         if (origin != "0 0") text += attribute_text(svg::origin_attribute, origin);
+        if (level_.plane) text += attribute_text(svg::plane_attribute, name_of(*level_.plane));
+        if (!level_.applied_rules.empty()) {
+            JsonWriter rules;
+            rules.value(level_.applied_rules);
+            text += attribute_text(svg::rules_attribute, rules.take());
+        }
         text += ">\n";
         if (!definitions_.empty()) text += fmt::format("  <defs>\n{}  </defs>\n", definitions_);
         for (const Node& node : root_.children) append_node(node, text);
@@ -134,7 +140,7 @@ private:
         node = &append(parent, fmt::format("<g{}{}{}>", name_attributes(group.name, {level_.file}),
                                            &parent == &root_ ? " inkscape:groupmode=\"layer\"" : "",
                                            setting_attributes(settings)));
-        node->is_named_for_role = parent.is_named_for_role || role_in_name(group.name);
+        node->is_named_for_role = parent.is_named_for_role || role_in_name(group.name, Plane::xz, true);
         return *node;
     }
 
@@ -159,7 +165,7 @@ private:
         const bool is_painted =
             (line.stroke.width > 0 && line.stroke.color.alpha > 0) || (line.fill && line.fill->color.alpha > 0);
         // Without a stated role, a name could give another one, and what is not seen would be left out.
-        if (!line.visible || !is_painted || group.is_named_for_role || role_in_name(line.name))
+        if (!line.visible || !is_painted || group.is_named_for_role || role_in_name(line.name, Plane::xz, false))
             settings.role = line.role;
         if (!settings.role && !settings.fill_solid && is_background(line, page_, budget_)) settings.fill_solid = true;
 

@@ -13,6 +13,16 @@ namespace fs = std::filesystem;
 
 constexpr std::size_t steps_a_lookup = 20'000;
 
+/// Editors link to an image by an address such as file:///home/art.png, or file:///C:/art.png.
+std::string_view without_file_scheme(std::string_view reference) {
+    for (const std::string_view scheme : {"file://localhost/", "file:///", "file:/"}) {
+        if (!starts_any_case(reference, scheme) || reference.substr(scheme.size()).starts_with('/')) continue;
+        const bool has_drive = reference.substr(scheme.size()).find(':') == 1;
+        return reference.substr(scheme.size() - (has_drive ? 0 : 1));
+    }
+    return reference;
+}
+
 /// A single letter before the colon is a Windows drive, not a scheme.
 bool is_address(std::string_view reference) {
     const std::size_t end = reference.find_first_of(":/");
@@ -26,7 +36,7 @@ std::string display_name(const fs::path& path) {
 }
 
 const SourceFile& Files::add(std::string bytes, const fs::path& path) {
-    SourceFile& file = files_.emplace_back(SourceFile{path, display_name(path)});
+    SourceFile& file = files_.emplace_back(SourceFile{path, names_->emplace_back(display_name(path))});
     file.text = decode(std::move(bytes), file.place());
     budget_.move_to(file.place());
     budget_.spend_memory(file.text.size());
@@ -52,6 +62,7 @@ const SourceFile& Files::follow(std::string_view reference, const SourceFile& fr
 }
 
 fs::path Files::locate(std::string_view reference, const SourceFile& from, Place place) {
+    reference = without_file_scheme(reference);
     if (is_address(reference)) {
         place.fail("reference", {fmt::format("{} is an address, and nothing is ever fetched", excerpt(reference)),
                                  "copy the file beside the level and name it by a relative path"});
@@ -64,12 +75,13 @@ fs::path Files::locate(std::string_view reference, const SourceFile& from, Place
     for (const fs::path& folder : folders) {
         fs::path path = folder / path_from_utf8(portable);
         if (is_standard_stream(path)) path = "." / path;
+        // A link that leads out of bounds may yet be replaced by a copy.
+        sought_.insert(path);
         if (!is_permitted(path)) continue;
         may_exist = true;
-        sought_.insert(path);
-
         if (!contains(portable, {"\0", 1}) && source_.has_file(path)) return path;
     }
+    missing_.insert(folders[0] / path_from_utf8(portable));
     place.fail("reference", {excerpt(reference) + (may_exist ? " is not found" : " lies outside the level's folder"),
                              may_exist ? "correct the path" : "move it there",
                              {"add its folder with -I", "--include"}});

@@ -15,8 +15,8 @@ namespace splinebake::formats {
 
 struct SourceFile {
     std::filesystem::path path;
-    std::string name;  ///< As messages give it.
-    std::string text;  ///< UTF-8.
+    const std::string& name;  ///< As messages give it.
+    std::string text;         ///< UTF-8.
 
     Place place() const { return {&name}; }
 };
@@ -45,6 +45,9 @@ public:
     std::vector<std::filesystem::path> paths() const;
     std::vector<std::filesystem::path> sought() const { return {sought_.begin(), sought_.end()}; }
 
+    std::vector<std::filesystem::path> missing() const { return {missing_.begin(), missing_.end()}; }
+    std::shared_ptr<const std::deque<std::string>> names() const { return names_; }
+
 private:
     bool is_permitted(const std::filesystem::path& path) const;
 
@@ -52,7 +55,8 @@ private:
     Budget& budget_;
     FileSource& source_;
     std::deque<SourceFile> files_;
-    std::set<std::filesystem::path> sought_;
+    std::shared_ptr<std::deque<std::string>> names_ = std::make_shared<std::deque<std::string>>();
+    std::set<std::filesystem::path> sought_, missing_;
     std::vector<std::filesystem::path> images_;
     std::map<std::filesystem::path, const SourceFile*> by_real_path_;
     std::map<std::pair<const SourceFile*, std::string>, const SourceFile*> by_reference_;

@@ -16,6 +16,12 @@ struct Import {
           files(options.include_folders, budget, source),
           builder(options.fills, budget) {}
 
+    /// Takes what the level's own file says of it as a whole.
+    void begin(std::optional<Plane> plane, std::vector<std::string> applied_rules) {
+        builder.level().plane = options.plane ? options.plane : plane;
+        rules.apply_once(builder.level().applied_rules = std::move(applied_rules));
+    }
+
     const ReadOptions& options;
     Budget budget;
     Warnings warnings;

@@ -120,6 +120,13 @@ void LevelBuilder::add_marker(Marker marker, const Overrides& settings, PendingG
     budget_.count_objects(1);
     budget_.spend_memory(sizeof(Marker) + marker.name.size() + marker.location.file.size() + settings.heap_bytes());
     marker.allow = settings.allow;
+    marker.mentions = settings.mentions;
+    if (settings.point_heights) {
+        const std::vector<double>& heights = settings.point_heights->values;
+        if (std::ranges::adjacent_find(heights, std::not_equal_to{}) != heights.end())
+            budget_.place().fail("setting", {"pointHeights differ, and a marker is one point", "give one number"});
+        marker.z = heights[0] + (group != nullptr ? group->group.z : 0);
+    }
     marker.motion = motion_of(settings);
     marker.properties = settings.properties;
     marker.group = index_of(group);

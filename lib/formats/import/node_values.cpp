@@ -81,24 +81,13 @@ void smooth_heights(Subpath& subpath) {
     }
 }
 
-void note_own_points(const Overrides& settings, const Line& line, Place place, Warnings& warnings) {
-    if (!settings.along_line || line.path.empty()) return;
-    warnings.note_unused("alongLine", place, [] {
-        return Message{"alongLine is not used, since the line has points of its own", "remove them to make it ride"};
-    });
-}
-
-void apply_node_values(const Overrides& settings, const InnerKnots& inner, Place place, Warnings& warnings,
-                       Line& line) {
+void apply_node_values(const Overrides& settings, const InnerKnots& inner, Place place, Line& line) {
     const auto apply = [&](const std::optional<NodeValues>& list, double KnotProfile::*member, std::string_view key) {
         if (!list || line.path.empty()) return false;
         if (spread(list->values, inner, member, line.path)) return true;
-        const Message fault{fmt::format("{} lists {} and the path has {} nodes", key, list->values.size(),
-                                        knot_count(line.path) - inner.size()),
-                            "give one number for each"};
-        if (!may_be_property(settings, key)) place.fail("setting", fault);
-        warnings.note_unused(fault.cause, place, [&] { return "the line stays as it is, since " + fault; });
-        return false;
+        place.fail("setting", {fmt::format("{} lists {} and the path has {} nodes", key, list->values.size(),
+                                           knot_count(line.path) - inner.size()),
+                               "give one number for each"});
     };
     if (apply(settings.point_heights, &KnotProfile::z, "pointHeights")) {
         for (Subpath& subpath : line.path) smooth_heights(subpath);

@@ -65,18 +65,4 @@ void load_textures(Level& level, Files& files, Budget& budget) {
     level.sources = files.paths();
 }
 
-void drop_foreign_fill_textures(Level& level, Warnings& warnings) {
-    for (Line& line : level.lines) {
-        std::optional<std::string>& reference = line.settings.fill_texture;
-        if (!reference || *reference == "none" || !may_be_property(line.settings, "fillTexture")) continue;
-        const std::string name = lowered(*reference);
-        if (name.ends_with(".png") || name.ends_with(".jpg") || name.ends_with(".jpeg")) continue;
-        warnings.note_unused("fillTexture", place_of(line.location), [&] {
-            return fmt::format("fillTexture stays a mere property, since {} is not the name of a PNG or JPEG",
-                               excerpt(*reference));
-        });
-        reference.reset();
-    }
-}
-
 }  // namespace splinebake::formats

@@ -35,7 +35,4 @@ Texture checked_texture(std::string bytes, std::string_view name, Place place, T
 /// Reads the images that each line's settings name, and adds them to the level and its sources.
 void load_textures(Level& level, Files& files, Budget& budget);
 
-/// In SVG and in rules, a fillTexture that is no image's name may be a game's own word, and is left to be that.
-void drop_foreign_fill_textures(Level& level, Warnings& warnings);
-
 }  // namespace splinebake::formats

@@ -35,6 +35,17 @@ std::string setting_text(const SettingKey& setting, Value value, Import& reading
 Message describe_unknown(std::string_view key, Value value, std::span<const std::string_view> known,
                          bool takes_settings) {
     std::vector<std::string_view> keys(known.begin(), known.end());
+    // Other tools name handles by their side, which the spelling of ours does not tell.
+    if (const std::string word = lowered(key); std::ranges::count(known, "tangent1") > 0) {
+        const auto has = [&](std::initializer_list<std::string_view> parts) {
+            return std::ranges::any_of(
+                parts, [&](std::string_view part) { return word.starts_with(part) || word.ends_with(part); });
+        };
+        const bool leaves = has({"out", "right", "next", "after", "leaving", "end"});
+        if (has({"tangent", "handle", "control"}) && (leaves || has({"in", "left", "prev", "before", "arriving"})))
+            return {fmt::format("{} is unknown and is ignored", excerpt(value.path())),
+                    did_you_mean(leaves ? "tangent2" : "tangent1")};
+    }
     if (takes_settings) {
         keys.insert(keys.end(), setting_key_names().begin(), setting_key_names().end());
         keys.emplace_back("properties");
@@ -94,7 +105,7 @@ bool read_setting(std::string_view key, Value value, Import& reading, Overrides&
     if (setting == nullptr) return false;
     const std::string text = setting_text(*setting, value, reading);
     if (setting->type == SettingKey::Type::section) reading.budget.spend_steps(100 * text.size());
-    const std::string fault = setting->try_set(text, into);
+    const Message fault = setting->try_set(text, into);
     if (!fault.empty()) value.fail(setting->fault_code(text), fault);
     if (setting->key == "allow") warn_of_unknown_codes(into, "\"allow\"", value.place(), reading.warnings);
     return true;

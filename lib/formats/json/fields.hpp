@@ -50,6 +50,7 @@ Fields<Count> read_fields(Value object, const std::array<std::string_view, Count
             warn_unknown(key, value, keys, settings != nullptr, reading);
         }
     });
+    if (settings != nullptr && !settings->mentions.empty()) settings->locate(object.place());
     return fields;
 }
 

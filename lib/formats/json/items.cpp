@@ -48,7 +48,7 @@ MarkerItem read_marker(Value value, Import& reading) {
     item.position = read_vector(required(position, value, "position"), reading);
     if (radius) item.radius = read_size(*radius);
     if (rotation) item.rotation = read_rotation(*rotation, reading);
-    const std::string word = type ? type->string() : "";
+    const std::string word(trimmed(type ? type->string() : ""));
     if (equals_any_case(word, "spawn")) {
         item.settings.role = Role::spawn;
     } else if (!word.empty()) {

@@ -40,11 +40,16 @@ LevelFile& Library::load(const SourceFile& source, int depth) {
     const Value root = file.document.root();
     if (root.type() != Type::object) root.fail_type("an object such as {\"lines\": [...]}");
     check_version(root);
-    constexpr std::array<std::string_view, 12> keys{"version",   "name",   "source",  "defaults", "lines", "markers",
-                                                    "instances", "groups", "prefabs", "imports",  "clips", "skins"};
-    const auto [version, name, drawing, defaults, lines, markers, instances, groups, prefabs, imports, clips, skins] =
-        read_fields(root, keys, import_);
+    constexpr std::array<std::string_view, 14> keys{"version", "name",      "source", "defaults",    "lines",
+                                                    "markers", "instances", "groups", "prefabs",     "imports",
+                                                    "clips",   "skins",     "plane",  "appliedRules"};
+    const auto [version, name, drawing, defaults, lines, markers, instances, groups, prefabs, imports, clips, skins,
+                plane, applied_rules] = read_fields(root, keys, import_);
     if (!instances && !prefabs && !imports && !skins) required(lines, root, "lines");
+    if (plane && !(file.plane = find_keyword<Plane>(plane->string(), plane_names)))
+        plane->fail("setting", R"(must be "xy" or "xz")");
+    if (applied_rules) applied_rules->for_each_item([&](Value rule) { file.applied_rules.push_back(rule.string()); });
+
     file.body.file = &file;
     file.body.unread_lines = lines;
     read_body(defaults, markers, instances, groups, import_, file.body);

@@ -63,6 +63,7 @@ public:
         : import_(reading), library_(file, reading), observer_(reading.options.observer) {}
 
     void read() {
+        import_.begin(library_.main().plane, library_.main().applied_rules);
         Scope top;
         top.inherited.overlay(import_.flags);
         RuleScope outside;
@@ -155,6 +156,10 @@ private:
         Overrides handed_down = item.settings;
         scope.own_group = {{item.name}, parent.group};
         scope.own_group.group.properties = std::exchange(handed_down.properties, {});
+        // These two mean something only on a collider.
+        for (const auto& [key, value] : item.settings.properties) {
+            if (key == "friction" || key == "restitution") handed_down.properties[key] = value;
+        }
         scope.inherited.overlay(handed_down);
         import_.budget.spend_steps(100 + item.name.size() + scope.inherited.heap_bytes() + item.settings.heap_bytes());
         if (parent.group != nullptr) {
@@ -246,6 +251,7 @@ private:
             return import_.builder.add_marker({.name = item.name,
                                                .location = item.place.location(),
                                                .position = centre,
+                                               .z = z_range(item.line.path).centre().x,
                                                .radius = radius,
                                                .rotation = degrees_of(item.line.transform.x_axis)},
                                               settings, scope.group);
@@ -268,8 +274,7 @@ private:
         line.name = item.name;
         line.location = item.place.location();
         if (line.fill) line.fill->color = fill_color;
-        note_own_points(settings, line, item.place, import_.warnings);
-        apply_node_values(settings, {}, item.place, import_.warnings, line);
+        apply_node_values(settings, {}, item.place, line);
         return import_.builder.add_line(std::move(line), settings, "line");
     }
 

@@ -48,14 +48,10 @@ private:
             place.fail("reference",
                        "terrainSkin " + unknown(name, &other, "name one of the \"skins\" of that file after the #"));
         }
-        const Message fault =
-            unknown(reference, library_, "define it under \"skins\", or name its file too, as in skins.json#meadow");
-        // A level with no skin at all may have used the word for its own game.
-        if (!may_be_property(line.settings, "terrainSkin") || !names_in(library_).empty())
-            place.fail("reference", "terrainSkin " + fault);
-        import_.warnings.note_unused(fault.cause, place,
-                                     [&] { return "terrainSkin stays a mere property, since it " + fault; });
-        return no_skin;
+        place.fail(
+            "reference",
+            "terrainSkin " + unknown(reference, library_,
+                                     "define it under \"skins\", or name its file too, as in skins.json#meadow"));
     }
 
     /// The user's own file wins, and then the level's.

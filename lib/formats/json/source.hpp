@@ -68,6 +68,8 @@ struct LevelFile {
     Clips clips;
     bool loading = true;
     std::map<std::string, Value> skins;
+    std::optional<Plane> plane;
+    std::vector<std::string> applied_rules;
 };
 
 /// Reads one of "lines". Only a level's own lines have `clips`.

@@ -38,7 +38,18 @@ void Overrides::overlay(const Overrides& stronger) {
     } else if (stronger.tolerance) {
         resolution.reset();
     }
+    const auto is_overruled = [&](const Mention& own) {
+        const std::string_view key = setting_key_names()[own.setting];
+        return ((stronger.resolution || stronger.tolerance) && (key == "resolution" || key == "tolerance")) ||
+               std::ranges::count(stronger.mentions, own.setting, &Mention::setting) > 0;
+    };
+    if (!stronger.mentions.empty()) std::erase_if(mentions, is_overruled);
+    mentions.insert(mentions.end(), stronger.mentions.begin(), stronger.mentions.end());
     for (const auto& [name, value] : stronger.properties) properties[name] = value;
+}
+
+void Overrides::locate(Place holder) {
+    for (Mention& mention : mentions) mention = {mention.setting, holder.file, holder.line, holder.column};
 }
 
 bool Overrides::allows(std::string_view code) const { return std::binary_search(allow.begin(), allow.end(), code); }
@@ -56,19 +67,29 @@ std::size_t Overrides::heap_bytes() const {
     return bytes;
 }
 
-std::string SettingKey::try_set(std::string_view value, Overrides& into) const {
-    if (parse(trimmed(value), range, into)) return {};
-    if (std::optional<Section> unused; type == Type::section)
-        return fmt::format("{}; it must be {}", parse_section(trimmed(value), unused), expects);
+Message SettingKey::try_set(std::string_view value, Overrides& into,
+                            const std::function<std::string()>& as_property) const {
+    if (parse(trimmed(value), range, into)) {
+        std::erase_if(into.mentions, [&](const Mention& earlier) { return earlier.setting == row(); });
+        into.mentions.push_back({row()});
+        return {};
+    }
     const bool has_comma = type == Type::number && contains(value, ",") && !parse_typed_number(value);
-    return fmt::format("is {}{}; it must be {}{}", excerpt(value),
-                       is_past_limit(value, *this) ? ", past its limit" : "", expects,
-                       has_comma ? ", written with a decimal point and no comma" : "");
+    std::optional<Section> unused;
+    Message fault = type == Type::section
+                        ? fmt::format("{}; it must be {}", parse_section(trimmed(value), unused), expects)
+                        : fmt::format("is {}{}; it must be {}{}", excerpt(value),
+                                      is_past_limit(value, *this) ? ", past its limit" : "", expects,
+                                      has_comma ? ", written with a decimal point and no comma" : "");
+    if (as_property && fault_code(value) != "limit")
+        fault.remedies.emplace_back("to keep it as a property for the game, " + as_property());
+    return fault;
 }
 
-void SettingKey::set(std::string_view value, Overrides& into, std::string_view name, Place place) const {
-    const std::string fault = try_set(value, into);
-    if (!fault.empty()) place.fail(fault_code(value), fmt::format("{} {}", name, fault));
+void SettingKey::set(std::string_view value, Overrides& into, std::string_view name, Place place,
+                     const std::function<std::string()>& as_property) const {
+    const Message fault = try_set(value, into, as_property);
+    if (!fault.empty()) place.fail(fault_code(value), fmt::format("{} ", name) + fault);
 }
 
 std::string_view SettingKey::fault_code(std::string_view value) const {
@@ -91,11 +112,9 @@ void SettingKey::write_json(std::string_view value, JsonWriter& json) const {
     });
 }
 
-bool may_be_property(const Settings& settings, std::string_view key) {
-    const std::string_view attribute = find_setting(key)->flag_name();
-    return std::any_of(settings.properties.begin(), settings.properties.end(), [&](const auto& property) {
-        return equals_any_case(property.first, key) || equals_any_case(property.first, attribute);
-    });
+const Mention* find_mention(const Settings& settings, std::string_view key) {
+    const auto found = std::ranges::find(settings.mentions, find_setting(key)->row(), &Mention::setting);
+    return found == settings.mentions.end() ? nullptr : &*found;
 }
 
 std::string settings_json() {
@@ -153,14 +172,18 @@ std::string property_json(std::string_view text) {
     return is_plain_number || text == "true" || text == "false" ? std::string(text) : json_string(text);
 }
 
-std::optional<Role> role_in_name(std::string_view name) {
+std::optional<Role> role_in_name(std::string_view name, std::optional<Plane> plane, bool is_group) {
     std::optional<Role> role;
+    std::string_view previous;
     for (std::size_t start = 0, at = 0; start < name.size(); start = at) {
         const auto step = [&] { at += std::max<std::size_t>(1, character_size(name.substr(at))); };
         while (at < name.size() && starts_with_letter(name.substr(at))) step();
         std::string_view word = name.substr(start, at - start);
+        const bool may_be_floor = plane == Plane::xz && (!is_group || word == name);
         if (!word.empty() && to_lower(word.back()) == 's') word.remove_suffix(1);
-        if (const auto named = find_keyword<Role>(word, role_names); named && *named <= last_role_by_name) role = named;
+        if (equals_any_case(std::exchange(previous, word), "cut") && equals_any_case(word, "out")) word = "cutout";
+        if (const auto named = find_keyword<Role>(word, role_names); named && (named != Role::floor || may_be_floor))
+            role = named;
         if (at < name.size()) step();
     }
     return role;

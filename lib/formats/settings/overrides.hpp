@@ -5,6 +5,8 @@
 #include <string>
 #include <string_view>
 
+#include <functional>
+
 #include "formats/options.hpp"
 #include "formats/settings/lists.hpp"
 #include "formats/text/budget.hpp"
@@ -31,6 +33,9 @@ struct Overrides : Settings {
 
     /// Takes over whatever `stronger` sets. If that sets both resolution and tolerance, resolution wins.
     void overlay(const Overrides& stronger);
+    /// Says which element or object all its settings are written on.
+    void locate(Place holder);
+
     bool allows(std::string_view code) const;
     bool is_marker() const { return role == Role::spawn || role == Role::marker; }
     /// Roughly what a copy allocates.
@@ -56,6 +61,7 @@ struct SettingKey {
     void (*overlay)(Overrides& weaker, const Overrides& stronger);
     /// The value as `parse` takes it; empty if it is unset.
     std::string (*text)(const Overrides& from);
+    void (*clear)(Overrides& settings);
 
     std::span<const std::string_view> choices;  ///< The words that it takes, if they are few.
     std::string_view meaning;
@@ -63,9 +69,7 @@ struct SettingKey {
     std::string_view section;   ///< Where the editor shows it.
     std::string_view flag;      ///< What the value of its flag is called in the help; empty if it has no flag.
 
-    /// A game may have used its name first. So in SVG and in rules, its value is a property too, and one that is not
-    /// valid is a property alone.
-    bool is_also_property() const;
+    std::size_t row() const;
 
     /// The flag's name, without dashes.
     std::string_view flag_name() const { return attribute.substr(attribute.find('-') + 1); }
@@ -73,15 +77,18 @@ struct SettingKey {
     void write_json(std::string_view value, JsonWriter& json) const;
 
     /// What is wrong with `value`, to follow the setting's name in a message; empty once it is stored.
-    std::string try_set(std::string_view value, Overrides& into) const;
+    /// `as_property` says how to keep it for the game instead.
+    Message try_set(std::string_view value, Overrides& into,
+                    const std::function<std::string()>& as_property = {}) const;
     /// The diagnostic code for a refused value.
     std::string_view fault_code(std::string_view value) const;
     /// Throws InputError at `place`, calling the setting `name`.
-    void set(std::string_view value, Overrides& into, std::string_view name, Place place) const;
+    void set(std::string_view value, Overrides& into, std::string_view name, Place place,
+             const std::function<std::string()>& as_property = {}) const;
 };
 
-/// Whether settings got this one from SVG or a rule, where it may be a game's own word.
-bool may_be_property(const Settings& settings, std::string_view key);
+/// Null if it is not in force.
+const Mention* find_mention(const Settings& settings, std::string_view key);
 
 std::span<const SettingKey> setting_keys();
 std::span<const std::string_view> setting_key_names();
@@ -96,7 +103,8 @@ Overrides parse_flags(const std::vector<FlagSetting>& flags);
 std::optional<double> parse_typed_number(std::string_view text);
 /// Text as a property's JSON: a number or boolean if it plainly is one, otherwise a string.
 std::string property_json(std::string_view text);
-/// The role that the last role word in a name gives, as in "350_Walls".
-std::optional<Role> role_in_name(std::string_view name);
+/// The role that the last role word in a name gives, as in "350_Walls". Only a flat level has floors by name, and a
+/// group's name must then be that word alone, since "Floor 1" is a storey.
+std::optional<Role> role_in_name(std::string_view name, std::optional<Plane> plane, bool is_group);
 
 }  // namespace splinebake::formats

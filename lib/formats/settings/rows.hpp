@@ -154,6 +154,7 @@ constexpr SettingKey row(std::string_view key, std::string_view attribute, Takes
         [](std::string_view text, Range limits, Overrides& into) { return parse_value(text, limits, into.*Member); },
         [](Overrides& weaker, const Overrides& stronger) { overlay_value(weaker.*Member, stronger.*Member); },
         [](const Overrides& from) { return value_text(from.*Member); },
+        [](Overrides& settings) { settings.*Member = {}; },
         choices_of(type),
         about.meaning,
         about.fallback,

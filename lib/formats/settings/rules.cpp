@@ -46,8 +46,9 @@ Message describe_slip(std::string_view key, std::string_view value) {
         return Message{"is part of the drawing, which no rule changes, and becomes a property",
                        "renderWidth=0 hides a wall, and fillSolid=false makes a fill scenery"};
     }
-    constexpr std::array<std::string_view, 4> flags{"pixels-per-unit", "agent-radius", "max-step", "require-enclosed"};
-    if (const std::string_view flag = find_slip(key, flags, 1); !flag.empty())
+    constexpr std::array<std::string_view, 5> flags{"plane", "pixels-per-unit", "agent-radius", "max-step",
+                                                    "require-enclosed"};
+    if (const std::string_view flag = find_slip(key, flags, 1); !flag.empty() && (flag != "plane" || key == flag))
         return Message{"holds for a whole level, and becomes a property", use_flag(fmt::format("--{}", flag))};
     const bool has_prefix = starts_any_case(key, "data-") || key.starts_with("--");
     if (const auto meant = find_slip(key.substr(has_prefix && key[0] != '-' ? 5 : 0), setting_key_names());
@@ -85,7 +86,8 @@ std::string_view take_value(Scanner& scanner) {
     return trimmed(text.substr(0, end));
 }
 
-Overrides parse_assignments(std::string_view text, std::string_view rule, std::vector<std::string>& notes) {
+Overrides parse_assignments(std::string_view text, std::string_view rule) {
+    constexpr std::string_view property_prefix = "properties.";
     Overrides settings;
     for (Scanner scanner(text); !scanner.done();) {
         const std::string_view key = take_key(scanner);
@@ -93,14 +95,13 @@ Overrides parse_assignments(std::string_view text, std::string_view rule, std::v
         std::string_view value = take_value(scanner);
         const bool quoted = value.size() >= 2 && value.front() == value.back() && contains("\"'", value.substr(0, 1));
         if (quoted) value = value.substr(1, value.size() - 2);
-        const SettingKey* setting = find_setting(key);
-        if (setting != nullptr && !setting->is_also_property()) {
-            setting->set(value, settings, fmt::format("in --rule {}, {}", excerpt(rule), key), {});
+        if (const SettingKey* setting = find_setting(key)) {
+            setting->set(value, settings, fmt::format("in --rule {}, {}", excerpt(rule), key), {},
+                         [&] { return fmt::format("call it {}{}", property_prefix, key); });
             continue;
         }
-        settings.properties[std::string(key)] = quoted ? json_string(value) : property_json(value);
-        if (const std::string fault = setting != nullptr ? setting->try_set(value, settings) : ""; !fault.empty())
-            notes.push_back(fmt::format("{} stays a mere property, since it {}", key, fault));
+        settings.properties[std::string(key.substr(key.starts_with(property_prefix) ? property_prefix.size() : 0))] =
+            quoted ? json_string(value) : property_json(value);
     }
     return settings;
 }
@@ -128,7 +129,19 @@ void Rules::add(const std::string& text) {
         targets_[matcher_.add(selector)].push_back({rules_.size(), lines_only});
     }
     Rule& rule = rules_.emplace_back(Rule{text});
-    rule.settings = parse_assignments(whole.substr(colon + 1), whole, rule.notes);
+    rule.settings = parse_assignments(whole.substr(colon + 1), whole);
+    rule.settings.locate({nullptr, static_cast<int>(rules_.size())});
+}
+
+void Rules::apply_once(std::vector<std::string>& applied) {
+    const std::set<std::string> earlier(applied.begin(), applied.end());
+    for (Rule& rule : rules_) {
+        if (earlier.contains(rule.text)) {
+            rule = {rule.text, {}, true};
+        } else {
+            applied.push_back(rule.text);
+        }
+    }
 }
 
 RuleScope Rules::enter(const css::Subject& child, RuleScope& parent) {
@@ -157,17 +170,10 @@ void Rules::report(Warnings& warnings, Place file) const {
     for (const Rule& rule : rules_) {
         const std::string source = "--rule " + excerpt(rule.text);
         warn_of_unknown_codes(rule.settings, source, file, warnings);
-        for (const std::string& note : rule.notes)
-            warnings.note_unused(note, file, [&] { return fmt::format("in {}, {}", source, note); });
         for (const auto& [key, value] : rule.settings.properties) {
             const Message slip = describe_slip(key, value);
-            if (slip.empty()) continue;
-            const Message message = fmt::format("in {}, {} ", source, excerpt(key)) + slip;
-            if (const SettingKey* meant = find_setting(find_slip(key, setting_key_names()));
-                meant != nullptr && meant->is_also_property() && !swallows_a_setting(value))
-                warnings.note_unused(key, file, [&] { return Message(message); });
-            else
-                warnings.add("unknown-key", file, message);
+            if (!slip.empty() && !contains(rule.text, "properties." + key))
+                warnings.add("unknown-key", file, fmt::format("in {}, {} ", source, excerpt(key)) + slip);
         }
 
         if (swallows_a_setting(rule.settings.marker_type.value_or("")))

@@ -19,6 +19,9 @@ public:
     Rules(const std::vector<std::string>& texts, Budget& budget);
 
     bool empty() const { return rules_.empty(); }
+
+    /// Switches off those that had acted on a level before it was converted, and adds the others to the list.
+    void apply_once(std::vector<std::string>& applied);
     /// The scope of the next child of `parent`, which is updated for that child's later siblings.
     RuleScope enter(const css::Subject& child, RuleScope& parent);
     /// All that the matched rules say.
@@ -32,7 +35,6 @@ private:
         std::string text;
         Overrides settings;
         bool used = false;
-        std::vector<std::string> notes;
     };
     struct Target {
         std::size_t rule = 0;

@@ -50,7 +50,6 @@ constexpr std::array table{
         {"A marker's kind, such as coin", "marker", "Game"}),
     row<&Overrides::allow>("allow", "data-allow", {"a list of diagnostic codes such as pinch"},
         {"Diagnostic codes to silence, such as pinch. These add up from all sources", "", "Game"}),
-    // The settings from here on are properties too.
     row<&Overrides::point_heights>("pointHeights", "data-point-heights",
         {"a list of metres, one for each node of the path", {-max_coordinate, max_coordinate}},
         {"The z of each node of the path", "0", "Height"}),
@@ -102,9 +101,9 @@ constexpr auto key_names = [] {
 
 }  // namespace
 
-bool SettingKey::is_also_property() const {
-    constexpr auto first = std::find(key_names.begin(), key_names.end(), "pointHeights");
-    return std::find(first, key_names.end(), key) != key_names.end();
+std::size_t SettingKey::row() const {
+    static_assert(table.size() <= 64, "Line::idle has a bit for each");
+    return static_cast<std::size_t>(this - table.data());
 }
 
 std::span<const SettingKey> setting_keys() { return table; }

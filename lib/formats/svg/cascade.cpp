@@ -14,6 +14,22 @@ constexpr int max_variable_depth = 16;
 
 bool is_variable(std::string_view name) { return name.starts_with("--"); }
 
+/// Whether CSS can set this attribute of such an element.
+bool is_geometry(std::string_view name, Tag tag) {
+    const auto is_among = [&](std::initializer_list<std::string_view> names) {
+        return std::ranges::any_of(names, [&](std::string_view each) { return equals_any_case(each, name); });
+    };
+    return (tag == Tag::path && is_among({"d"})) || (tag == Tag::circle && is_among({"cx", "cy", "r"})) ||
+           (tag == Tag::ellipse && is_among({"cx", "cy", "rx", "ry"})) || (tag == Tag::use && is_among({"x", "y"})) ||
+           (tag == Tag::rect && is_among({"rx", "ry"})) ||
+           ((tag == Tag::rect || tag == Tag::image) && is_among({"x", "y", "width", "height"}));
+}
+
+bool is_geometry(std::string_view name) {
+    return std::ranges::any_of(std::array{Tag::path, Tag::circle, Tag::rect},
+                               [&](Tag tag) { return is_geometry(name, tag); });
+}
+
 /// True for an at-rule whose styles a browser would apply to the picture.
 bool changes_picture(const css::Block& rule) {
     const std::string prelude = lowered(rule.prelude);
@@ -112,13 +128,13 @@ Style Cascade::compute(const Element& element, const Style& parent) {
     gather(element);
     Style style{static_cast<const InheritedStyle&>(parent)};
     for (const Entry& entry : entries_) {
-        if (entry.property != nullptr) continue;
+        if (!is_variable(entry.declaration.name)) continue;
         budget_.spend_memory(sizeof(Variable));
         style.variables =
             &variables_.emplace_back(Variable{entry.declaration.name, entry.declaration.value, style.variables});
     }
     for (const Entry& entry : entries_) {
-        if (entry.property != nullptr) apply(entry, parent, style);
+        if (entry.property != nullptr || is_geometry(entry.declaration.name, element.tag)) apply(entry, parent, style);
     }
     settle_relative_values(style, parent);
     return style;
@@ -161,7 +177,7 @@ void Cascade::gather_inline(std::string_view text, Place place) {
     while (const auto declaration = css::take_declaration(text)) {
         budget_.spend_steps(steps_a_declaration);
         const Property* property = find_property(declaration->name);
-        if (property == nullptr && !is_variable(declaration->name)) continue;
+        if (property == nullptr && !is_variable(declaration->name) && !is_geometry(declaration->name)) continue;
         if (entries_.size() == entries_.capacity()) budget_.spend_memory(2 * entries_.size() * sizeof(Entry));
         entries_.push_back({*declaration, property, inline_specificity, entries_.size(), place});
     }
@@ -175,7 +191,25 @@ void Cascade::apply(const Entry& entry, const Style& parent, Style& style) {
         if (!substitute(value, style.variables, 0, substituted)) return warn_invalid(entry);
         value = trimmed(keep(std::move(substituted)));
     }
-    if (!entry.property->apply(value, parent, style)) warn_invalid(entry);
+    if (!(entry.property != nullptr ? entry.property->apply(value, parent, style)
+                                    : set_geometry(entry.declaration.name, value, style)))
+        warn_invalid(entry);
+}
+
+bool Cascade::set_geometry(std::string_view name, std::string_view value, Style& style) {
+    constexpr std::array<std::string_view, 5> resets{"auto", "none", "initial", "unset", "inherit"};
+    if (find_keyword<int>(value, resets)) {
+        value = {};
+    } else if (equals_any_case(name, "d")) {
+        const auto call = starts_any_case(value, "path") ? css::parse_function(value) : std::nullopt;
+        if (!call || trimmed(call->arguments).size() < 2) return false;
+        value = trimmed(call->arguments).substr(1, trimmed(call->arguments).size() - 2);
+    } else if (!parse_length(value)) {
+        return false;
+    }
+    budget_.spend_memory(sizeof(Variable));
+    style.geometry = &variables_.emplace_back(Variable{name, value, style.geometry});
+    return true;
 }
 
 bool Cascade::substitute(std::string_view text, const Variable* variables, int depth, std::string& result) {
@@ -204,10 +238,11 @@ std::string_view Cascade::keep(std::string text) {
 
 void Cascade::warn_invalid(const Entry& entry) {
     budget_.spend_steps(steps_a_declaration);
-    warnings_.add("bad-value", entry.property->name, entry.place, [&] {
-        return Message{fmt::format("{} is not understood as a {} and is ignored", excerpt(entry.declaration.value),
-                                   entry.property->name),
-                       "correct it"};
+    const std::string_view name = entry.property != nullptr ? entry.property->name : entry.declaration.name;
+    warnings_.add("bad-value", name, entry.place, [&] {
+        return Message{
+            fmt::format("{} is not understood as a {} and is ignored", excerpt(entry.declaration.value), name),
+            "correct it"};
     });
 }
 

@@ -32,6 +32,7 @@ private:
     void gather(const Element& element);
     void gather_inline(std::string_view text, Place place);
     void apply(const Entry& entry, const Style& parent, Style& style);
+    bool set_geometry(std::string_view name, std::string_view value, Style& style);
     bool substitute(std::string_view text, const Variable* variables, int depth, std::string& result);
     std::string_view keep(std::string text);
     void warn_invalid(const Entry& entry);

@@ -13,7 +13,10 @@ Labels labels_of(const Element& element);
 /// The first label that is not empty.
 std::string name_from(const Labels& labels);
 /// The role of the first label that names one.
-std::optional<Role> role_from(const Labels& labels);
+std::optional<Role> role_from(const Labels& labels, std::optional<Plane> plane, bool is_group);
+
+/// Reads what the root says of the level as a whole. Throws InputError.
+void read_root(const Element& root, Import& reading);
 
 /// The element's own settings and properties; nothing if it has no data-* attribute. Throws InputError.
 std::optional<Overrides> read_settings(const Element& element, Import& reading);

@@ -8,8 +8,14 @@
 namespace splinebake::formats::svg {
 namespace {
 
+bool is_foreign_server(const Element* element) {
+    constexpr std::array<std::string_view, 4> names{"meshgradient", "mesh", "hatch", "solidcolor"};
+    return element != nullptr && find_keyword<int>(element->name, names);
+}
+
 bool is_server(const Element* element) {
-    return element != nullptr && element->tag >= Tag::linear_gradient && element->tag <= Tag::pattern;
+    return is_foreign_server(element) ||
+           (element != nullptr && element->tag >= Tag::linear_gradient && element->tag <= Tag::pattern);
 }
 
 std::optional<Color> faded(std::optional<Color> color, double opacity) {
@@ -33,6 +39,11 @@ Colors Painter::colors(const Frame& frame) {
 bool Painter::is_pattern(const Paint& paint, const Frame& frame) {
     const Element* server = paint.server.empty() ? nullptr : scene_.follow(paint.server, *frame.element);
     return server != nullptr && server->tag == Tag::pattern;
+}
+
+std::string_view Painter::foreign_server(const Paint& paint, const Frame& frame) {
+    const Element* server = paint.server.empty() ? nullptr : scene_.follow(paint.server, *frame.element);
+    return is_foreign_server(server) ? server->name : std::string_view();
 }
 
 std::optional<Color> Painter::resolve(const Paint& paint, const Frame& frame) {
@@ -61,6 +72,7 @@ std::optional<Color> Painter::server_color(const Element& server, const Frame& u
         const Element* model = scene_.follow(server.href(), server);
         if (is_server(model)) color = server_color(*model, frame);
     }
+    if (!color && is_foreign_server(&server)) color = css::parse_color(server.value("solid-color")).value_or(Color{});
     return known->second = color;
 }
 
@@ -68,20 +80,28 @@ Color Painter::stop_color(const Frame& stop) {
     return faded(resolve(stop.style.stop_color, stop), stop.style.stop_opacity).value_or(black);
 }
 
+/// Those of a mesh gradient lie in its rows and patches, where one that an earlier patch shares has no colour.
+void Painter::for_each_stop(const Frame& holder, const std::function<void(const Frame&)>& visit) {
+    for (const Element* child = holder.element->first_child; child != nullptr; child = child->next_sibling) {
+        if (starts_any_case(child->name, "mesh")) for_each_stop(scene_.enter(*child, holder), visit);
+        const bool is_shared = child->find("path") != nullptr && child->find("stop-color") == nullptr &&
+                               !contains(child->value("style"), "stop-color");
+        if (child->tag == Tag::stop && !is_shared) visit(scene_.enter(*child, holder));
+    }
+}
+
 /// The mean of the stops, each weighted by its opacity.
 std::optional<Color> Painter::gradient_color(const Frame& gradient) {
     std::array<double, 3> sums{};
     double weight = 0;
     int count = 0;
-    for (const Element* child = gradient.element->first_child; child != nullptr; child = child->next_sibling) {
-        if (child->tag != Tag::stop) continue;
-        const Frame stop = scene_.enter(*child, gradient);
+    for_each_stop(gradient, [&](const Frame& stop) {
         const Color color = resolve(stop.style.stop_color, stop).value_or(black);
         const double opacity = color.alpha / 255.0 * stop.style.stop_opacity;
         sums = {sums[0] + color.red * opacity, sums[1] + color.green * opacity, sums[2] + color.blue * opacity};
         weight += opacity;
         ++count;
-    }
+    });
     if (count == 0) return std::nullopt;
     const auto mean = [&](double sum) { return css::to_channel(weight > 0 ? sum / weight / 255 : 0); };
     return Color{mean(sums[0]), mean(sums[1]), mean(sums[2]), css::to_channel(weight / count)};

@@ -13,6 +13,11 @@ std::vector<Message> add_pictures(const Frame& shape, const Overrides& settings,
     const auto picture = [&](const Paint& paint, double opacity, double margin) {
         std::shared_ptr<const PicturePaint> result;
         if (paint.server.empty() && paint.kind < Paint::Kind::context_fill) return result;
+        if (const std::string_view server = pictures.painter().foreign_server(paint, shape); !server.empty()) {
+            losses.emplace_back(fmt::format("a {} is baked as one flat colour", lowered(server)),
+                                "use a linear or radial gradient, or a pattern");
+            return result;
+        }
         if (pictures.scene().import().options.flat_paint) {
             if (pictures.painter().is_pattern(paint, shape))
                 losses.emplace_back(Message{"with --flat-paint, a pattern is baked as one flat colour, with no gaps",
@@ -43,31 +48,33 @@ std::vector<Message> add_pictures(const Frame& shape, const Overrides& settings,
     return losses;
 }
 
-void shape_as_image(const Frame& frame, const Overrides& settings, const Transform& placement, Pictures& pictures,
-                    Line& line) {
-    const std::optional<PlacedImage> image = pictures.image(frame);
-    if (!image) return;
-    line.path = rectangle(image->box);
+void shape_as_image(const Frame& frame, bool is_drawn, const Transform& placement, Pictures& pictures, Line& line) {
+    const auto take = [&](const Box& box) {
+        if (!(box.size().x > 0 && box.size().y > 0)) return;
+        check_reach(rectangle(box), placement * frame.own.to_level, frame.element->place());
+        line.path = rectangle(box);
+    };
+    const auto length = [&](std::string_view name, Axis axis) {
+        return pictures.scene().length(frame, name, axis).value_or(0);
+    };
     line.transform = frame.own.to_level;
-    check_reach(line.path, placement * line.transform, frame.element->place());
-    line.fill_picture = pictures.embed(image->brush);
     line.fill.emplace();
-    line.is_image = true;
-    const std::optional<NodeValues>& heights = settings.point_heights;
-    if (heights && std::ranges::adjacent_find(heights->values, std::not_equal_to{}) == heights->values.end())
-        line.path[0].profile.assign(line.path[0].knots.size(), {.z = heights->values[0]});
+    const Vec2 corner{length("x", Axis::x), length("y", Axis::y)};
+    take({corner, corner + Vec2{length("width", Axis::x), length("height", Axis::y)}});
+    const std::optional<PlacedImage> image = pictures.image(frame);
+    line.path.clear();
+    if (!image) return;
+    take(image->box);
+    if (is_drawn) line.fill_picture = pictures.embed(image->brush);
 }
 
-Overrides image_settings(const Overrides& above) {
-    Overrides settings{{.render_depth = above.render_depth,
-                        .allow = above.allow,
-                        .properties = above.properties,
-                        .body_type = above.body_type,
-                        .pivot_point = above.pivot_point,
-                        .follow_route = above.follow_route,
-                        .follow_seconds = above.follow_seconds}};
-    settings.role = Role::decor;
-    return settings;
+Overrides image_settings(Overrides above, Role role) {
+    for (const std::string_view key : {"renderWidth", "texture", "fillTexture", "terrainSkin", "color", "uvLength",
+                                       "crossSection", "pointTilts", "alongLine", "renderBevel"})
+        find_setting(key)->clear(above);
+    if (role == Role::decor) above.scatter_item.reset();
+    above.role = role;
+    return above;
 }
 
 }  // namespace splinebake::formats::svg

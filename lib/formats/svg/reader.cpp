@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "formats/css/color.hpp"
 #include "formats/import/measure.hpp"
 #include "formats/svg/clips.hpp"
 #include "formats/svg/markup.hpp"
@@ -35,10 +36,13 @@ struct Scope {
     /// Where a cut-out counts as being. The clone of a shape, or a group with that role, is itself a cut-out in the
     /// group above.
     PendingGroup* cutout_group = nullptr;
+    std::optional<Veil> veil;
+    const Element* role_holder = nullptr;  ///< Whose name or attribute gives the role.
 
     /// Only a stated role keeps what cannot be seen; a name may be a coincidence.
     bool keeps_unseen() const { return role_by_attribute || role_by_rule; }
     bool is_ignored() const { return settings->role == Role::ignore; }
+    bool is_unseen() const { return settings->role && !is_seen(*settings->role); }
 };
 
 bool shows(const std::optional<Color>& color) { return color && color->alpha > 0; }
@@ -83,6 +87,7 @@ public:
         const std::size_t drawn = document.count_drawn();
         import_.budget.expect_objects(drawn);
         import_.builder.level().lines.reserve(drawn);
+        read_root(*root.element, import_);
         Overrides defaults;
         if (const auto own = read_settings(*root.element, import_)) defaults.overlay(*own);
         defaults.overlay(import_.flags);
@@ -93,6 +98,7 @@ public:
         apply_rules(root, labels_of(*root.element), outside, scope);
         warn_of_effects(root, scope);
         scope.clip = clip_of(root, scope);
+        draw_veil(root, scope);
         visit_children(root, scope);
         const std::size_t drawn_lines = import_.builder.level().placed.size();
         for (std::size_t index = 0; index < drawn_lines; ++index) scatter(index, root, scope);
@@ -121,23 +127,29 @@ private:
             // A symbol is drawn round its own origin, and a viewport would cut off three quarters of that.
             frame.overflow.reset();
             visit(frame, scope);
-            for (const PlacedLine& copy : level.placed) {
-                if (std::exchange(level.lines[copy.line].clip, nullptr))
-                    import_.warnings.add(
-                        "unsupported", prefab->place(),
-                        {"a clip or mask is not applied to what is scattered", "cut the paths themselves"});
-            }
         });
     }
 
     /// Inkscape stores it from the middle of the box, in the root's units, with y up.
-    Vec2 rotation_centre(const Element& element) {
+    Vec2 rotation_centre(const Frame& frame) {
+        const Element& element = *frame.element;
         const auto axis = [&](std::string_view name) {
             return std::clamp(parse_number(element.value(name)).value_or(0), -1e9, 1e9);
         };
         const Vec2 offset{axis("inkscape:transform-center-x"), -axis("inkscape:transform-center-y")};
         const std::optional<Page>& page = import_.builder.level().page;
-        return offset == Vec2{} || !page ? Vec2{} : page->from_drawing.vector(offset);
+        return offset == Vec2{} || !page ? Vec2{} : scene_.carried(frame).vector(page->from_drawing.vector(offset));
+    }
+
+    void draw_veil(const Frame& frame, Scope& scope) {
+        if (frame.style.opacity < 1)
+            scope.veil = {static_cast<std::uint32_t>(import_.builder.level().lines.size()),
+                          css::to_channel(frame.opacity)};
+    }
+
+    std::optional<Role> role_by_name(const Frame& frame, const Labels& labels) {
+        if (!import_.options.name_roles) return std::nullopt;
+        return role_from(labels, import_.builder.level().plane, frame.element->tag == Tag::g);
     }
     void visit_children(const Frame& frame, Scope& scope) {
         scene_.for_each_child(frame, [&](const Frame& child) { visit(child, scope); });
@@ -149,20 +161,24 @@ private:
         if (element.tag == Tag::g && element.value("data-splinebake") == "faults") return;
         const Labels labels = labels_of(element);
         std::optional<Overrides> own = read_settings(element, import_);
-        Scope scope = inherit(parent, labels, own);
+        if (own && own->pivot_point)
+            own->pivot_point = with_z(scene_.carried(frame).point(own->pivot_point->xy()), own->pivot_point->z);
+        Scope scope = inherit(frame, parent, labels, own);
+        draw_veil(frame, scope);
         apply_rules(frame, labels, parent, scope);
         if (scene_.lies_on_another_page(frame)) return;
         warn_of_effects(frame, scope);
         if (element.is_shape()) return add_shape(frame, labels, scope);
-        if (element.tag == Tag::image && !import_.options.flat_paint) return add_image(frame, labels, scope);
+        if (element.tag == Tag::image) return add_image(frame, labels, scope);
         if (element.tag >= Tag::text) return warn_of_content(frame, scope);
 
         scope.clip = clip_of(frame, scope);
+        if (element.tag == Tag::symbol && own) parent.group->group.motion = motion_of(*scope.settings);
         if (element.tag != Tag::g && element.tag != Tag::use) return visit_children(frame, scope);
         PendingGroup group{{name_from(labels)}, parent.group};
         if (own) group.group.properties = std::move(own->properties);
         group.group.motion = motion_of(*scope.settings);
-        group.group.motion.centre_offset = rotation_centre(element);
+        group.group.motion.centre_offset = rotation_centre(frame);
         if (parent.group != nullptr) {
             group.group.placement = parent.group->group.placement;
             group.group.z = parent.group->group.z;
@@ -196,15 +212,18 @@ private:
         return result;
     }
 
-    Scope inherit(const Scope& parent, const Labels& labels, std::optional<Overrides>& own) {
+    Scope inherit(const Frame& frame, const Scope& parent, const Labels& labels, std::optional<Overrides>& own) {
         Scope scope{parent.inherited, nullptr, parent.role_by_attribute || (own && own->role)};
         scope.clip = parent.clip;
         scope.group = parent.group;
         scope.cutout_group = parent.cutout_group;
         scope.hidden_layer = parent.hidden_layer;
-        if (import_.options.name_roles && !scope.role_by_attribute) {
-            if (const auto role = role_from(labels)) (own ? *own : own.emplace()).role = role;
+        scope.veil = parent.veil;
+        if (const auto role = scope.role_by_attribute ? std::nullopt : role_by_name(frame, labels)) {
+            find_setting("role")->set(name_of(*role), own ? *own : own.emplace(), {}, {});
+            own->locate(frame.element->place());
         }
+        scope.role_holder = own && own->role ? frame.element : parent.role_holder;
         if (own) scope.inherited = overlaid(*parent.inherited, *own);
         scope.settings = scope.inherited;
         return scope;
@@ -232,16 +251,22 @@ private:
         const bool painted = shows(colors.stroke) || shows(colors.fill);
         const bool visible = painted && !frame.is_hidden();
         if (!visible && !scope.keeps_unseen()) return note_left_out(frame, labels, scope);
-        if (scope.settings->is_marker()) return add_marker(frame, labels, scope);
+        if (scope.settings->is_marker()) {
+            if (const auto centre = shape_centre(scene_, frame))
+                add_marker(frame, labels, scope, *centre, circle_radius(scene_, frame));
+            return;
+        }
 
         Line line{name_from(labels), frame.element->place().location()};
         line.visible = visible;
         line.clip = clip_of(frame, scope);
-        if (cuts_all(line.clip.get())) return;
+        line.veil = scope.veil;
+        // An arena of which nothing is left still says that the level must be enclosed.
+        if (cuts_all(line.clip.get()) && scope.settings->role != Role::arena) return;
         shape_line(frame, colors, *scope.settings, line);
         if (labels.back() != line.name) line.id = labels.back();
         if (scope.settings->body_type || scope.settings->follow_route)
-            line.motion.centre_offset = rotation_centre(*frame.element);
+            line.motion.centre_offset = rotation_centre(frame);
         std::shared_ptr<const Overrides> settings = scope.settings;
         if (is_outlined_stroke(frame, line) && !settings->fill_solid) {
             Overrides solid;
@@ -255,25 +280,55 @@ private:
         Line& stored = lines[*index];
         if (*index > 0 && !frame.style.mask.empty() && is_floor_of(lines[*index - 1], stored))
             lines[*index - 1].role = Role::decor;
-        const bool is_seen = stored.role != Role::trigger && stored.role != Role::route && stored.role != Role::cutout;
-        if (!visible || !is_seen) return;
+        if (!visible || !is_seen(stored.role)) return;
         for (const Message& loss : add_pictures(frame, *settings, pictures_, stored))
             warn_unsupported(frame, scope, loss);
     }
 
+    /// A picture in a layer of walls is more likely their art than one of them.
+    static Role role_of_image(const Frame& frame, const Scope& scope) {
+        const Role role = scope.settings->role.value_or(Role::decor);
+        const Element* holder = scope.role_holder;
+        const bool is_own = scope.role_by_rule || holder == frame.element ||
+                            (holder == frame.parent->element && holder->tag == Tag::use);
+        return is_solid(role) && !is_own ? Role::decor : role;
+    }
+
     void add_image(const Frame& frame, const Labels& labels, const Scope& scope) {
-        if (scope.is_ignored() || frame.is_hidden()) return;
+        const Role role = role_of_image(frame, scope);
+        if (scope.is_ignored() || (frame.is_hidden() && (role == Role::decor || !scope.keeps_unseen()))) return;
+        const bool is_shown = !frame.is_hidden() && (is_seen(role) || role == Role::marker);
+        const bool is_flat = import_.options.flat_paint;
+        if (is_shown && is_flat)
+            warn_unsupported(
+                frame, scope,
+                {"an image is not baked with --flat-paint", "trace it into paths, or give it the role ignore"});
+        if (is_flat && role == Role::decor) return;
+
         Line line{name_from(labels), frame.element->place().location()};
+        line.visible = is_shown;
+        line.veil = scope.veil;
         const auto fault = pictures_.attempt([&] {
             line.clip = clip_of(frame, scope);
             if (!cuts_all(line.clip.get()))
-                shape_as_image(frame, *scope.settings,
+                shape_as_image(frame, is_shown && !is_flat,
                                scope.group != nullptr ? scope.group->group.placement : Transform{}, pictures_, line);
         });
-        if (fault) warn_unsupported(frame, scope, "an image is left out, since " + fault->message);
-        if (!line.is_image) return;
-        if (const auto index = import_.builder.add_line(std::move(line), image_settings(*scope.settings), "image"))
-            import_.builder.place(*index, scope.group);
+        if (fault && (is_shown || line.path.empty()))
+            warn_unsupported(frame, scope, "an image is left out, since " + fault->message);
+        if (line.path.empty()) return;
+        import_.budget.move_to(frame.element->place());
+        if (scope.settings->is_marker()) add_marker(frame, labels, scope, bounds(line.path).centre(), 0);
+        line.is_image = role == Role::decor || scope.settings->is_marker();
+        if (line.is_image && !line.fill_picture) return;
+
+        Overrides settings = image_settings(*scope.settings, line.is_image ? Role::decor : role);
+        if (settings.point_heights && settings.point_heights->values.size() == 1)
+            settings.point_heights->values.resize(4, settings.point_heights->values[0]);
+        apply_node_values(settings, {}, frame.element->place(), line);
+        line.motion.centre_offset = rotation_centre(frame);
+        if (const auto index = import_.builder.add_line(std::move(line), settings, "image"))
+            import_.builder.place(*index, role == Role::cutout ? scope.cutout_group : scope.group);
     }
 
     void shape_line(const Frame& frame, const Colors& colors, const Overrides& settings, Line& line) {
@@ -281,9 +336,8 @@ private:
         const double tolerance = settings.tolerance.value_or(default_tolerance);
         line.path = scene_.outline(
             frame, settings.resolution ? any_arc_error : tolerance / 10 / line.transform.largest_stretch());
-        note_own_points(settings, line, frame.element->place(), import_.warnings);
         if (settings.point_heights || settings.point_tilts)
-            apply_node_values(settings, scene_.inner_knots(), frame.element->place(), import_.warnings, line);
+            apply_node_values(settings, scene_.inner_knots(), frame.element->place(), line);
         if (frame.style.non_scaling_stroke) {
             line.path = transformed(std::move(line.path), scene_.from_pixels().inverse() * line.transform);
             line.transform = scene_.from_pixels();
@@ -302,16 +356,12 @@ private:
         line.fill_on_top = frame.style.fill_on_top;
     }
 
-    void add_marker(const Frame& frame, const Labels& labels, const Scope& scope) {
-        const auto centre = shape_centre(scene_, frame);
-        if (!centre) return;
+    void add_marker(const Frame& frame, const Labels& labels, const Scope& scope, Vec2 centre, double radius) {
         Marker marker{name_from(labels)};
         marker.location = frame.element->place().location();
-        marker.position = frame.own.to_level.point(*centre);
-        marker.radius = circle_radius(scene_, frame) * frame.own.to_level.smallest_stretch();
+        marker.position = frame.own.to_level.point(centre);
+        marker.radius = radius * frame.own.to_level.smallest_stretch();
         marker.rotation = degrees_of(frame.own.to_level.x_axis);
-        if (const auto& heights = scope.settings->point_heights; heights && heights->values.size() == 1)
-            marker.z = heights->values[0];
         import_.builder.add_marker(std::move(marker), *scope.settings, scope.group);
     }
 
@@ -322,7 +372,7 @@ private:
             import_.budget.count_objects(1);
             import_.budget.spend_memory(2 * sizeof(std::string) + layer->name.size());
             import_.builder.level().hidden_layers.push_back(layer->name);
-        } else if (import_.options.name_roles && role_from(labels) && !scope.settings->allows("unpainted")) {
+        } else if (role_by_name(frame, labels) && !scope.settings->allows("unpainted")) {
             import_.warnings.add("unpainted", "unpainted", frame.element->place(), [&] {
                 return Message{fmt::format("{} has no paint and is left out", excerpt(name_from(labels))),
                                fmt::format("give it data-role=\"{}\" to keep it unseen",
@@ -339,11 +389,7 @@ private:
 
     void warn_of_content(const Frame& frame, const Scope& scope) {
         const Element& element = *frame.element;
-        if (element.tag == Tag::image) {
-            warn_unsupported(
-                frame, scope,
-                {"an image is not baked with --flat-paint", "trace it into paths, or give it the role ignore"});
-        } else if (element.tag == Tag::foreign_object) {
+        if (element.tag == Tag::foreign_object) {
             warn_unsupported(frame, scope,
                              {"a foreignObject is not baked", "redraw it as paths, or give it the role ignore"});
         } else if (element.has_text) {
@@ -352,10 +398,11 @@ private:
     }
 
     void warn_of_effects(const Frame& frame, const Scope& scope) {
-        const Style& style = frame.style;
-        if (!style.filter.empty()) {
+        if (scope.is_unseen() || frame.is_hidden()) return;
+        if (!frame.style.filter.empty()) {
             warn_unsupported(frame, scope, {"a filter is not applied", "remove it, or draw its effect as paths"});
         }
+        if (frame.style.blends) warn_unsupported(frame, scope, {"a blend mode is not applied", "use opacity instead"});
         if (frame.has_markers()) {
             warn_unsupported(frame, scope,
                              {"markers such as arrowheads are not baked", "convert the stroke to a path"});

@@ -10,6 +10,10 @@ inline constexpr double default_pixels_per_unit = 100;
 inline constexpr std::string_view scale_attribute = "data-pixels-per-unit";
 /// On the root: the pixel of the page that is the level's origin, as "x y".
 inline constexpr std::string_view origin_attribute = "data-origin";
+/// On the root: xy or xz.
+inline constexpr std::string_view plane_attribute = "data-plane";
+/// On the root: a JSON list of the rules that acted before the level was converted.
+inline constexpr std::string_view rules_attribute = "data-applied-rules";
 /// A JSON object, for the properties that a plain data-* attribute cannot hold.
 inline constexpr std::string_view properties_attribute = "data-properties";
 

@@ -72,6 +72,22 @@ Frame Scene::enter_definition(const Element& definition, const Frame& user, cons
     return frame;
 }
 
+Transform Scene::carried(const Frame& frame) {
+    const Frame* root = &frame;
+    bool is_clone = false;
+    for (; root->parent != nullptr; root = root->parent) is_clone = is_clone || root->parent->element->tag == Tag::use;
+    if (!is_clone) return {};
+    std::vector<const Element*> way;
+    for (const Element* element = frame.element; element->parent != nullptr; element = element->parent) {
+        if (element->tag != Tag::symbol) way.push_back(element);
+    }
+    std::deque<Frame> written{*root};
+    for (auto element = way.rbegin(); element != way.rend(); ++element)
+        written.push_back(enter(**element, written.back()));
+    const Transform& original = written.back().content.to_level;
+    return std::isnormal(original.determinant()) ? frame.content.to_level * original.inverse() : Transform{};
+}
+
 Transform Scene::own_transform(const Frame& frame) {
     const Style& style = frame.style;
     Metrics reference = metrics(frame);
@@ -165,7 +181,7 @@ Metrics Scene::metrics(const Frame& frame) const {
 }
 
 std::optional<double> Scene::length(const Frame& frame, std::string_view attribute, Axis axis) {
-    const std::string_view text = frame.element->value(attribute);
+    const std::string_view text = frame.geometry(attribute);
     if (text.empty() || text == "auto") return std::nullopt;
     if (const auto parsed = parse_length(text)) return metrics(frame).resolve(*parsed, axis);
     import_.warnings.add("bad-value", attribute, frame.element->place(*frame.element->find(attribute)), [&] {

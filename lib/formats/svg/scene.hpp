@@ -29,6 +29,14 @@ struct Frame {
     std::optional<Box> overflow;  ///< In its own space, the box that cuts its content.
 
     bool is_hidden() const { return !displayed || opacity == 0 || !style.visible; }
+    /// An attribute, or what CSS puts in its place.
+    std::string_view geometry(std::string_view attribute) const {
+        for (const Variable* set = style.geometry; set != nullptr; set = set->outer) {
+            if (equals_any_case(set->name, attribute)) return set->value;
+        }
+        return element->value(attribute);
+    }
+
     bool has_markers() const {
         const bool takes_them =
             element->tag == Tag::path || (element->tag >= Tag::line && element->tag <= Tag::polygon);
@@ -59,6 +67,9 @@ public:
     Frame enter(const Element& element, const Frame& parent);
     /// The frame of a definition, such as a clip path, that `user` refers to. It inherits from where it is written.
     Frame enter_definition(const Element& definition, const Frame& user, const Space& space);
+    /// How a `use` has moved an element from where it is written, in the level's metres.
+    Transform carried(const Frame& frame);
+
     /// Visits what is drawn within a frame: children, the choice of a switch, or the target of a use.
     void for_each_child(const Frame& frame, const std::function<void(const Frame&)>& visit);
 

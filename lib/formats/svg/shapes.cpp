@@ -89,12 +89,15 @@ Path Scene::outline(const Frame& shape, double arc_error) {
     } else if (element.tag == Tag::line) {
         path_.move_to(dimensions.point("x1", "y1"));
         path_.line_to(dimensions.point("x2", "y2"));
-    } else if (const Attribute* data = element.find(element.tag == Tag::path ? "d" : "points")) {
-        const std::string_view unread = (element.tag == Tag::path ? draw_path_data : draw_points)(data->value, path_);
+    } else {
+        const std::string_view name = element.tag == Tag::path ? "d" : "points";
+        const Attribute* data = element.find(name);
+        const std::string_view unread =
+            (element.tag == Tag::path ? draw_path_data : draw_points)(shape.geometry(name), path_);
         if (element.tag == Tag::polygon) path_.close();
         if (!unread.empty()) {
             import_.budget.spend_steps(200);
-            import_.warnings.add("bad-value", element.place(*data),
+            import_.warnings.add("bad-value", data != nullptr ? element.place(*data) : element.place(),
                                  {fmt::format("the {} breaks off at {} and is baked up to there, as a browser draws it",
                                               element.name, excerpt(unread)),
                                   "correct its data"});

@@ -65,6 +65,7 @@ std::optional<bool> keeps_pixels(Text text) {
     return equals_any_case(text, "pixelated") || equals_any_case(text, "crisp-edges") ||
            equals_any_case(text, "optimizeSpeed");
 }
+std::optional<bool> is_not_normal(Text text) { return !equals_any_case(text, "normal"); }
 std::optional<bool> is_own_box(Text text) { return !equals_any_case(text, "view-box"); }
 /// Whatever a paint-order leaves out follows in the usual order.
 std::optional<bool> paints_stroke_first(Text text) { return text.find("stroke") < text.find("fill"); }
@@ -127,6 +128,7 @@ constexpr std::array properties{
     property<is_alpha, &Style::is_alpha_mask>("mask-type"),
     property<parse_mask_mode, &Style::masks_by_alpha>("mask-mode"),
     property<parse_effect, &Style::filter>("filter"),
+    property<is_not_normal, &Style::blends>("mix-blend-mode"),
     property<parse_effect, &Style::marker_start, &Style::marker_middle, &Style::marker_end>("marker"),
     property<parse_effect, &Style::marker_start>("marker-start"),
     property<parse_effect, &Style::marker_middle>("marker-mid"),

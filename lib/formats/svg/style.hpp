@@ -59,8 +59,10 @@ struct Style : InheritedStyle {
     std::string_view clip_path;
     std::string_view mask;
     std::string_view filter;
+    bool blends = false;
     Paint stop_color{Paint::Kind::color, black};
     double stop_opacity = 1;
+    const Variable* geometry = nullptr;  ///< What CSS says in place of attributes such as `width`, the strongest first.
     bool is_alpha_mask = false;          ///< The mask-type of a mask.
     std::optional<bool> masks_by_alpha;  ///< The mask-mode of what is masked, which is stronger.
 };

@@ -62,7 +62,7 @@ Remedy suggestion(std::string_view typed, std::span<const std::string_view> word
         const std::string real = plain(word);
         int distance = edit_distance(attempt, real, 1);
         if (attempt.size() >= 4 && contains(real, attempt)) distance = std::min(distance, 2);
-        if (distance >= least) continue;
+        if (distance >= least || word == typed) continue;
         least = distance;
         nearest = word;
     }

@@ -29,10 +29,4 @@ void Warnings::add(std::string_view code, Place place, const Message& message) {
     add(code, message.text(), place, [&] { return message; });
 }
 
-void Warnings::note_unused(std::string_view topic, Place place, const std::function<Message()>& describe) {
-    const std::size_t before = warnings_.size();
-    add("unused-setting", topic, place, describe);
-    if (warnings_.size() > before) warnings_.back().severity = Severity::note;
-}
-
 }  // namespace splinebake::formats

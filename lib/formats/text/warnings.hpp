@@ -18,9 +18,6 @@ public:
     /// For a message that is its own topic.
     void add(std::string_view code, Place place, const Message& message);
 
-    /// A note that a value is not used as a setting.
-    void note_unused(std::string_view topic, Place place, const std::function<Message()>& describe);
-
     std::vector<Diagnostic> take() { return std::move(warnings_); }
 
 private:

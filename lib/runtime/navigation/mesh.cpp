@@ -11,6 +11,12 @@ Mesh::Mesh(const Space& space, const Bounds& frame) {
         copy_triangles(triangulation);
     }
     measure_corners();
+    for (Index side = 0; side < side_count(); ++side) {
+        if (side < twin(side) && !is_wall(side) &&
+            2 * clearance(side) <= length(start(next_side(side)) - start(side)) * (1 + 1e-9))
+            gaps_.push_back(clearance(side));
+    }
+    std::sort(gaps_.begin(), gaps_.end());
     build_grid(space.edges().empty() ? frame : space.edges().bounds());
     add_shortcuts(space.tolerance());
 }

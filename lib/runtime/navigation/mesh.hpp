@@ -70,6 +70,11 @@ public:
     Point shrunken(Index corner, double radius) const { return start(corner) + normal(corner) * radius; }
     /// The largest radius that gets through the neck beyond a side. Negative for a wall.
     double clearance(Index side) const { return corners_[side].clearance; }
+    /// The least clearance from `least` up to `most`, or else `most`.
+    double tightest_gap(double least, double most) const {
+        const auto gap = std::lower_bound(gaps_.begin(), gaps_.end(), least);
+        return gap == gaps_.end() ? most : std::min(*gap, most);
+    }
     bool is_wall(Index side) const { return clearance(side) < 0; }
     /// No larger circle has its centre in the triangle.
     double circumradius(Index triangle) const;
@@ -110,6 +115,7 @@ private:
     std::vector<bool> is_pointed_;
     std::vector<Side> sides_;
     std::vector<Corner> corners_;
+    std::vector<double> gaps_;  ///< The clearances of the necks that are narrowest between their ends, in order.
 
     /// For each cell, the triangle at its centre.
     std::vector<Index> grid_;

@@ -26,6 +26,7 @@ public:
 
     sb_path path(Point from, Point to, double radius) {
         sb_path result{};
+        radius = passing_radius(mesh_for(from, to, radius), radius);
         const std::optional<Point> start = settled(from, radius, result.moved_from);
         const std::optional<Point> end = settled(to, radius, result.moved_to);
         if (!start || !end) return result;
@@ -47,6 +48,7 @@ public:
     sb_steer steer(Point point, Point to, double radius) {
         sb_steer result{};
         const Mesh& mesh = mesh_for(point, to, radius);
+        radius = passing_radius(mesh, radius);
         SharedSearch& search = search_for({to, radius, &mesh});
         result.moved_to = search.was_moved;
         const std::optional<Point> start = settled(point, radius, result.moved_from);
@@ -106,6 +108,11 @@ private:
     };
 
     Radius sizes_of(double radius) const { return {radius, std::max(space_.tolerance(), 1e-13 * radius)}; }
+
+    /// A hair less, if rounding has narrowed a gap that was drawn just as wide as the circle.
+    double passing_radius(const Mesh& mesh, double radius) const {
+        return mesh.tightest_gap(space_.squeezed(radius), radius);
+    }
 
     /// Where a path may start or end in place of the point. Nothing if it is out of play, or has no room.
     std::optional<Point> settled(Point point, double radius, bool& was_moved) const {
