@@ -128,10 +128,7 @@ void advise_on_level(const Plan& plan, const Layout& layout, const Solids& solid
     const auto warn = [&](const char* code, const Message& message, const Location& location) {
         advice.push_back({Severity::warning, code, message, location});
     };
-    std::vector<bool> is_used(plan.cutouts.size());
-    for (const std::vector<std::uint32_t>& list : plan.cut_lists) {
-        for (const std::uint32_t cutout : list) is_used[cutout] = true;
-    }
+    const std::vector<bool>& is_used = layout.is_cutout_used;
     for (std::size_t index = 0; index < is_used.size(); ++index) {
         const Item& item = plan.items[plan.cutouts[index].item];
         if (is_used[index] || item.allows("unused-cutout")) continue;

@@ -10,6 +10,11 @@ namespace {
 
 constexpr int most_of_a_kind = 8;
 
+bool loses_edges(const Coating& coating) {
+    const auto* skinned = std::get_if<Skinned>(&coating.finish);
+    return coating.figure.swept && skinned != nullptr && !skinned->skin->edges.empty();
+}
+
 bool looks_like_a_floor(const Item& item, const Volume& volume) {
     if (item.role != Role::wall || !item.solid || !has_slope(item.course.path)) return false;
     const Figure& figure = item.solid->figure;
@@ -42,6 +47,11 @@ void advise_on_heights(const Plan& plan, const Layout& layout, const Solids& sol
                  "widen the bend or narrow the section"},
                 position);
         }
+        if (std::ranges::any_of(item.look, loses_edges)) {
+            add(Severity::warning, "unsupported", most_of_a_kind,
+                {fmt::format("\"{}\" is swept, so it takes the fill of its skin but not the edges", item.name),
+                 "lay the edges as lines that ride on it"});
+        }
         if (item.role == Role::floor && plan.plane == Plane::xy) {
             add(Severity::note, "upright-floor", 1,
                 {fmt::format("the floor \"{}\" stands upright, like a back wall", item.name),
@@ -52,7 +62,7 @@ void advise_on_heights(const Plan& plan, const Layout& layout, const Solids& sol
             add(Severity::note, "sloping-wall", most_of_a_kind,
                 {fmt::format("the wall \"{}\" slopes and is wider than it is deep", item.name),
                  fmt::format("if it is a road or a ramp, give it the role floor{}",
-                             plan.plane == Plane::xy ? " and use --plane xz" : "")});
+                             plan.plane == Plane::xy ? " and lay the level flat" : "")});
         }
     }
 }

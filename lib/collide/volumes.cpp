@@ -83,9 +83,7 @@ private:
         if (grid != sheet.grid) region = polygon_boolean(region, Inside::positive, grid);
         const std::shared_ptr<const Ground> ground = shaper_.ground(flat);
         if (!ground) {
-            const std::span<const Strip> strips = shaper_.strips(flat);
-            const Surface top =
-                map_flat(shaper_.with_height_points(mesh_region(std::move(region), grid), strips), strips, 1);
+            const Surface top = shaper_.sloping_fill(mesh_region(std::move(region), grid), flat);
             builder.add_slab(top.sheet, top.heights, flat.span.bottom, flat.span.top);
         } else if (ground->is_plane()) {
             const Sheet top = mesh_region(std::move(region), grid);

@@ -158,6 +158,8 @@ void add_overpasses(const Footprints& footprints, Contacts& overpasses) {
             walls.push_back(index);
         }
     }
+    // A spiral passes over itself so often that looking at all crossings would take quadratic time.
+    int crossings_left = 10'000;
     EdgeTree(lines, EdgeTree::Shape::open_lines).for_each_pair(0, [&](const Edge& a, const Edge& b) {
         const std::optional<Vec2> place = crossing_of(a, b);
         if (!place) return true;
@@ -170,7 +172,7 @@ void add_overpasses(const Footprints& footprints, Contacts& overpasses) {
         const std::uint32_t above = walls[lines.ring_of(upper.from_index)];
         if (z_on(upper) - z_on(lower) >= clearance(footprints.walls[below], footprints.walls[above]))
             overpasses.try_emplace(std::minmax(below, above), *place);
-        return true;
+        return overpasses.empty() || --crossings_left > 0;
     });
 }
 

@@ -51,6 +51,7 @@ struct Settings {
     std::optional<std::string> terrain_skin;  ///< A skin's name, or FILE#NAME.
     std::optional<std::string> fill_texture;  ///< In place of `texture`, for the fill.
     std::optional<double> render_bevel;
+    std::optional<double> plan_scale;  ///< That of the instance which it was written out from.
 
     std::vector<Mention> mentions;
 };
@@ -71,6 +72,8 @@ struct Fill {
     FillRule rule = FillRule::nonzero;
     bool solid = true;  ///< False when the fill of a wall is only to be seen.
 };
+
+struct HostTrack;
 
 struct Line {
     std::string name;  ///< Never empty, not always unique.
@@ -94,8 +97,9 @@ struct Line {
     int skin = no_skin;             ///< Among the level's.
     /// In place of the colours, which still decide what is solid. A texture is stronger.
     std::shared_ptr<const PicturePaint> fill_picture, stroke_picture;
-    bool is_image = false;     ///< An SVG's picture that is mere decor.
-    std::optional<Veil> veil;  ///< The innermost that it is in.
+    bool is_image = false;                   ///< An SVG's picture that is mere decor.
+    std::shared_ptr<const HostTrack> track;  ///< Of a rider, if its path does not say all.
+    std::optional<Veil> veil;                ///< The innermost that it is in.
     std::uint64_t idle =
         0;  ///< A bit for each row of the table of settings that cannot act on it, once that is settled.
 };

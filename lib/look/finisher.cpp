@@ -10,13 +10,16 @@
 namespace splinebake {
 namespace {
 
+double stretch_of(const Mould& mould) { return mould.frame.distortion.mean_stretch() * mould.item->course.plan_scale; }
+
 /// A coat in the space of one mould.
 struct FittedCoat {
-    FittedCoat(const Coat& coat, const ShapeFrame& frame) : material(coat.material), is_blank(coat.is_blank) {
+    FittedCoat(const Coat& coat, const Mould& mould) : material(coat.material), is_blank(coat.is_blank) {
+        const ShapeFrame& frame = mould.frame;
         if (!coat.picture) return;
         if (coat.picture->is_skin) {
             // The lengths of a skin grow with an instance, but keep their shape.
-            const double shrink = 1 / frame.distortion.mean_stretch();
+            const double shrink = 1 / stretch_of(mould);
             to_uv = coat.picture->to_uv * Transform::scaling(shrink, shrink) * frame.upright.rigid();
             return;
         }
@@ -57,7 +60,7 @@ public:
           frame_(shaper.mould().frame),
           coating_(coating),
           span_(coating.figure.span),
-          coat_(coating.coat, frame_) {}
+          coat_(coating.coat, shaper.mould()) {}
 
     Look run(Form& form) {
         if (const auto* sweep = std::get_if<Sweep>(&form)) {
@@ -81,7 +84,7 @@ private:
         return {span_.bottom,
                 span_.top,
                 bevel,
-                frame_.distortion.mean_stretch(),
+                stretch_of(shaper_.mould()),
                 coating_.figure.fineness.tolerance,
                 [this, &coat](Sheet sheet) { return coat.on(map_(std::move(sheet))); }};
     }
@@ -125,7 +128,7 @@ private:
             inner = polygon_boolean(inner, Inside::positive, grid);
         }
         // The two meet edge to edge, so neither is lifted.
-        const FittedCoat fill(*finish.fill, frame_);
+        const FittedCoat fill(*finish.fill, shaper_.mould());
         add_block(std::move(split_by_region(block(fill), inner, grid)[0]), {.grid = grid, .box = surface.sheet.box},
                   fill);
         add_block(std::move(split_by_region(block(coat_), inner, grid)[1]), surface.sheet, coat_);
@@ -133,7 +136,7 @@ private:
 
     void add(Surface surface, const Skinned& finish) {
         const TerrainSkin& skin = *finish.skin;
-        Dressing dressing = dress(surface, skin, {frame_.upright, frame_.distortion.mean_stretch(), span_.top});
+        Dressing dressing = dress(surface, skin, {frame_.upright, stretch_of(shaper_.mould()), span_.top});
         if (span_.size() == 0) {
             add(std::move(surface), Plain{});
         } else {

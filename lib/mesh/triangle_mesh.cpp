@@ -1,5 +1,8 @@
 #include "mesh/triangle_mesh.hpp"
 
+#include <unordered_map>
+
+#include "polygon/region.hpp"
 #include "polygon/silhouette.hpp"
 
 namespace splinebake {
@@ -82,14 +85,46 @@ void add_tangents(TriangleMesh& mesh) {
     }
 }
 
+TriangleMesh part_of(const TriangleMesh& mesh, std::span<const Triangle> triangles) {
+    TriangleMesh part;
+    std::unordered_map<std::uint32_t, std::uint32_t> numbers;
+    for (Triangle triangle : triangles) {
+        for (std::uint32_t& vertex : triangle) {
+            const auto [entry, is_new] = numbers.try_emplace(vertex, static_cast<std::uint32_t>(numbers.size()));
+            if (is_new) part.positions.push_back(mesh.positions[vertex]);
+            vertex = entry->second;
+        }
+        part.triangles.push_back(triangle);
+    }
+    return part;
+}
+
+namespace {
+
+/// The turns of a spiral cross each other far more often than their union has corners, so they are united by halves.
+Rings outlines_of(const TriangleMesh& mesh, Grid grid) {
+    constexpr double most_turns = 16;
+    std::vector<GridPoint> points;
+    points.reserve(mesh.positions.size());
+    for (const Float3& position : mesh.positions) points.push_back(grid.snap({position[0], position[1]}));
+    Rings rings = silhouette(points, mesh.triangles);
+    double outline = 0;
+    for (std::size_t ring = 0; ring < rings.size(); ++ring) outline += perimeter(rings[ring]) * grid.step();
+    if (mesh.triangles.size() < 256 || outline <= most_turns * 4 * length(bounds(rings, grid).size())) return rings;
+    const std::span<const Triangle> all = mesh.triangles;
+    rings = {};
+    for (const auto half : {all.first(all.size() / 2), all.subspan(all.size() / 2)})
+        rings.append(polygon_boolean(outlines_of(part_of(mesh, half), grid), Inside::positive, grid));
+    return rings;
+}
+
+}  // namespace
+
 Sheet silhouette_of(const TriangleMesh& mesh) {
     Sheet sheet{.box = bounds(mesh).plan};
     // The finest grid that holds the points is no coarser than the one that they lie on.
     sheet.grid = Grid::reaching(sheet.box.reach() / 2);
-    std::vector<GridPoint> points;
-    points.reserve(mesh.positions.size());
-    for (const Float3& position : mesh.positions) points.push_back(sheet.grid.snap({position[0], position[1]}));
-    sheet.outline = silhouette(points, mesh.triangles);
+    sheet.outline = outlines_of(mesh, sheet.grid);
     return sheet;
 }
 

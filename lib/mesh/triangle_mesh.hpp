@@ -47,8 +47,11 @@ void keep_left_of(Vec2 from, Vec2 to, std::vector<Vec3>& polygon);
 /// Works out the tangents that a normal map needs, as glTF has them.
 void add_tangents(TriangleMesh& mesh);
 
-/// What a mesh covers when seen from the front. The sheet has no triangles, and its rings overlap where the mesh passes
-/// over itself. The mesh's points must lie on a grid.
+/// Some triangles of a mesh, with the positions that they use.
+TriangleMesh part_of(const TriangleMesh& mesh, std::span<const Triangle> triangles);
+
+/// What a mesh covers when seen from the front. The sheet has no triangles, and its rings may overlap where the mesh
+/// passes over itself. The mesh's points must lie on a grid.
 Sheet silhouette_of(const TriangleMesh& mesh);
 
 }  // namespace splinebake

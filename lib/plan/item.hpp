@@ -8,6 +8,8 @@
 
 namespace splinebake {
 
+struct HostTrack;
+
 /// A line as it is drawn. Lengths are in its own space.
 struct Course {
     Path path;
@@ -19,6 +21,9 @@ struct Course {
     std::vector<double> dashes;
     double dash_offset = 0;
     double stroke_width = 0;  ///< 0 if it was drawn with no stroke.
+    double plan_scale = 1;    ///< It is shaped at so much less in plan, and then stretched.
+    double corner_reach = 0;  ///< Half the greatest of its widths, in metres.
+    std::shared_ptr<const HostTrack> track;
 };
 
 /// How finely curves are cut.

@@ -20,14 +20,15 @@ bool should_flip(GridPoint a, GridPoint b, GridPoint left, GridPoint right) {
     const Vec2 right_b = as_vec2(b) - as_vec2(right);
     const double left_term = dot(left_a, left_b) * cross(right_b, right_a);
     const double right_term = dot(right_a, right_b) * cross(left_a, left_b);
-    return left_term + right_term < -1e-9 * (std::abs(left_term) + std::abs(right_term)) &&
-           orientation(left, a, right) > 0 && orientation(right, b, left) > 0;
+    return left_term + right_term < -1e-9 * (std::abs(left_term) + std::abs(right_term));
 }
 
+template <class Prefers>
 class Flipper {
 public:
-    Flipper(std::span<const GridPoint> points, std::vector<Triangle>& triangles, std::vector<std::uint32_t>& twins)
-        : points_(points), triangles_(triangles), twins_(twins) {}
+    Flipper(std::span<const GridPoint> points, std::vector<Triangle>& triangles, std::vector<std::uint32_t>& twins,
+            const Prefers& prefers)
+        : prefers_(prefers), points_(points), triangles_(triangles), twins_(twins) {}
 
     void allow(std::size_t flips) { flips_left_ += flips; }
 
@@ -44,7 +45,10 @@ public:
             const std::uint32_t right = start_of_side(triangles_, to_twin);
             std::uint32_t& a = triangles_[side / 3][side % 3];
             std::uint32_t& b = triangles_[twin / 3][twin % 3];
-            if (!should_flip(points_[a], points_[b], points_[left], points_[right])) continue;
+            if (!prefers_(std::array{a, b, left, right}) ||
+                orientation(points_[left], points_[a], points_[right]) <= 0 ||
+                orientation(points_[right], points_[b], points_[left]) <= 0)
+                continue;
             --flips_left_;
             a = right;
             b = left;
@@ -63,6 +67,7 @@ private:
         if (twin < twins_.size()) twins_[twin] = side;
     }
 
+    const Prefers& prefers_;
     std::span<const GridPoint> points_;
     std::vector<Triangle>& triangles_;
     std::vector<std::uint32_t>& twins_;
@@ -96,7 +101,18 @@ std::vector<std::uint32_t> find_twins(std::size_t point_count, const std::vector
     return twins;
 }
 
+void flip_where(std::span<const GridPoint> points, std::vector<Triangle>& triangles,
+                const std::function<bool(std::array<std::uint32_t, 4>)>& prefers) {
+    std::vector<std::uint32_t> twins = find_twins(points.size(), triangles);
+    Flipper flipper(points, triangles, twins, prefers);
+    flipper.allow(4 * flips_per_triangle * triangles.size());
+    for (std::uint32_t side = 0; side < twins.size(); ++side) flipper.improve(side, no_twin - 1);
+}
+
 void flip_to_delaunay(std::span<const GridPoint> points, std::vector<Triangle>& triangles) {
+    const auto is_thin = [&](std::array<std::uint32_t, 4> quad) {
+        return should_flip(points[quad[0]], points[quad[1]], points[quad[2]], points[quad[3]]);
+    };
     std::vector<std::uint32_t> twins = find_twins(points.size(), triangles);
     // Blocks of triangles are improved apart from each other, and so on any threads. The sides between them come last.
     // Until then, each has the number of its seam for a twin, counted on from the last side.
@@ -110,7 +126,7 @@ void flip_to_delaunay(std::span<const GridPoint> points, std::vector<Triangle>& 
     }
 
     parallel_ranges(twins.size(), block_sides, [&](std::size_t first, std::size_t end) {
-        Flipper flipper(points, triangles, twins);
+        Flipper flipper(points, triangles, twins, is_thin);
         for (auto seed = static_cast<std::uint32_t>(first); seed < end; ++seed) {
             flipper.allow(flips_per_triangle / 3);
             if (twins[seed] < seed) flipper.improve(seed, seed);
@@ -128,7 +144,7 @@ void flip_to_delaunay(std::span<const GridPoint> points, std::vector<Triangle>& 
             twins[first] = side;
         }
     }
-    Flipper flipper(points, triangles, twins);
+    Flipper flipper(points, triangles, twins, is_thin);
     flipper.allow(flips_per_triangle / 3 * triangles.size());
     for (const std::uint32_t side : first_sides) flipper.improve(side, no_twin);
 }

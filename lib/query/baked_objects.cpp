@@ -71,17 +71,7 @@ void add_sides(const TriangleMesh& mesh, std::span<const Triangle> triangles, co
 
 void add_silhouette(const TriangleMesh& mesh, std::span<const Triangle> triangles, const Transform& to_level, Grid grid,
                     runtime::WallLine& line) {
-    TriangleMesh part;
-    std::map<std::uint32_t, std::uint32_t> numbers;
-    for (Triangle triangle : triangles) {
-        for (std::uint32_t& vertex : triangle) {
-            const auto [entry, is_new] = numbers.try_emplace(vertex, static_cast<std::uint32_t>(numbers.size()));
-            if (is_new) part.positions.push_back(mesh.positions[vertex]);
-            vertex = entry->second;
-        }
-        part.triangles.push_back(triangle);
-    }
-    const Sheet silhouette = silhouette_of(part);
+    const Sheet silhouette = silhouette_of(part_of(mesh, triangles));
     Rings rings;
     add_moved(silhouette.outline, silhouette.grid, to_level, grid, rings);
     add_outline(rings, grid, line);

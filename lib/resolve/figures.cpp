@@ -52,6 +52,18 @@ Swept swept_with(const std::optional<Section>& section, const Line& line, Swept:
 
 }  // namespace
 
+double half_width_of(const Line& line) {
+    const Settings& settings = line.settings;
+    const double width = std::max(settings.render_width.value_or(line.stroke.width * line.transform.mean_stretch()),
+                                  settings.collider_width.value_or(0));
+    double reach = is_polygon(settings.cross_section) && is_polygon(solid_section(settings)) ? 0 : width / 2;
+    for (const auto* section : {&settings.cross_section, &settings.collider_section}) {
+        for (const Vec2 point : *section ? (*section)->points : std::vector<Vec2>{})
+            reach = std::max(reach, std::abs(point.x));
+    }
+    return line.role == Role::route ? 0 : reach;
+}
+
 Fineness fineness_of(const Line& line) {
     return {line.settings.resolution.value_or(0), line.settings.tolerance.value_or(default_tolerance)};
 }

@@ -14,6 +14,9 @@ struct Figures {
 Figures figures_of(const Line& line, Plane plane);
 
 /// Of what is seen.
+/// How far a line's mesh or its collider reaches to either side, in metres.
+double half_width_of(const Line& line);
+
 Fineness fineness_of(const Line& line);
 
 }  // namespace splinebake

@@ -13,9 +13,18 @@ Item item_of(Line line, Plane plane, const std::shared_ptr<const TerrainSkin>& s
 
     Item item{.role = line.role, .fineness = figures.solid.figure.fineness, .clip = line.clip};
     if (is_shape && line.visible && line.role != Role::trigger) item.look = coatings_of(line, figures.seen, skin);
-    item.course = {std::move(line.path), line.transform,     line.fill.value_or(Fill{}).rule, stroke.join,
-                   stroke.cap,           stroke.miter_limit, std::move(stroke.dashes),        stroke.dash_offset,
-                   stroke.width};
+    item.course = {std::move(line.path),
+                   line.transform,
+                   line.fill.value_or(Fill{}).rule,
+                   stroke.join,
+                   stroke.cap,
+                   stroke.miter_limit,
+                   std::move(stroke.dashes),
+                   stroke.dash_offset,
+                   stroke.width,
+                   settings.plan_scale.value_or(1),
+                   half_width_of(line),
+                   std::move(line.track)};
     item.widest = std::max({stroke.width * line.transform.largest_stretch(), default_width,
                             settings.render_width.value_or(0), settings.collider_width.value_or(0)});
     if (figures.solid.follows_heights || figures.seen.swept || figures.solid.figure.swept)

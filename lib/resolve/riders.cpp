@@ -16,17 +16,6 @@ namespace {
 
 using namespace formats;
 
-/// How far a line's own section reaches to either side.
-double reach_of(const Line& line) {
-    const Settings& settings = line.settings;
-    double reach = std::max(settings.render_width.value_or(line.stroke.width), settings.collider_width.value_or(0)) / 2;
-    for (const auto* section : {&settings.cross_section, &settings.collider_section}) {
-        for (const Vec2 point : *section ? (*section)->points : std::vector<Vec2>{})
-            reach = std::max(reach, length(point));
-    }
-    return line.role == Role::route ? 0 : reach;
-}
-
 class Riders {
 public:
     Riders(std::vector<Line>& lines, const Contents& contents, Budget& budget)
@@ -70,7 +59,8 @@ private:
 
         const Settings& settings = rider.settings;
         Ride ride{.side_offset = settings.side_offset.value_or(0),
-                  .reach = reach_of(rider),
+                  .reach = half_width_of(rider),
+                  .host_reach = half_width_of(host),
                   .tolerance = fineness_of(rider).tolerance,
                   .join = rider.stroke.join,
                   .miter_limit = rider.stroke.miter_limit};
@@ -79,12 +69,16 @@ private:
             ride.from = range->from;
             ride.to = range->to;
         }
-        for (const Subpath& subpath : transformed(host.path, host.transform)) {
-            if (ride.to && *ride.to < ride.from && !subpath.closed)
+        HostTrack track;
+        double longest = 0;
+        for (const Host& subpath : subpaths_of(host)) {
+            longest = std::max(longest, subpath.length());
+            if (ride.to && *ride.to < ride.from && !subpath.is_closed())
                 place.fail("setting", {fmt::format("alongRange runs backwards on the open line {}", excerpt(host.name)),
                                        "put the lesser distance first"});
-            budget_.spend_steps(2000 * subpath.knots.size());
-            Subpath own = riding_on(subpath, ride);
+            const std::size_t earlier = track.spines.size();
+            Subpath own = subpath.rider(ride, track);
+            budget_.spend_steps(100 + (track.spines.size() > earlier ? 200 * track.spines.back().stations.size() : 0));
             budget_.count_points(own.knots.size());
             budget_.spend_steps(200 * own.knots.size());
             budget_.spend_memory(own.knots.size() * (sizeof(Knot) + sizeof(KnotProfile)));
@@ -93,12 +87,30 @@ private:
                 own.profile.clear();
             if (!own.knots.empty()) rider.path.push_back(std::move(own));
         }
-        if (rider.path.empty()) {
-            place.fail("setting",
-                       {fmt::format("{} has nothing to ride on, since {} is {:.6g} m long", excerpt(rider.name),
-                                    excerpt(host.name), path_length(transformed(host.path, host.transform))),
-                        "give it an alongRange within that"});
-        }
+        if (ride.from >= longest)
+            place.fail("setting", {fmt::format("{} has nothing to ride on, since {} is {:.6g} m long",
+                                               excerpt(rider.name), excerpt(host.name), longest),
+                                   "give it an alongRange within that"});
+        if (rider.path.empty())
+            place.fail(
+                "setting",
+                {fmt::format(
+                     "nothing is left of {}, since its sideOffset of {:g} m reaches past the middle of the bend of {}",
+                     excerpt(rider.name), ride.side_offset, excerpt(host.name)),
+                 "use a smaller sideOffset"});
+        const auto is_upright = [](const Spine& spine) {
+            return std::ranges::all_of(spine.stations, [](const Station& each) { return each.up.z > 0.2; });
+        };
+        if (track.is_needed && std::ranges::all_of(track.spines, is_upright))
+            rider.track = std::make_shared<const HostTrack>(std::move(track));
+    }
+
+    const std::vector<Host>& subpaths_of(const Line& host) {
+        std::vector<Host>& subpaths = hosts_[&host];
+        if (!subpaths.empty()) return subpaths;
+        budget_.spend_steps(500 * knot_count(host.path));
+        for (Subpath& subpath : transformed(host.path, host.transform)) subpaths.emplace_back(std::move(subpath));
+        return subpaths;
     }
 
     std::vector<Line>& lines_;
@@ -106,6 +118,7 @@ private:
     Budget& budget_;
     LineNames names_;
     std::set<std::uint32_t> waiting_;
+    std::map<const Line*, std::vector<Host>> hosts_;
 };
 
 }  // namespace

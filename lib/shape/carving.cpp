@@ -17,11 +17,26 @@ void refuse_fine_sampling(const Shaper& shaper) {
                           "use a larger tolerance"});
 }
 
+/// A part of a hollow.
+struct NearHollow {
+    Rings region;
+    Grid grid;
+};
+
+/// One long cut-out may pass many lines, and each needs only what is near.
+NearHollow near_part(const Hollow& hollow, const Item& item) {
+    const Box box = reach_box(item).grown(item.widest);
+    const Grid grid = hollow.grid();
+    Rings frame;
+    frame.add_box({grid.snap(box.low), grid.snap(box.high)});
+    return {frame.empty() ? frame : hollow.cut(std::move(frame), grid), grid};
+}
+
 /// A stroke has no edge that could take a stroke, so it is simply clipped.
-Cuts as_clip(const Item& item, std::span<const Hollow* const> hollows) {
+Cuts as_clip(const Item& item, std::span<const NearHollow> hollows) {
     Clip clip{{{rectangle(reach_box(item))}}, item.clip};
-    for (const Hollow* hollow : hollows)
-        clip.shapes.push_back({.path = path_of(hollow->region, hollow->grid), .subtracts = true});
+    for (const NearHollow& hollow : hollows)
+        clip.shapes.push_back({.path = path_of(hollow.region, hollow.grid), .subtracts = true});
     return {std::make_shared<const Clip>(std::move(clip))};
 }
 
@@ -54,8 +69,8 @@ Sampling sampling_for(const Item& item, double magnification) {
 
 }  // namespace
 
-Hollow hollow_of(const Cutout& cutout) {
-    Hollow hollow{{}, Grid::reaching(cutout.box.reach())};
+std::unique_ptr<Hollow> hollow_of(const Cutout& cutout) {
+    NearHollow hollow{{}, Grid::reaching(cutout.box.reach())};
     Clips clips(hollow.grid);
     for (const Item& shape : cutout.shapes) {
         const Mould mould{&shape, {shape.clip}, {.finest_grid = hollow.grid, .clip = clips.region_of(shape.clip)}};
@@ -65,11 +80,27 @@ Hollow hollow_of(const Cutout& cutout) {
         const Sheet sheet = shaper.solid_sheet();
         add_moved(sheet.outline, sheet.grid, {}, hollow.grid, hollow.region);
     }
-    hollow.region = polygon_boolean(hollow.region, Inside::positive, hollow.grid);
-    return hollow;
+    return std::make_unique<Hollow>(polygon_boolean(hollow.region, Inside::positive, hollow.grid), hollow.grid);
 }
 
-Cuts cuts_of(const Item& item, std::span<const Hollow* const> hollows, double magnification) {
+bool takes_from(const Hollow& hollow, const Item& item) {
+    if (hollow.effect_on(reach_box(item)) == Hollow::Effect::removes_all) return false;
+    const Mould mould{&item, {}, {.finest_grid = hollow.grid()}};
+    Shaper shaper(mould);
+    refuse_fine_sampling(shaper);
+    const auto meets = [&](Figure figure) {
+        if (has_polygon(figure) && figure.nib) figure.nib = Nib{2 * item.course.corner_reach, true};
+        Sheet sheet = shaper.sheet(figure);
+        return !hollow.cut(std::move(sheet.outline), sheet.grid).empty();
+    };
+    return (item.solid && meets(item.solid->figure)) || std::ranges::any_of(item.look, meets, &Coating::figure);
+}
+
+Cuts cuts_of(const Item& item, std::span<const Hollow* const> whole_hollows, double magnification) {
+    std::vector<NearHollow> hollows;
+    for (const Hollow* hollow : whole_hollows) hollows.push_back(near_part(*hollow, item));
+    std::erase_if(hollows, [](const NearHollow& hollow) { return hollow.region.empty(); });
+    if (hollows.empty()) return {item.clip};
     const Course& course = item.course;
     const Figure* solid = item.solid ? &item.solid->figure : nullptr;
     const bool is_closed = std::ranges::all_of(course.path, &Subpath::closed);
@@ -81,7 +112,7 @@ Cuts cuts_of(const Item& item, std::span<const Hollow* const> hollows, double ma
     if ((!item.fill_color && !is_solid_within) || is_swept) return as_clip(item, hollows);
 
     Grid grid = Grid::reaching(bounds(course.path, course.transform).reach());
-    for (const Hollow* hollow : hollows) grid = grid.coarser(hollow->grid);
+    for (const NearHollow& hollow : hollows) grid = grid.coarser(hollow.grid);
     Sampling sampling = sampling_for(item, magnification);
     sampling.tolerance = std::max(sampling.tolerance, grid.step() / course.transform.largest_stretch());
     const Mould whole_item{&item, {}, {.magnification = magnification, .finest_grid = grid}};
@@ -89,7 +120,7 @@ Cuts cuts_of(const Item& item, std::span<const Hollow* const> hollows, double ma
     const DrawnOutlines drawn{sample(course.path, sampling), course.transform, grid};
 
     Rings hollow;
-    for (const Hollow* each : hollows) add_moved(each->region, each->grid, {}, grid, hollow);
+    for (const NearHollow& each : hollows) add_moved(each.region, each.grid, {}, grid, hollow);
     const auto less_hollow = [&](Rings region) {
         region.append(hollow, true);
         return polygon_boolean(region, Inside::positive, grid);

@@ -1,15 +1,12 @@
 #pragma once
 
 #include "plan/plan.hpp"
-#include "polygon/grid.hpp"
+#include "polygon/clip_region.hpp"
 
 namespace splinebake {
 
 /// What a cut-out removes, as a region in the metres of its level or prefab.
-struct Hollow {
-    Rings region;
-    Grid grid;
-};
+using Hollow = ClipRegion;
 
 /// The edge of a fill once cut-outs are taken from it, in the item's own space. The stroke and the skin follow this.
 /// Its heights are only a guide: those of the meshes come from the shape as it was drawn.
@@ -29,7 +26,10 @@ struct Cuts {
 
 // These throw TooComplex.
 
-Hollow hollow_of(const Cutout& cutout);
+std::unique_ptr<Hollow> hollow_of(const Cutout& cutout);
+
+/// Whether a cut-out takes anything from what is seen or solid of an item.
+bool takes_from(const Hollow& hollow, const Item& item);
 
 /// `magnification` is the most that the item is scaled by.
 Cuts cuts_of(const Item& item, std::span<const Hollow* const> hollows, double magnification);

@@ -82,8 +82,10 @@ private:
                             coating.uv_length.value_or(1));
         };
         Sheet sheet = shaper_.sheet(figure_);
-        if (has_heights) sheet = shaper_.with_height_points(std::move(sheet), shaper_.strips(figure_));
-        forms_.emplace_back(Region{map(std::move(sheet)), map, ground_});
+        forms_.emplace_back(Region{has_heights
+                                       ? shaper_.sloping_fill(std::move(sheet), figure_, coating_.uv_length.value_or(1))
+                                       : map(std::move(sheet)),
+                                   map, ground_});
     }
 
     template <class Strips>

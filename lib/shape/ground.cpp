@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "polygon/delaunay.hpp"
 #include "polygon/edge_tree.hpp"
 #include "polygon/region.hpp"
 #include "ribbon/fill.hpp"
@@ -28,6 +29,28 @@ Float3 leant(const Float3& normal, Vec2 slope) {
 }
 
 }  // namespace
+
+void span_as_drawn(Surface& fill, const Transform& distortion) {
+    if (fill.heights.empty()) return;
+    const Transform to_drawn = distortion.inverse();
+    std::vector<Vec3> points;
+    for (std::uint32_t point = 0; point < fill.heights.size(); ++point)
+        points.push_back(with_z(to_drawn.point(point_of(fill, point).xy()), fill.heights[point]));
+    const auto [lowest, highest] = std::ranges::minmax(fill.heights);
+    if (lowest == highest) return;
+    // Delaunay triangles are the underside of the points lifted to a bowl, which heights dent here a little.
+    const double dent = signed_area(fill.sheet.outline) * fill.sheet.grid.step() * fill.sheet.grid.step() *
+                        std::abs(to_drawn.determinant()) / (highest - lowest) / 100;
+    const double hand = distortion.determinant() < 0 ? -1 : 1;
+    flip_where(fill.sheet.outline.points, fill.sheet.triangles, [&](std::array<std::uint32_t, 4> quad) {
+        const auto lifted = [&](std::size_t corner) {
+            const Vec3 away = points[quad[corner]] - points[quad[3]];
+            return with_z(away.xy(), dot(away.xy(), away.xy()) - dent * away.z);
+        };
+        return hand * dot(cross(lifted(0), lifted(1)), lifted(2)) >
+               1e-9 * length(lifted(0)) * length(lifted(1)) * length(lifted(2));
+    });
+}
 
 Ground::Ground(const Surface& fill, double margin, double tolerance) {
     if (fill.sheet.empty() || fill.heights.empty()) return;

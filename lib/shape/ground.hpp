@@ -5,6 +5,10 @@
 
 namespace splinebake {
 
+/// Spans an uneven fill with the triangles that it has as it is drawn, however `distortion` has stretched it. Where two
+/// are as good, it takes the higher, so that a turned or mirrored copy has the same ridges.
+void span_as_drawn(Surface& fill, const Transform& distortion);
+
 /// The heights of a filled shape that slopes, before anything cuts it. They go on beyond its edge, under its stroke.
 /// Whatever is made of the shape is made level, and then laid on this.
 class Ground {

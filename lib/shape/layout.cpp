@@ -51,14 +51,20 @@ private:
             double& scale = scales.try_emplace({placed.item, placed.cuts}, 1).first->second;
             while (scale < plan_.groups.placement(placed.group).largest_stretch() * (1 - 1e-9)) scale *= 2;
         }
-        std::vector<Hollow> hollows;
+        std::vector<std::unique_ptr<Hollow>> hollows;
+        result_.is_cutout_used.resize(plan_.cutouts.size());
         for (const Cutout& cutout : plan_.cutouts)
             blaming(plan_.items[cutout.item], [&] { hollows.push_back(hollow_of(cutout)); });
         for (const auto& entry : scales) {
             std::vector<const Hollow*> own;
-            for (const std::uint32_t cutout : plan_.cut_lists[entry.first.second]) own.push_back(&hollows[cutout]);
             const Item& item = plan_.items[entry.first.first];
-            blaming(item, [&] { cuts_[entry.first] = cuts_of(item, own, entry.second); });
+            blaming(item, [&] {
+                for (const std::uint32_t cutout : plan_.cut_lists[entry.first.second]) {
+                    own.push_back(hollows[cutout].get());
+                    if (!result_.is_cutout_used[cutout]) result_.is_cutout_used[cutout] = takes_from(*own.back(), item);
+                }
+                cuts_[entry.first] = cuts_of(item, own, entry.second);
+            });
         }
     }
 

@@ -44,6 +44,7 @@ struct Layout {
     std::vector<Mould> moulds;
     std::vector<Part> parts;  ///< In painting order.
     Clips clips{Grid{}};
+    std::vector<bool> is_cutout_used;  ///< For each of the plan's.
 
     const Item& item_of(const Part& part) const { return *moulds[part.mould].item; }
 };

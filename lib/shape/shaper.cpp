@@ -233,10 +233,27 @@ Sheet Shaper::with_height_points(Sheet sheet, std::span<const Strip> strips) con
     return mesh_region(split_edges(std::move(sheet.outline), points), sheet.grid);
 }
 
+Surface Shaper::sloping_fill(Sheet sheet, const Figure& figure, double uv_length) {
+    const std::span<const Strip> edge = strips(figure);
+    Surface surface = map_flat(with_height_points(std::move(sheet), edge), edge, uv_length);
+    span_as_drawn(surface, frame_.distortion);
+    return surface;
+}
+
 std::shared_ptr<const Ground> Shaper::ground(const Figure& figure) {
     const Item& item = *mould_.item;
     const bool has_area = item.fill_color || (item.solid && item.solid->figure.area != Area::none);
-    if (!has_area || !has_slope(course_.path) || (!mould_.cuts.rim && frame_.clip == nullptr)) return nullptr;
+    if (!has_area || !has_slope(course_.path)) return nullptr;
+    // A bare fill is its own ground, and needs no second mesh.
+    const auto is_bare = [&](const Figure& each) {
+        return each.area == Area::fill && !each.nib && each.fineness == item.fineness;
+    };
+    const auto is_plain = [&](const Coating& each) {
+        return is_bare(each.figure) && std::holds_alternative<Plain>(each.finish);
+    };
+    if (!mould_.cuts.rim && frame_.clip == nullptr && (!item.solid || is_bare(item.solid->figure)) &&
+        std::ranges::all_of(item.look, is_plain))
+        return nullptr;
     if (ground_) return ground_;
     const double margin = item.widest * width_range(course_.path).high.x * frame_.distortion.largest_stretch();
     Mould whole = uncut(mould_);
@@ -245,10 +262,8 @@ std::shared_ptr<const Ground> Shaper::ground(const Figure& figure) {
     const Figure fill{item.fill_color ? Area::fill : Area::all_within,
                       {},
                       item.look.empty() ? figure.fineness : item.look[0].figure.fineness};
-    Sheet sheet = shaper.sheet(fill);
-    const std::span<const Strip> edge = shaper.strips(fill);
-    return ground_ = std::make_shared<const Ground>(map_flat(with_height_points(std::move(sheet), edge), edge, 1),
-                                                    margin, default_tolerance);
+    return ground_ =
+               std::make_shared<const Ground>(shaper.sloping_fill(shaper.sheet(fill), fill), margin, default_tolerance);
 }
 
 }  // namespace splinebake

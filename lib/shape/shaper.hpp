@@ -30,6 +30,8 @@ public:
 
     /// A sheet with the points of its edge at which the strips' heights change.
     Sheet with_height_points(Sheet sheet, std::span<const Strip> strips) const;
+    /// The sheet of a fill, with the heights of its edge.
+    Surface sloping_fill(Sheet sheet, const Figure& figure, double uv_length = 1);
     /// What a figure is laid on, if the item is a fill that slopes.
     std::shared_ptr<const Ground> ground(const Figure& figure);
 

@@ -5,8 +5,10 @@
 
 #include "geometry/trig.hpp"
 #include "mesh/cutting.hpp"
+#include "sweep/corners.hpp"
 #include "sweep/dashes.hpp"
 #include "sweep/guide.hpp"
+#include "sweep/offset.hpp"
 #include "sweep/seen.hpp"
 #include "terrain/block.hpp"
 
@@ -31,11 +33,13 @@ public:
         : course_(mould.item->course), frame_(mould.frame), figure_(figure), nib_(nib), swept_(swept), pieces_(pieces) {
         // A stroke in the line's own units is shaped there, but at the scale of z and with left to the level's left.
         const double scale = course_.transform.mean_stretch();
-        const Transform before = nib.in_metres
-                                     ? course_.transform
-                                     : Transform::scaling(scale, std::copysign(scale, course_.transform.determinant()));
-        after_ = nib.in_metres ? frame_.distortion : frame_.distortion * course_.transform * before.inverse();
-        path_ = transformed(course_.path, before);
+        const Transform stretch = Transform::scaling(course_.plan_scale, course_.plan_scale);
+        const Transform drawn = nib.in_metres
+                                    ? course_.transform
+                                    : Transform::scaling(scale, std::copysign(scale, course_.transform.determinant()));
+        after_ =
+            (nib.in_metres ? frame_.distortion : frame_.distortion * course_.transform * drawn.inverse()) * stretch;
+        path_ = transformed(course_.path, stretch.inverse() * drawn);
         if (nib.closes_all) path_ = closed_by_chords(std::move(path_));
     }
 
@@ -55,11 +59,14 @@ public:
 
 private:
     SweptSection section(double tolerance, double thinnest) const {
-        const double width = nib_.width * (nib_.in_metres ? 1 : course_.transform.mean_stretch());
+        const double width = nib_.width * (nib_.in_metres ? 1 : course_.transform.mean_stretch()) / course_.plan_scale;
         // A piece has up to four faces for each corner of its part, and a prism has no more.
         const std::size_t most_corners = pieces_.value_or(64);
-        if (const auto* polygon = std::get_if<Swept::Polygon>(&swept_.section))
-            return polygon_section(*polygon, thinnest, most_corners);
+        if (const auto* polygon = std::get_if<Swept::Polygon>(&swept_.section)) {
+            Swept::Polygon points = *polygon;
+            for (Vec2& point : points) point.x /= course_.plan_scale;
+            return polygon_section(std::move(points), thinnest, most_corners);
+        }
         const auto* given = std::get_if<Swept::Slab>(&swept_.section);
         if (given == nullptr) return round_section(width, tolerance, thinnest, most_corners);
         // Paint and the road under it each stray by the tolerance, and the road must not show through.
@@ -93,14 +100,40 @@ private:
         return with_short_edges(whole, width / parts);
     }
 
-    std::vector<Spine> spines_of(const Subpath& subpath, const SpineSampling& sampling) const {
-        std::vector<Spine> spines;
-        spines.push_back(sample_spine(subpath, sampling));
-        if (!nib_.is_dashed || spines[0].stations.empty()) return spines;
-        const double scale = course_.transform.mean_stretch();
+    const HostTrack* track() const {
+        return nib_.closes_all || course_.plan_scale != 1 ? nullptr : course_.track.get();
+    }
+
+    /// With the rider's own distances, as far as the bends of the host tell them.
+    Spine as_ridden(Spine spine) const {
+        double host = spine.stations.empty() ? 0 : spine.stations[0].distance, own = 0;
+        for (Station& station : spine.stations) {
+            const double gone = station.distance - std::exchange(host, station.distance);
+            station.distance = own += gone * std::max(0.05, 1 - station.bend * track()->side_offset);
+            if (swept_.is_upright) station.up = {0, 0, 1};
+        }
+        return spine;
+    }
+
+    /// One list for each subpath or dash.
+    std::vector<std::pair<std::vector<SweepRib>, bool>> all_ribs(SpineSampling sampling, const RibStyle& style) const {
         std::vector<double> pattern = course_.dashes;
+        const double scale = course_.transform.mean_stretch() / course_.plan_scale;
         for (double& dash_length : pattern) dash_length *= scale;
-        return dashes_of(spines[0], pattern, course_.dash_offset * scale);
+        std::vector<std::pair<std::vector<SweepRib>, bool>> runs;
+        for (std::size_t index = 0; index < (track() != nullptr ? track()->spines.size() : path_.size()); ++index) {
+            std::vector<Spine> spines;
+            spines.push_back(track() != nullptr ? as_ridden(track()->spines[index])
+                                                : sample_spine(path_[index], sampling));
+            if (nib_.is_dashed && !spines[0].stations.empty())
+                spines = dashes_of(spines[0], pattern, course_.dash_offset * scale);
+            for (const Spine& spine : spines) {
+                const std::size_t count = runs.emplace_back(ribs_of(spine, style), spine.closed).first.size();
+                if (count > sampling.most_stations) refuse_large_sweep();
+                sampling.most_stations -= count;
+            }
+        }
+        return runs;
     }
 
     Sweep on_grid(Grid grid, double& furthest) const {
@@ -121,30 +154,44 @@ private:
         sweep.section = divided_for_twist(std::move(sweep.section), sampling);
         sampling.longest_edge = shape.longest_edge();
         sampling.most_stations = std::min(max_stations, max_swept_vertices / shape.points.size());
-        const RibStyle style{course_.join,       course_.miter_limit, has_caps ? course_.cap : Cap::butt,
-                             shape.box().high.x, shape.reach(),       tolerance * share,
-                             shape.least_width,  !shape.is_slab};
+        const double offset = track() != nullptr ? track()->side_offset : 0;
+        const RibStyle style{course_.join,
+                             course_.miter_limit,
+                             has_caps ? course_.cap : Cap::butt,
+                             shape.box().high.x,
+                             shape.reach() + std::abs(offset),
+                             tolerance * share,
+                             shape.least_width,
+                             !shape.is_slab,
+                             shape.is_round,
+                             track() != nullptr ? track()->corner_reach : course_.corner_reach / course_.plan_scale,
+                             offset};
+        auto runs = all_ribs(sampling, style);
+        bool is_divided = false;
+        for (auto& [ribs, closed] : runs) {
+            const auto is_in_corner = [](const SweepRib& one, const SweepRib& next) {
+                return one.is_kinked() && one.distance == next.distance;
+            };
+            const auto kinked = std::ranges::adjacent_find(ribs, is_in_corner);
+            if (kinked == ribs.end()) continue;
+            if (!std::exchange(is_divided, true)) sweep.section = divided_at(shape, -offset, kinked->lean);
+            divide_twisted_cells(ribs, shape.points, shape.is_ribbon(), sampling.tolerance);
+        }
         const Vec2 corner{std::max(-sampling.section.low.x, sampling.section.high.x),
                           std::max(-sampling.section.low.y, sampling.section.high.y)};
         Box plan;
-        for (const Subpath& subpath : path_) {
-            for (const Spine& spine : spines_of(subpath, sampling)) {
-                std::vector<SweepRib> ribs = ribs_of(spine, style);
-                if (!spine.closed && !shape.corners.empty()) shorten_end_cells(ribs, shape);
-                if (ribs.size() > sampling.most_stations) refuse_large_sweep();
-                sampling.most_stations -= ribs.size();
-                for (const SweepRib& rib : ribs) {
-                    const auto spread = [&](double left, double up) {
-                        return std::abs(left) * corner.x + std::abs(up) * corner.y;
-                    };
-                    const Vec2 half{spread(rib.left.x, rib.up.x), spread(rib.left.y, rib.up.y)};
-                    plan.add(Box{rib.origin.xy() - half, rib.origin.xy() + half});
-                    furthest = std::max(furthest, std::abs(rib.origin.z) + spread(rib.left.z, rib.up.z));
+        for (auto& [ribs, closed] : runs) {
+            if (!closed && !shape.corners.empty()) shorten_end_cells(ribs, shape);
+            for (const SweepRib& rib : ribs) {
+                for (const Vec2 point : {corner, -corner, Vec2{corner.x, -corner.y}, Vec2{-corner.x, corner.y}}) {
+                    plan.add(rib.at(point).xy());
+                    furthest = std::max(furthest, std::abs(rib.at(point).z));
                 }
-                Tubes tubes = tubes_of(std::move(ribs), spine.closed,
-                                       {shape.points, thinnest / 2, sweep.stance, shape.is_ribbon()});
-                if (!tubes.ribs.empty()) sweep.runs.push_back(std::move(tubes));
             }
+            Tubes tubes = tubes_of(std::move(ribs), closed,
+                                   {shape.points, thinnest / 2, sweep.stance, shape.is_ribbon(),
+                                    std::max(style.corner_reach, std::abs(offset))});
+            if (!tubes.ribs.empty()) sweep.runs.push_back(std::move(tubes));
         }
         sweep.box = after_.box(plan);
         furthest = std::max(furthest, sweep.box.reach());

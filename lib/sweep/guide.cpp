@@ -6,8 +6,6 @@
 namespace splinebake {
 namespace {
 
-/// sin(60 degrees), and a little more for a slope of just that.
-constexpr double steep_rise = 0.8660254037844386 + 1e-9;
 /// Cosines of how far the line may turn from one post to the next. Where left is carried, it is 6 degrees, not 40.
 constexpr double usual_alignment = 0.766;
 constexpr double steep_alignment = 0.9945;

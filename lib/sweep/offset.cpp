@@ -11,7 +11,7 @@ namespace {
 struct RiderKnot {
     Vec3 position;
     Vec3 arriving, leaving;  ///< Unit directions, or zero where they are not known.
-    Vec3 left;
+    Vec3 left;               ///< As it leaves.
 };
 
 /// The direction in which a point at some offset moves with a station.
@@ -20,12 +20,21 @@ Vec3 heading_at(const Station& station, double offset) {
                       station.up * (station.twist * offset));
 }
 
-std::vector<RiderKnot> knots_along(const Spine& spine, const Ride& ride) {
+Subpath of_even_width(Subpath subpath) {
+    for (KnotProfile& knot : subpath.profile) knot.width = 1;
+    return subpath;
+}
+
+std::vector<RiderKnot> knots_along(const Spine& spine, const Ride& ride, HostTrack& track) {
     const std::array section{Vec2{ride.side_offset, 0}};
     const double reach = std::max(std::abs(ride.side_offset), ride.tolerance);
-    const RibStyle style{
-        .join = ride.join, .miter_limit = ride.miter_limit, .reach = reach, .tolerance = ride.tolerance};
+    const RibStyle style{.join = ride.join,
+                         .miter_limit = ride.miter_limit,
+                         .reach = reach,
+                         .tolerance = ride.tolerance,
+                         .corner_reach = track.corner_reach};
     const Tubes tubes = tubes_of(ribs_of(spine, style), spine.closed, {section, ride.tolerance * weld_share});
+    track.is_needed = track.is_needed || std::ranges::any_of(tubes.ribs, &SweepRib::is_kinked);
     std::vector<RiderKnot> knots;
     for (const Tube& tube : tubes.tubes) {
         TubeWalker walker(tubes, tube, section);
@@ -40,8 +49,8 @@ std::vector<RiderKnot> knots_along(const Spine& spine, const Ride& ride) {
                     spine.at(spine.closed && !leaves && distance == 0 ? spine.length() : distance, leaves);
                 return dot(station.tangent, tangent) > 0.9999 ? heading_at(station, ride.side_offset) : tangent;
             };
-            if (!point.is_repeated)
-                knots.push_back({point.place, heading(rib.arriving, false), {}, normalized(rib.left)});
+            if (!point.is_repeated) knots.push_back({point.place, heading(rib.arriving, false)});
+            knots.back().left = normalized(rib.left);
             knots.back().leaving = heading(rib.leaving, true);
         }
     }
@@ -69,25 +78,22 @@ void match_tilts(Subpath& rider, const std::vector<RiderKnot>& knots) {
 
 }  // namespace
 
-Subpath riding_on(const Subpath& host, const Ride& ride) {
-    Subpath even = host;
-    for (KnotProfile& knot : even.profile) knot.width = 1;
+Host::Host(Subpath subpath)
+    : subpath_(of_even_width(std::move(subpath))), guide_(subpath_, Stance::square, 0.001 * weld_share, max_stations) {}
+
+Subpath Host::rider(const Ride& ride, HostTrack& track) const {
+    if (ride.from >= length()) return {};
     const Box section{{ride.side_offset - ride.reach, 0}, {ride.side_offset + ride.reach, 0}};
-    Spine spine = sample_spine(even, {.tolerance = ride.tolerance, .section = section});
-    if (spine.stations.empty() || ride.from >= spine.length()) return {};
-    if (ride.to) {
-        const double to = std::min(*ride.to, spine.length()) + (*ride.to < ride.from ? spine.length() : 0);
-        const auto exact = [&](double distance, bool leaves) { return station_at(even, distance, leaves); };
-        const double lap = to > spine.length() ? spine.length() : 0;
-        spine = spine.between(ride.from, to);
-        // Between stations the spine cuts the curve, which the rider's own curves must not start from.
-        spine.stations.front() = exact(ride.from, true);
-        spine.stations.back() = exact(to - lap, false);
-        spine.stations.back().distance += lap;
-    }
-    std::vector<RiderKnot> knots = knots_along(spine, ride);
+    const SpineSampling sampling{.tolerance = ride.tolerance, .section = section};
+    const Spine& spine = track.spines.emplace_back(
+        ride.to ? sample_spine(guide_, ride.from, std::min(*ride.to, length()) + (*ride.to < ride.from ? length() : 0),
+                               sampling)
+                : sample_spine(subpath_, sampling));
+    track.side_offset = ride.side_offset;
+    track.corner_reach = ride.host_reach > 0 ? ride.host_reach : std::abs(ride.side_offset) + ride.reach;
+    std::vector<RiderKnot> knots = knots_along(spine, ride, track);
     const auto is_same = [&](const RiderKnot& a, const RiderKnot& b) {
-        return length(a.position - b.position) < ride.tolerance * weld_share;
+        return splinebake::length(a.position - b.position) < ride.tolerance * weld_share;
     };
     knots.erase(std::unique(knots.begin(), knots.end(), is_same), knots.end());
     if (knots.size() < 2) return {};
@@ -105,10 +111,10 @@ Subpath riding_on(const Subpath& host, const Ride& ride) {
         const Vec3 arriving = knots[next].arriving;
         const double alignment = std::min(dot(leaving, along), dot(arriving, along));
         // A step of the spine strays no further than the tolerance. One that would, runs into a trim or a bevel.
-        const double bulge = length(chord) * std::sqrt(std::max(0.0, 1 - alignment * alignment)) / 4;
+        const double bulge = splinebake::length(chord) * std::sqrt(std::max(0.0, 1 - alignment * alignment)) / 4;
         if (alignment > 1 - 1e-14 || alignment < 0.5 || bulge > 8 * ride.tolerance) continue;
-        const Vec3 first = leaving * (length(chord) / 3);
-        const Vec3 second = arriving * (-length(chord) / 3);
+        const Vec3 first = leaving * (splinebake::length(chord) / 3);
+        const Vec3 second = arriving * (-splinebake::length(chord) / 3);
         rider.knots[span].leaving = first.xy();
         rider.knots[next].arriving = second.xy();
         rider.profile[span].leaving_z = first.z;

@@ -75,6 +75,50 @@ SweptSection with_short_edges(const SweptSection& section, double longest) {
     return result;
 }
 
+SweptSection divided_at(const SweptSection& section, double left, double lean) {
+    const double slack = section.box().size().x * 1e-6;
+    const auto past = [&](Vec2 point) { return point.x + lean * point.y - left; };
+    const auto side_of = [&](Vec2 point) { return past(point) > slack ? 1 : past(point) < -slack ? -1 : 0; };
+    SweptSection result = section;
+    result.points.clear();
+    result.corners.clear();
+    const std::size_t count = section.points.size();
+    std::vector<std::uint32_t> numbers;
+    for (std::size_t from = 0; from < count; ++from) {
+        const Vec2 a = section.points[from], b = section.points[(from + 1) % count];
+        numbers.push_back(static_cast<std::uint32_t>(result.points.size()));
+        result.points.push_back(a);
+        result.corners.push_back(section.corner_of(from));
+        if (side_of(a) * side_of(b) >= 0 || (from + 1 == count && section.is_ribbon())) continue;
+        result.points.push_back(lerp(a, b, past(a) / (past(a) - past(b))));
+        // All go to one side, so that the halves of a convex part do not cross at an end.
+        result.corners.push_back(section.corner_of(past(a) > 0 ? from : (from + 1) % count));
+    }
+    if (result.points.size() == count) return section;
+    for (std::uint32_t& corner : result.corners) corner = numbers[corner];
+    for (Triangle& triangle : result.cap) triangle = {numbers[triangle[0]], numbers[triangle[1]], numbers[triangle[2]]};
+    result.convex_parts.clear();
+    for (const std::vector<std::uint32_t>& part : section.convex_parts) {
+        std::vector<std::uint32_t> whole;
+        bool is_divisible = true;
+        for (std::size_t at = 0; at < part.size(); ++at) {
+            const std::uint32_t from = part[at], to = part[(at + 1) % part.size()];
+            whole.push_back(numbers[from]);
+            if (side_of(section.points[from]) * side_of(section.points[to]) >= 0) continue;
+            is_divisible = is_divisible && to == (from + 1) % count;
+            whole.push_back(numbers[from] + 1);
+        }
+        for (const int side : {1, -1}) {
+            std::vector<std::uint32_t> half = whole;
+            std::erase_if(half, [&](std::uint32_t point) { return side_of(result.points[point]) == -side; });
+            if (is_divisible && half.size() >= 3) result.convex_parts.push_back(std::move(half));
+        }
+        if (is_divisible) continue;
+        for (std::uint32_t& point : result.convex_parts.emplace_back(part)) point = numbers[point];
+    }
+    return result;
+}
+
 SweptSection slab_section(double width, double bottom, double top, double thinnest) {
     const double half = std::max(width, thinnest) / 2;
     SweptSection section{.points = {{half, top}, {-half, top}}, .is_slab = true, .least_width = thinnest / (2 * half)};

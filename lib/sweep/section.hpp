@@ -38,6 +38,9 @@ SweptSection round_section(double diameter, double tolerance, double thinnest, s
 /// Needs a simple polygon.
 SweptSection polygon_section(std::vector<Vec2> points, double thinnest, std::size_t most_convex_vertices);
 
+/// The same section, with its edges and convex parts divided where x + lean * y is `left`.
+SweptSection divided_at(const SweptSection& section, double left, double lean);
+
 /// The same section, with its edges divided so that none is longer than `longest`.
 SweptSection with_short_edges(const SweptSection& section, double longest);
 

@@ -55,13 +55,48 @@ void add_cut_piece(const TriangleMesh& piece, const Rings& kept, const EdgeTree&
 
 }  // namespace
 
+namespace {
+
+/// A cut leaves the triangles that it misses as they are, and in their order.
+void keep_whole_ends(const Solid& whole, Solid& cut) {
+    using Corners = std::array<Float3, 3>;
+    const auto corners_of = [](const TriangleMesh& mesh, std::size_t index) {
+        const auto& [a, b, c] = mesh.triangles[index];
+        return Corners{mesh.positions[a], mesh.positions[b], mesh.positions[c]};
+    };
+    std::map<Corners, const Solid::End*> ends;
+    for (const Solid::End& end : whole.ends) ends[corners_of(whole.mesh, end.first_triangle)] = &end;
+    for (std::size_t first = 0; first < cut.mesh.triangles.size() && !ends.empty(); ++first) {
+        const auto found = ends.find(corners_of(cut.mesh, first));
+        if (found == ends.end()) continue;
+        Solid::End end = *found->second;
+        std::map<std::uint32_t, std::uint32_t> numbers;
+        std::size_t count = 0;
+        for (; count < end.triangle_count && first + count < cut.mesh.triangles.size() &&
+               corners_of(whole.mesh, end.first_triangle + count) == corners_of(cut.mesh, first + count);
+             ++count) {
+            for (std::size_t corner = 0; corner < 3; ++corner)
+                numbers[whole.mesh.triangles[end.first_triangle + count][corner]] =
+                    cut.mesh.triangles[first + count][corner];
+        }
+        if (count < end.triangle_count) continue;
+        for (std::uint32_t& point : end.ring) point = numbers[point];
+        end.first_triangle = first;
+        cut.ends.push_back(std::move(end));
+    }
+}
+
+}  // namespace
+
 Solid cut_solid(const Solid& solid, const Rings& kept) {
     SolidBuilder builder(solid.grid, false);
     for (const LatticeMesh& shell : shells_of(cut_mesh(solid.mesh, kept, solid.grid), solid.grid))
         builder.add_shell(shell);
     const EdgeTree tree(kept);
     for (const TriangleMesh& piece : solid.pieces) add_cut_piece(piece, kept, tree, solid.grid, builder);
-    return builder.finish();
+    Solid cut = builder.finish();
+    keep_whole_ends(solid, cut);
+    return cut;
 }
 
 Sheet footprint_of(const Solid& solid) {

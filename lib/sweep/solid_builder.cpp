@@ -97,7 +97,8 @@ void SolidBuilder::add_tube(const Tubes& tubes, const Tube& tube, const SweptSec
         if (wants_pieces_) {
             places[0].swap(places[1]);
             places[1].clear();
-            for (const std::uint32_t point : ring) places[1].push_back(mesh_.points[point]);
+            for (std::size_t rail = 0; rail < rails; ++rail)
+                places[1].push_back(is_end ? placement.snap(walker.at(rib, rail).place) : mesh_.points[ring[rail]]);
         }
         if (rib == tube.first) {
             start = ring;
@@ -179,6 +180,11 @@ void SolidBuilder::add_slab(const Sheet& sheet, std::span<const float> heights, 
 }
 
 void SolidBuilder::add(const Solid& solid) {
+    for (Solid::End end : solid.ends) {
+        for (std::uint32_t& point : end.ring) point += static_cast<std::uint32_t>(mesh_.points.size());
+        end.first_triangle += mesh_.triangles.size();
+        solid_.ends.push_back(std::move(end));
+    }
     LatticeMesh shell{{}, solid.mesh.triangles};
     for (const auto& [x, y, z] : solid.mesh.positions) shell.points.push_back(snap_to_lattice({x, y, z}, grid_));
     add_shell(shell);

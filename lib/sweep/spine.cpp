@@ -16,27 +16,25 @@ constexpr int deepest_split = 12;
 
 class SpineSampler {
 public:
-    SpineSampler(const Subpath& subpath, const SpineSampling& sampling)
-        : sampling_(sampling),
-          weld_(std::min(sampling.tolerance, 0.001) * weld_share),
-          guide_(subpath, sampling.stance, weld_, sampling.most_stations) {
-        spine_.closed = subpath.closed;
-    }
+    SpineSampler(const Guide& guide, const SpineSampling& sampling)
+        : sampling_(sampling), weld_(weld_for(sampling)), guide_(guide) {}
 
-    Spine run() {
+    static double weld_for(const SpineSampling& sampling) { return std::min(sampling.tolerance, 0.001) * weld_share; }
+
+    std::vector<Station> run(double from, double to) {
         const std::vector<Guide::Post>& posts = guide_.posts();
-        for (std::size_t first = 0, last = 0; first < posts.size(); first = last + 1) {
-            for (last = first; last + 1 < posts.size() && posts[last + 1].span == posts[first].span;) ++last;
-            first_post_ = first;
-            last_post_ = last;
-            add_span();
+        auto first =
+            static_cast<std::size_t>(std::ranges::upper_bound(posts, from, {}, &Guide::Post::distance) - posts.begin());
+        for (first = std::max<std::size_t>(first, 1) - 1; first > 0 && posts[first].t > 0;) --first;
+        for (; first < posts.size() && posts[first].distance < to; first = last_post_ + 1) {
+            first_post_ = last_post_ = first;
+            while (last_post_ + 1 < posts.size() && posts[last_post_ + 1].span == posts[first].span) ++last_post_;
+            const Probe start = from > posts[first].distance ? probe_at(from) : probe(0);
+            stations_.push_back(start.station);
+            split(start, to < posts[last_post_].distance ? probe_at(to) : probe(1),
+                  guide_.is_plain(posts[first].span) ? 1 : std::max(1, sampling_.resolution), 0);
         }
-        if (spine_.closed && !posts.empty()) {
-            Station start = spine_.stations.front();
-            start.distance = spine_.length();
-            spine_.stations.push_back(start);
-        }
-        return std::move(spine_);
+        return std::move(stations_);
     }
 
 private:
@@ -54,11 +52,11 @@ private:
         return {t, guide_.station(post, t, t == 1 ? after->distance : guide_.distance_at(post, t))};
     }
 
-    void add_span() {
-        Probe from = probe(0);
-        spine_.stations.push_back(from.station);
-        const bool is_plain = guide_.is_plain(guide_.posts()[first_post_].span);
-        split(from, probe(1), is_plain ? 1 : std::max(1, sampling_.resolution), 0);
+    Probe probe_at(double distance) const {
+        double low = 0, high = 1;
+        for (int halving = 0; halving < 48; ++halving)
+            (probe((low + high) / 2).station.distance < distance ? low : high) = (low + high) / 2;
+        return probe(high);
     }
 
     void split(Probe from, const Probe& end, int count, int depth) {
@@ -69,8 +67,8 @@ private:
             if (const int parts = is_last ? 1 : parts_needed(from, to); parts > 1) {
                 split(from, to, parts, depth + 1);
             } else {
-                if (spine_.stations.size() > sampling_.most_stations) refuse_large_sweep();
-                spine_.stations.push_back(to.station);
+                if (stations_.size() > sampling_.most_stations) refuse_large_sweep();
+                stations_.push_back(to.station);
             }
             from = to;
         }
@@ -134,9 +132,9 @@ private:
 
     const SpineSampling& sampling_;
     double weld_;
-    Guide guide_;
+    const Guide& guide_;
     std::size_t first_post_ = 0, last_post_ = 0;  ///< Of the span in hand.
-    Spine spine_;
+    std::vector<Station> stations_;
 };
 
 }  // namespace
@@ -181,22 +179,24 @@ Spine Spine::between(double from, double to) const {
 }
 
 Spine sample_spine(const Subpath& subpath, const SpineSampling& sampling) {
-    return SpineSampler(subpath, sampling).run();
+    const Guide guide(subpath, sampling.stance, SpineSampler::weld_for(sampling), sampling.most_stations);
+    Spine spine{SpineSampler(guide, sampling).run(0, HUGE_VAL), subpath.closed};
+    if (spine.closed && !spine.stations.empty()) {
+        Station start = spine.stations.front();
+        start.distance = spine.length();
+        spine.stations.push_back(start);
+    }
+    return spine;
 }
 
-Station station_at(const Subpath& subpath, double distance, bool leaves) {
-    const Guide guide(subpath, Stance::square, 0.001 * weld_share, max_stations);
-    const std::vector<Guide::Post>& posts = guide.posts();
-    std::size_t post = 0;
-    while (post + 2 < posts.size() && (posts[post].t == 1 || posts[post + 1].distance < distance ||
-                                       (leaves && posts[post + 1].distance == distance)))
-        ++post;
-    double low = posts[post].t;
-    double high = posts[post + 1].t;
-    for (int halving = 0; halving < 48; ++halving)
-        (guide.distance_at(post, (low + high) / 2) < distance ? low : high) = (low + high) / 2;
-    return guide.station(post, distance - posts[post].distance < posts[post + 1].distance - distance ? low : high,
-                         distance);
+Spine sample_spine(const Guide& guide, double from, double to, const SpineSampling& sampling) {
+    Spine spine{SpineSampler(guide, sampling).run(from, to)};
+    const double lap = guide.posts().back().distance;
+    for (Station station : to > lap ? SpineSampler(guide, sampling).run(0, to - lap) : std::vector<Station>{}) {
+        station.distance += lap;
+        spine.stations.push_back(station);
+    }
+    return spine;
 }
 
 }  // namespace splinebake

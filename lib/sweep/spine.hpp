@@ -9,6 +9,11 @@ namespace splinebake {
 inline constexpr std::size_t max_stations = 5'000'000;
 inline constexpr std::size_t max_swept_vertices = 32'000'000;
 
+/// sin(60 degrees), and a little more for a slope of just that.
+inline constexpr double steep_rise = 0.8660254037844386 + 1e-9;
+
+class Guide;
+
 /// A place on a line in space, with the frame that a section is set in. The three axes are of unit length.
 struct Station {
     Vec3 position;
@@ -48,7 +53,7 @@ struct SpineSampling {
 
 Spine sample_spine(const Subpath& subpath, const SpineSampling& sampling);
 
-/// Exactly on the curve. It needs a line with a length, and takes as long as sampling it.
-Station station_at(const Subpath& subpath, double distance, bool leaves);
+/// Of an open stretch, in a time that goes by its own length. On a closed line, `to` may be up to a lap past the end.
+Spine sample_spine(const Guide& guide, double from, double to, const SpineSampling& sampling);
 
 }  // namespace splinebake

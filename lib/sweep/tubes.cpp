@@ -10,6 +10,7 @@ class TubeMaker {
 public:
     TubeMaker(std::vector<SweepRib> ribs, const TubeStyle& style)
         : style_(style), section_(style.section), result_{std::move(ribs)} {
+        reach_ = style.least_reach;
         for (const Vec2 point : section_) reach_ = std::max(reach_, length(point));
     }
 
@@ -49,7 +50,10 @@ private:
             const auto is_near = [&](Vec2 corner) {
                 return length(ribs_[rib].at(corner) - ribs_[kept].at(corner)) < 2 * style_.least_advance;
             };
-            const bool is_crowded = std::all_of(section_.begin(), section_.end(), is_near);
+            // Round a flat section, a corner may move no rail, and its ribs must still say which way the line goes on.
+            const bool turns = (section_.size() == 1 || style_.is_open) && kept > 0 && rib + 1 < ribs_.size() &&
+                               dot(ribs_[rib].normal(), ribs_[kept].normal()) < 0.9999;
+            const bool is_crowded = std::all_of(section_.begin(), section_.end(), is_near) && !turns;
             if (!is_crowded) ++kept;
             if (kept == rib) continue;
             if (!is_crowded || (rib + 1 == ribs_.size() && kept > 0)) ribs_[kept] = ribs_[rib];
@@ -162,9 +166,11 @@ private:
         };
         const Vec3 start = point(run.first, rail);
         const Vec3 end = point(run.last, rail);
+        // On a mitre, a rail moves only by what its two legs differ in thickness.
+        const double slack = 4 * style_.least_advance + (ribs_[run.first].is_kinked() ? reach_ / 50 : 0);
         const auto stays_put = [&] {
             for (std::size_t rib = run.first; rib <= run.last; ++rib) {
-                if (length(point(rib, rail) - start) > 4 * style_.least_advance) return false;
+                if (length(point(rib, rail) - start) > slack) return false;
             }
             return true;
         };
@@ -244,7 +250,8 @@ private:
         bool is_sound = true;
         for (std::size_t cell = weld.first - 1; cell <= weld.last && is_sound; ++cell) {
             const auto facing = [&](std::size_t rib) {
-                return normalized(cross(point(rib, next) - point(rib, rail), ribs_[rib].normal()));
+                const Vec2 edge = section_[next] - section_[rail];
+                return normalized(cross(ribs_[rib].left * edge.x + ribs_[rib].up * edge.y, ribs_[rib].normal()));
             };
             const Vec3 outwards = normalized(facing(cell) + facing(cell + 1));
             for_each_half(section_[rail], section_[next], welded(tube, cell, rail), welded(tube, cell, next),

@@ -35,7 +35,8 @@ struct TubeStyle {
     std::span<const Vec2> section;  ///< Anticlockwise.
     double least_advance = 0;       ///< A shorter step of a rail could round away to nothing.
     Stance stance = Stance::square;
-    bool is_open = false;  ///< No face joins the last rail to the first.
+    bool is_open = false;    ///< No face joins the last rail to the first.
+    double least_reach = 0;  ///< Trims are made as for a section that reaches so far.
 };
 
 Tubes tubes_of(std::vector<SweepRib> ribs, bool closed, const TubeStyle& style);

@@ -195,7 +195,7 @@ TEST_F(Shell, FixturesBakeToPinnedBytes) {
         {"fixtures/platformer-drawing.svg --colliders seamless --engine godot", "2407871361 19108"},
         {"fixtures/race-track.json", "1761274072 42856"},
         {"fixtures/skins/hill.svg", "2107976219 202268"},
-        {"fixtures/tracks/figure-of-eight.json --plane xz", "2283075122 527104"},
+        {"fixtures/tracks/figure-of-eight.json --plane xz", "2329843218 526360"},
         {"fixtures/tracks/marble-run.json --plane xz --colliders convex", "820587057 2302480"},
     };
     for (const auto& [words, pin] : pins)

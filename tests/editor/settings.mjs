@@ -42,6 +42,7 @@ const VALUES = {
   terrainSkin: ['none'],
   fillTexture: ['none'],
   renderBevel: ['0.05', 0.05],
+  planScale: ['2', 2],
 };
 
 const labelOf = (key) =>

@@ -47,10 +47,15 @@ void place_sections(Line& line, const Transform& placement, Warnings& warnings) 
     for (Subpath& subpath : line.path) {
         for (KnotProfile& knot : subpath.profile) knot.tilt = scale < 0 ? 0 - knot.tilt : knot.tilt;
     }
-    const bool is_scaled =
-        std::abs(placement.largest_stretch() - 1) + std::abs(placement.smallest_stretch() - 1) > 1e-9;
-    if (is_scaled && (has_tilt(line.path) || line.settings.cross_section || line.settings.collider_section))
-        warn_of_loss({"a section or a tilt in a scaled instance comes out a little differently", "keep the source"},
+    Settings& settings = line.settings;
+    const bool is_stretched = has_slope(line.path) || has_tilt(line.path) || settings.cross_section ||
+                              settings.collider_section || settings.render_bevel || line.skin != no_skin;
+    if (settings.uv_length) *settings.uv_length *= std::abs(scale);
+    if (is_stretched && std::abs(std::abs(scale) - 1) > 1e-9)
+        settings.plan_scale = settings.plan_scale.value_or(1) * std::abs(scale);
+    if (is_stretched && !keeps_shapes(placement))
+        warn_of_loss({"a slope, a section, a bevel or a skin in a stretched instance comes out a little differently",
+                      "scale it equally in x and y"},
                      line.location, warnings);
 }
 
@@ -83,7 +88,10 @@ Line flat_line(const Level& level, const PlacedLine& placed, Warnings& warnings)
     if (!settings.scatter_item) settings.scatter_spacing.reset();
     if (!settings.along_line) settings.side_offset.reset();
     if (!settings.along_line) settings.along_range.reset();
-    if (settings.render_bevel) *settings.render_bevel *= placement.mean_stretch();
+    if (is_in_prefab && line.track)
+        warn_of_loss({"a rider in a prefab becomes a line of its own, which differs a little at a corner that climbs",
+                      "keep the source"},
+                     line.location, warnings);
     const bool has_two_paints = line.fill && line.stroke.width > 0;
     if (line.veil && is_seen(line.role) && (has_two_paints || line.veil->first_line != placed.line))
         warn_of_loss({"an opacity goes to each fill and stroke, so they show through each other", "keep the source"},

@@ -90,6 +90,8 @@ constexpr std::array table{
         {"A texture for the fill alone", "the texture", "Look", "IMAGE"}),
     row<&Overrides::render_bevel>("renderBevel", "data-render-bevel", any_length,
         {"How far the front and back edges are rounded, with a render depth", "0", "Look", "METRES"}),
+    row<&Overrides::plan_scale>("planScale", "data-plan-scale", {"a number from 0.000001 to 1000000", {1e-6, 1e6}},
+        {"Stretches its skin, its bevel and the slope of its section, as an instance's scale does", "1", "Shape"}),
 };
 // clang-format on
 
