@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <filesystem>
 #include <string>
 #include <string_view>
@@ -8,24 +9,28 @@
 namespace splinebake::editor {
 
 /// The unsaved work on one level, in the cache folder. Each tab has a draft of its own, whose content is its own
-/// affair.
+/// affair. A tab keeps the time of that file fresh, so that any editor on the computer can tell that it is still open.
+/// A tab is named by hexadecimal digits, or by nothing. Any other name throws InputError.
 class Drafts {
 public:
     struct Draft {
         std::string tab;
-        std::string content;
+        std::filesystem::path path;
+        std::chrono::milliseconds silence;  ///< Since its tab was last heard of.
     };
 
-    /// `key` names the level among all on the computer.
-    explicit Drafts(std::string key) : key_(std::move(key)) {}
+    /// Each key names the level among all on the computer. Drafts are found under all, and kept under the first.
+    explicit Drafts(std::vector<std::string> keys) : keys_(std::move(keys)) {}
 
-    /// The newest first. What cannot be read is left out, since it must not keep the level from opening.
+    /// The newest first.
     std::vector<Draft> all() const;
-    /// `tab` is hexadecimal digits, or empty. Empty content drops the draft. Throws InputError and FileError.
+    /// Empty content drops the draft. Throws FileError.
     void keep(std::string_view tab, std::string_view content) const;
+    /// Notes that a tab is open, or has closed. False if it has no draft.
+    bool hear_from(std::string_view tab, bool is_open) const;
 
 private:
-    std::string key_;
+    std::vector<std::string> keys_;
 };
 
 }  // namespace splinebake::editor

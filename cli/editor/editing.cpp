@@ -34,11 +34,11 @@ class Editing : public Session {
 public:
     Editing(const std::filesystem::path& input, const JobOptions& options)
         : file_(input, options.read),
-          drafts_(file_.key()),
+          drafts_(file_.keys()),
           options_(options),
           live_(options),
           watched_({input, file_.path()}),
-          imports_(!file_.drawing().empty()) {
+          imports_(file_.starts_from_drawing()) {
         // A bake without the rules must not pass for one with them.
         if (options_.read.rules != file_.options().rules) options_.fingerprint += " without rules";
         options_.read = file_.options();
@@ -56,7 +56,7 @@ public:
              })},
             {"images", guarded([this](const Request&) { return images(); })},
             {"stamp", in_turn([this](const Request&) { return watched_.stamp_reply(); })},
-            {"revision", in_turn([this](const Request&) { return revision_reply(file_.revision()); })},
+            {"revision", in_turn([this](const Request&) { return revisions(); })},
             {"save", in_turn([this](const Request& request) { return save(request); })},
             {"tab-draft", in_turn([this](const Request& request) { return keep_draft(split_head(request.body)); })},
             {"layers", in_turn([this](const Request& request) {
@@ -65,7 +65,11 @@ public:
             {"bake", in_turn([this](const Request&) { return bake_file(); })},
             // The user's next input waits for these, so they do not wait for a bake.
             {"read", guarded([this](const Request& request) { return read(request.body); })},
-            {"value", guarded(read_typed_value)}};
+            {"value", guarded(read_typed_value)},
+            // Nor must a tab seem closed because its level is slow to bake.
+            {"tab-open", guarded([this](const Request& request) { return hear_from(request.body, true); })},
+            {"tab-closed", guarded([this](const Request& request) { return hear_from(request.body, false); })},
+            {"silences", guarded([this](const Request&) { return silences(); })}};
         all.merge(live_.actions());
         return all;
     }
@@ -91,17 +95,30 @@ private:
                 status};
     }
 
+    Reply revisions() const {
+        return revision_reply(file_.revision(), 200,
+                              [&](JsonWriter& json) { json.member("sourceHash", file_.source_hash()); });
+    }
+
+    /// What cannot be read is left out, since it must not keep the level from opening.
+    void write_drafts(JsonWriter& json) const {
+        for (const Drafts::Draft& draft : drafts_.all()) {
+            batch::Outcome unreadable;
+            record_failure(unreadable, [&] { json.value(std::array{draft.tab, read_bytes(draft.path)}); });
+        }
+    }
+
     /// All that there is to choose from, before anything is opened.
     Reply survey() const {
         return revision_reply(file_.revision(), 200, [&](JsonWriter& json) {
             json.member("name", name_of_file(file_.path()));
             json.member("source", name_of_file(file_.drawing()));
-            json.member("key", file_.key());
+            json.member("keys", file_.keys());
             json.member("imports", imports_);
-            json.member("sourceIsNewer", file_.is_older_than_drawing());
-            json.key("drafts").array_of(drafts_.all(), [&](const Drafts::Draft& draft) {
-                json.value(std::array{draft.tab, draft.content});
-            });
+            json.member("startsFromDrawing", file_.starts_from_drawing());
+            json.member("page", options_.read.page);
+            json.member("flags", hash_of(options_.fingerprint));
+            json.key("drafts").array([&] { write_drafts(json); });
             json.member("images", images_beside(file_.path()));
             json.member("stamp", watched_.stamp());
             json.member("roles", role_names);
@@ -119,7 +136,7 @@ private:
             json.member("name", name_of_file(file_.path()));
             json.member("drawing", name_of_file(imports ? file_.drawing() : ""));
             json.member("drawingRevision", drawing_revision);
-            json.member("key", file_.key());
+            json.member("sourceHasChanged", !imports && file_.is_behind_drawing());
             json.member("revision", opened.revision);
             json.member("text", opened.text);
             write_diagnostics(opened.warnings, json.key("warnings"));
@@ -146,6 +163,19 @@ private:
     Reply keep_draft(std::pair<std::string_view, std::string_view> tab_and_draft) const {
         drafts_.keep(tab_and_draft.first, tab_and_draft.second);
         return {};
+    }
+
+    Reply hear_from(std::string_view tab, bool is_open) const {
+        const bool has_draft = drafts_.hear_from(tab, is_open);
+        return {json_object_of([&](JsonWriter& json) { json.member("hasDraft", has_draft); })};
+    }
+
+    /// For each tab that has a draft, the milliseconds since it was last heard of.
+    Reply silences() const {
+        return {json_object_of([&](JsonWriter& json) {
+            for (const Drafts::Draft& draft : drafts_.all())
+                json.member(draft.tab, static_cast<double>(draft.silence.count()));
+        })};
     }
 
     Reply read(std::string_view body) const {

@@ -9,9 +9,9 @@
 #include "formats/text/decode.hpp"
 #include "formats/write.hpp"
 #include "platform/files.hpp"
+#include "provenance.hpp"
 #include "resolve/resolve.hpp"
 #include "text/escape.hpp"
-#include "text/json_writer.hpp"
 
 namespace splinebake::editor {
 namespace {
@@ -40,11 +40,15 @@ std::string hash_of(std::string_view bytes) { return fmt::format("{:016x}", std:
 LevelFile::LevelFile(const fs::path& input, ReadOptions options)
     : input_(input), path_(input), import_options_(options), options_(std::move(options)) {
     const std::string suffix = lower_case_suffix(input);
-    if (suffix == ".json") return;
+    std::error_code unknown;
+    if (suffix == ".json") {
+        if (fs::is_regular_file(input, unknown)) drawing_ = provenance_of(input).drawing;
+        if (!std::ifstream(drawing_).is_open() || !fs::is_regular_file(drawing_, unknown)) drawing_.clear();
+        return;
+    }
     if (suffix != ".svg" && suffix != ".svgz")
         throw InputError({to_utf8(input)}, "usage", "edit takes a level whose name ends in .json or .svg");
     path_.replace_extension(".json");
-    std::error_code unknown;
     if (!fs::exists(input, unknown)) return;
     drawing_ = input;
     options_.rules.clear();
@@ -62,11 +66,12 @@ LevelFile::Contents LevelFile::load() const {
 }
 
 LevelFile::Contents LevelFile::import_drawing() const {
+    // Taken first, so that a change meanwhile is noticed later.
+    const Provenance provenance{drawing_, source_hash()};
     const Level level = settled(read_level(drawing_, import_options_));
     Contents imported{.revision = no_file, .warnings = level.warnings};
     imported.text = write_json(level, imported.warnings);
-    imported.text.insert(imported.text.find('{') + 1,
-                         fmt::format("\n  \"source\": {},", json_string(to_utf8(drawing_.filename()))));
+    record_provenance(provenance, imported.text);
     return imported;
 }
 
@@ -88,7 +93,12 @@ std::string LevelFile::revision() const { return revision_of(path_); }
 
 std::string LevelFile::drawing_revision() const { return revision_of(drawing_); }
 
-bool LevelFile::is_older_than_drawing() const {
+std::string LevelFile::source_hash() const { return drawing_hash(read_if_there(drawing_).value_or("")); }
+
+bool LevelFile::is_behind_drawing() const {
+    const Provenance recorded = provenance_of(path_);
+    if (!is_same_file(recorded.drawing, drawing_)) return false;
+    if (!recorded.hash.empty()) return recorded.hash != source_hash();
     std::error_code no_level;
     std::error_code no_drawing;
     const bool is_older = fs::last_write_time(path_, no_level) < fs::last_write_time(drawing_, no_drawing);
@@ -103,9 +113,12 @@ bool LevelFile::is_read_only() const {
     return (status.permissions() & fs::perms::owner_write) == fs::perms::none || !std::fstream(path_).is_open();
 }
 
-std::string LevelFile::key() const {
+std::vector<std::string> LevelFile::keys() const {
     std::error_code unknown;
-    return hash_of(to_utf8(fs::absolute(path_, unknown).lexically_normal()));
+    const fs::path given = fs::absolute(path_, unknown);
+    const fs::path real = fs::weakly_canonical(given, unknown);
+    return {hash_of(to_utf8(real.empty() ? given.lexically_normal() : real)),
+            hash_of(to_utf8(given.lexically_normal()))};
 }
 
 }  // namespace splinebake::editor

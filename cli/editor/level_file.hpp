@@ -20,8 +20,9 @@ public:
 
     /// Where the level is saved: never the drawing.
     const std::filesystem::path& path() const { return path_; }
-    /// The SVG that was named, if there is one.
+    /// The SVG that was named, or else the one that the level was imported from, if there is one.
     const std::filesystem::path& drawing() const { return drawing_; }
+    bool starts_from_drawing() const { return drawing_ == input_; }
     /// How the JSON is read. Rules that were given with a drawing belong to its import, which holds their effect.
     const ReadOptions& options() const { return options_; }
 
@@ -38,10 +39,13 @@ public:
     std::string revision() const;
     /// Likewise for the drawing.
     std::string drawing_revision() const;
-    bool is_older_than_drawing() const;
+    /// What an import would record of the drawing now.
+    std::string source_hash() const;
+    /// Whether the saved level is an import of the drawing, which has changed since.
+    bool is_behind_drawing() const;
     bool is_read_only() const;
-    /// Names the level among all on the computer.
-    std::string key() const;
+    /// Each names the level among all on the computer: by where it really is, and by the path that was given.
+    std::vector<std::string> keys() const;
 
 private:
     std::filesystem::path input_, path_, drawing_;

@@ -98,6 +98,7 @@ std::string live_layers(const BakedLevel& baked, const BakedLevel& shown, const 
     return packer.finish([&](JsonWriter& json) {
         json.member("revision", revision);
         json.member("area", baked.play_area ? baked.play_area->area : 0.0);
+        json.member("plane", baked.plan.plane == Plane::xz ? "xz" : "xy");
         json.member("hasArena", baked.plan.has(Role::arena));
         json.key("markers").array_of(plan.markers, [&](const Marker& marker) {
             json.object([&] {

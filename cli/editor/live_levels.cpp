@@ -147,9 +147,6 @@ Actions LiveLevels::actions() {
             {"model", about_bake(&Baked::model)}};
 }
 
-void LiveLevels::describe(JsonWriter& json) const {
-    json.member("plane", name_of(options_.read.plane.value_or(Plane::xy)));
-    json.member("agentRadius", options_.bake.agent_radius);
-}
+void LiveLevels::describe(JsonWriter& json) const { json.member("agentRadius", options_.bake.agent_radius); }
 
 }  // namespace splinebake::editor

@@ -22,7 +22,7 @@ public:
     Reply bake(Level level, const std::string& id);
     /// Each is about the bake that its request's revision names, and replies 409 if that one is gone.
     Actions actions();
-    /// Writes the members of a survey that the views and play need.
+    /// Writes the members of a survey that play needs.
     void describe(JsonWriter& json) const;
 
 private:

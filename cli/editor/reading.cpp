@@ -39,6 +39,22 @@ bool decides(const Overrides& source, const SettingKey& setting) {
     return !setting.text(source).empty();
 }
 
+/// What follows a route moves, and so does all that lies in a body that moves, whatever its own body type says.
+void add_motion(const Settled& settled, Description& description) {
+    InForce& type = description["bodyType"];
+    if (settled.settings.body_type.value_or(BodyType::fixed) != BodyType::fixed || settled.settings.role == Role::route)
+        return;
+    const auto take = [&](BodyType body, std::string_view from, std::string_view name) {
+        type = {std::string(body_type_names[static_cast<std::size_t>(body)]), from, std::string(name), type.is_locked};
+    };
+    for (const SettingSource& source : settled.sources) {
+        const BodyType body = source.settings->body_type.value_or(BodyType::fixed);
+        if (body != BodyType::fixed && (source.kind == Kind::group || source.kind == Kind::instance))
+            take(body, kind_names[static_cast<std::size_t>(source.kind)], source.name);
+    }
+    if (settled.settings.follow_route) take(BodyType::moving, "followRoute", "");
+}
+
 /// `edited` is the index of the source that the page writes to.
 Description describe(const Settled& settled, std::size_t edited) {
     Description description;
@@ -55,6 +71,7 @@ Description describe(const Settled& settled, std::size_t edited) {
             break;
         }
     }
+    add_motion(settled, description);
     return description;
 }
 
@@ -137,11 +154,31 @@ std::string json_of(const Description& description) {
     });
 }
 
+/// The values of scatterItem that name a prefab. Any other is the type of a marker.
+void add_scattered_prefabs(const Level& level, const Contents& contents, std::set<std::string>& names) {
+    for (const Scattering& scattering : contents.scatterings) {
+        if (!scattering.prefab) continue;
+        names.insert(level.lines[contents.placed[scattering.host].line].settings.scatter_item.value_or(""));
+        add_scattered_prefabs(level, *scattering.prefab, names);
+    }
+}
+
+/// As it is seen or as it is hit, whichever is more.
+double width_of(const Line& line, const Item& item) {
+    if (line.role == Role::route) return 0;
+    const Overrides fallback = values_in_force(line, item);
+    return std::max(line.settings.render_width.value_or(fallback.render_width.value_or(0)),
+                    fallback.collider_width.value_or(0));
+}
+
 class Reading : public json::Observer {
 public:
     explicit Reading(std::string_view instances) : wanted_(instances) {}
 
-    std::string json(const Level& level) {
+    std::string json(Level read) {
+        std::set<std::string> scattered;
+        add_scattered_prefabs(read, read, scattered);
+        const Level level = settled(std::move(read));
         std::set<std::string> filled_skins;
         for (const Line& line : level.lines) {
             if (line.skin != no_skin && level.skins[line.skin].fill)
@@ -162,12 +199,13 @@ public:
                     if (skin.json.empty()) out.value(skin.file + '#' + skin.name);
                 }
             });
+            out.member("scatteredPrefabs", std::vector(scattered.begin(), scattered.end()));
             out.member("defaults", RawJson{defaults_});
             add_list("lines", lines_);
             add_list("markers", markers_);
             add_list("instances", instances_);
             add_list("groups", groups_);
-            add_list("areas", areas_);
+            add_list("extents", extents_);
         });
     }
 
@@ -206,16 +244,17 @@ public:
 
     void stored(const Line& line) override {
         if (is_wanted()) line_ = with_fallbacks(given_, line);
-        const Area area = item_of(line, Plane::xy).solid.value_or(Solidity{}).figure.area;
-        if (area == Area::none) return;
+        const Body& body = bodies_.back();
+        if (!listed_extents_.emplace(body.prefab, body.lines).second) return;
+        const Item item = item_of(line, Plane::xy);
+        const Area area = item.solid.value_or(Solidity{}).figure.area;
         const std::string_view rule =
             area == Area::fill && line.fill ? fill_rule_names[static_cast<std::size_t>(line.fill->rule)] : "all";
-        const Body& body = bodies_.back();
-        if (!listed_areas_.emplace(body.prefab, body.lines).second) return;
-        areas_.object([&] {
-            areas_.member("prefab", RawJson{body.prefab});
-            areas_.member("line", body.lines - 1);
-            areas_.member("rule", rule);
+        extents_.object([&] {
+            extents_.member("prefab", RawJson{body.prefab});
+            extents_.member("line", body.lines - 1);
+            extents_.member("width", width_of(line, item));
+            if (area != Area::none) extents_.member("rule", rule);
         });
     }
 
@@ -276,25 +315,29 @@ private:
     Description given_;  ///< By the sources of the latest line.
     Description line_;   ///< With its fallbacks, which change if the line is stored.
     std::map<std::string, std::size_t> indices_;
-    std::set<std::pair<std::string, std::size_t>> listed_areas_;
+    std::set<std::pair<std::string, std::size_t>> listed_extents_;
     std::string defaults_ = "null";
     std::set<const Overrides*> listed_groups_;
     std::size_t marker_count_ = 0;
     std::vector<Description> settings_;
-    JsonWriter lines_, markers_, instances_, groups_, areas_;
+    JsonWriter lines_, markers_, instances_, groups_, extents_;
 };
 
 std::string typed_value(std::string_view key, std::string_view text) {
+    // As in a file, the message starts with the path of what is at fault, which the page replaces with a label.
+    const auto refusal = [](std::string_view code, const std::string& fault) {
+        return InputError({.path = "value"}, std::string(code), "value " + fault);
+    };
     if (key.empty()) {
         const std::optional<double> number = parse_typed_number(text);
         if (number && std::isfinite(*number)) return fmt::format("{}", *number);
-        throw InputError({}, "setting", fmt::format("is {}; it must be a number such as 0.5", excerpt(text)));
+        throw refusal("setting", fmt::format("is {}; it must be a number such as 0.5", excerpt(text)));
     }
     const SettingKey* setting = find_setting(key);
-    if (setting == nullptr) throw InputError({}, "setting", "is no setting");
+    if (setting == nullptr) throw refusal("setting", "is no setting");
     Overrides settings;
     if (const Message fault = setting->try_set(text, settings); !fault.empty())
-        throw InputError({}, std::string(setting->fault_code(text)), fault);
+        throw refusal(setting->fault_code(text), fault);
     JsonWriter json;
     setting->write_json(setting->text(settings), json);
     return json.take();
@@ -304,7 +347,7 @@ std::string typed_value(std::string_view key, std::string_view text) {
 
 std::string describe_reading(const LevelFile& file, std::string text, std::string_view instances) {
     Reading reading(instances);
-    return reading.json(settled(file.parse(std::move(text), &reading)));
+    return reading.json(file.parse(std::move(text), &reading));
 }
 
 Reply read_typed_value(const Request& request) {

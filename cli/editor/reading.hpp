@@ -12,16 +12,17 @@ namespace splinebake::editor {
 ///     {"settings": [{"depth": {"value": "5", "from": "flags", "name": "", "locked": true}, ...}, ...],
 ///      "defaults": 0, "lines": [1, 1, 2], "markers": [3], "instances": [0],
 ///      "groups": [{"kind": "lines", "member": 2, "above": 0, "settings": 4}],
-///      "otherSkins": ["skins.json#meadow"], "areas": [{"prefab": null, "line": 2, "rule": "all"}]}
+///      "otherSkins": ["skins.json#meadow"], "scatteredPrefabs": ["tree"],
+///      "extents": [{"prefab": null, "line": 2, "width": 0.1, "rule": "all"}]}
 ///
 /// The numbers are indices into "settings". "from" is a kind of SettingSource, another key that stands in for this one,
-/// or "built-in". A setting is locked if a value written there would be overruled. "areas" lists the lines, there and
-/// in any prefab, that are solid within: by a fill rule, or wholly. A group is named by one of its members, and by
-/// how many steps it lies above that member's own group.
+/// or "built-in". A setting is locked if a value written there would be overruled. "extents" says what each line
+/// covers, there and in any prefab. One that is solid within has a "rule": a fill rule, or "all". A group is named by
+/// one of its members, and by how many steps it lies above that member's own group.
 std::string describe_reading(const LevelFile& file, std::string text, std::string_view instances);
 
 /// The body is the key of a setting, or nothing for any number, and on the next line typed text. The reply has its
-/// JSON "value". Throws InputError, whose message follows the name of the field.
+/// JSON "value". Throws InputError, whose path is "value".
 Reply read_typed_value(const Request& request);
 
 }  // namespace splinebake::editor

@@ -11,6 +11,7 @@ namespace splinebake::editor {
 namespace {
 
 constexpr std::size_t largest_request = std::size_t{32} << 20;
+constexpr const char* html_type = "text/html; charset=utf-8";
 
 /// The message must need no escaping.
 Reply refusal(int status, const char* message) { return {fmt::format(R"({{"error":"{}"}})", message), status}; }
@@ -34,13 +35,26 @@ bool names_us(const std::string& host, int port) {
     return host == loopback + suffix || host == "localhost" + suffix;
 }
 
+/// For a browser that goes to the URL of an earlier run, as an old tab does when it is reloaded.
+Reply page_for_old_tab() {
+    return {R"(<!doctype html>
+<html lang="en"><meta charset="utf-8"><title>splinebake</title>
+<h1>This address is out of date</h1>
+<p>splinebake makes a new one each time that it starts. Open the URL that it printed last.</p>
+<p>Any unsaved work from this tab is offered there.</p>
+</html>)",
+            403, html_type};
+}
+
 std::optional<Reply> refusal_of(const Head& request, int port, const std::string& root) {
     const std::string host = request.header("host").value_or("");
     if (!names_us(host, port)) return refusal(403, "the Host is not this editor; open the URL that splinebake printed");
     if (request.header("origin").value_or("http://" + host) != "http://" + host)
         return refusal(403, "the Origin is another site; open the URL that splinebake printed");
-    if (!starts_with_secret(request.path, root))
+    if (!starts_with_secret(request.path, root)) {
+        if (request.header("accept").value_or("").find("text/html") != std::string::npos) return page_for_old_tab();
         return refusal(403, "the token is missing or out of date; open the URL that splinebake printed");
+    }
     if (request.method != "GET" && request.method != "POST") return refusal(405, "use GET or POST");
     // The size of a chunked or compressed body is not known until it has been taken in.
     if (request.header("transfer-encoding") || request.header("content-encoding") ||
@@ -54,7 +68,7 @@ std::optional<Reply> refusal_of(const Head& request, int port, const std::string
 Reply page_reply(const std::string& name, std::string_view text) {
     if (text.empty()) return refusal(404, "the editor has no such file; open the URL that splinebake printed");
     if (name.ends_with(".js")) return {std::string(text), 200, "application/javascript; charset=utf-8"};
-    return {std::string(text), 200, name.ends_with(".css") ? "text/css; charset=utf-8" : "text/html; charset=utf-8"};
+    return {std::string(text), 200, name.ends_with(".css") ? "text/css; charset=utf-8" : html_type};
 }
 
 }  // namespace

@@ -16,5 +16,13 @@ import './outline.mjs';
 import './play.mjs';
 import './following.mjs';
 import './whole_levels.mjs';
+import './keyboard.mjs';
+import './unsaved_work.mjs';
+import './comments.mjs';
+import './joins.mjs';
+import './groups.mjs';
+import './reach.mjs';
+import './new_things.mjs';
+import './random_gestures.mjs';
 
 after(closeBrowser);

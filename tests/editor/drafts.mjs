@@ -3,10 +3,9 @@ import { writeFileSync } from 'node:fs';
 import { test } from 'node:test';
 
 import { eventually, newTab, openTab, start } from './editor.mjs';
-import { call, levelFile, room, serve, textOf } from './support.mjs';
+import { draftsOn, levelFile, room, serve, textOf } from './support.mjs';
 
 const withCorner = (place) => room().replace('[8,6]', JSON.stringify(place));
-const draftsOn = async (url) => (await call(url, 'survey')).drafts.map(([, draft]) => JSON.parse(draft).text);
 const holdsOnly = (url, ...texts) => eventually(async () => `${await draftsOn(url)}` === `${texts}`);
 
 test("a save in one tab leaves a closed tab's work, which is offered next time", async (t) => {
@@ -38,7 +37,7 @@ test('an old tab that is closed last does not pass for the newest', async (t) =>
   await old.drag([8, 6], [7, 5]);
   await holdsOnly(url, withCorner([7, 5]));
   const newer = await openTab(t, url);
-  await newer.drag([7, 5], [6, 4]);
+  await newer.drag([8, 6], [6, 4]);
   await newer.close();
   await old.page.bringToFront();
   await old.close();

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { setTimeout } from 'node:timers/promises';
 
 import { isFirefox, launch } from './launch.mjs';
-import { serve } from './support.mjs';
+import { parseWithComments, serve } from './support.mjs';
 
 const PATIENCE = 30_000;
 
@@ -65,7 +65,7 @@ class Editor {
   /** Closes the tab as a user does, once splinebake has its draft. */
   async close() {
     await this.settle();
-    await eventually(() => this.page.evaluate(async () => (await import('./drafts.js')).isOwnDraftSent()));
+    await eventually(() => this.page.evaluate(async () => (await import('./files/drafts.js')).isOwnDraftSafe()));
     await this.page.close({ runBeforeUnload: true });
     await eventually(() => this.page.isClosed());
   }
@@ -82,7 +82,7 @@ class Editor {
 
   pixelOf(place) {
     return this.page.evaluate(async (where) => {
-      const [x, y] = (await import('./view.js')).toScreen(where);
+      const [x, y] = (await import('./state/view.js')).toScreen(where);
       const { left, top } = document.getElementById('stage').getBoundingClientRect();
       return [x + left, y + top].map(Math.round);
     }, place);
@@ -113,13 +113,29 @@ class Editor {
     await this.settle();
     const places = await this.page.evaluate(
       async (wanted) =>
-        (await import('./grips.js')).grips().flatMap((grip) => (grip.name === wanted ? [grip.place] : [])),
+        (await import('./tools/grips.js')).grips().flatMap((grip) => (grip.name === wanted ? [grip.place] : [])),
       name,
     );
     await this.moveTo(places[index]);
     await this.page.mouse.down();
     await this.moveTo(places[index], [right, down]);
     await this.page.mouse.up();
+  }
+
+  /** Pans by Space and a drag. */
+  spaceDrag(from, to) {
+    return this.holding('Space', async () => {
+      const [start, end] = [await this.pixelOf(from), await this.pixelOf(to)];
+      await this.page.mouse.move(...start);
+      await this.page.mouse.down();
+      await this.page.mouse.move(...end);
+      await this.page.mouse.up();
+    });
+  }
+
+  /** Whether the browser would ask before it closed the tab. */
+  warnsOfClosing() {
+    return this.page.evaluate(() => !dispatchEvent(new Event('beforeunload', { cancelable: true })));
   }
 
   async holding(key, act) {
@@ -156,7 +172,7 @@ class Editor {
 
   /** Input that still waits for its turn may move what is to be clicked. */
   async clickOn(...what) {
-    const isCalm = async () => document.getElementById('dialog').open || (await import('./turns.js')).isIdle();
+    const isCalm = async () => document.getElementById('dialog').open || (await import('./base/turns.js')).isIdle();
     await eventually(() => this.page.evaluate(isCalm), 'input to have its turn');
     await this.page.mouse.click(...(await this.sees(...what)));
   }
@@ -249,7 +265,7 @@ class Editor {
   async solidColors() {
     await this.settle();
     const count = async () => {
-      const [{ solid }, { live }] = await Promise.all([import('./solid/pane.js'), import('./live.js')]);
+      const [{ solid }, { live }] = await Promise.all([import('./solid/pane.js'), import('./state/live.js')]);
       if (solid.revision !== live.revision || solid.viewer.isDue) return undefined;
       const model = document.getElementById('model');
       const pen = new OffscreenCanvas(model.width, model.height).getContext('2d');
@@ -287,11 +303,11 @@ class Editor {
   }
 
   ball() {
-    return this.page.evaluate(async () => (await import('./play/ball.js')).ball);
+    return this.page.evaluate(async () => ({ ...(await import('./play/ball.js')).ball }));
   }
 
   view() {
-    return this.page.evaluate(async () => ({ ...(await import('./view.js')).view }));
+    return this.page.evaluate(async () => ({ ...(await import('./state/view.js')).view }));
   }
 
   /** Whether all these places are on the canvas. */
@@ -306,7 +322,7 @@ class Editor {
   async colorAt(place) {
     await this.settle();
     return this.page.evaluate(async (where) => {
-      const [x, y] = (await import('./view.js')).toScreen(where);
+      const [x, y] = (await import('./state/view.js')).toScreen(where);
       return [...document.getElementById('layers').getContext('2d').getImageData(x, y, 1, 1).data];
     }, place);
   }
@@ -314,19 +330,19 @@ class Editor {
   /** Waits until all input has had its turn and the layers are drawn, and returns the level's text. */
   settle() {
     return this.page.evaluate(async () => {
-      const [{ state }, { live }, { isIdle }] = await Promise.all(
-        ['./state.js', './live.js', './turns.js'].map((name) => import(name)),
+      const [{ doc }, { live }, { isIdle }] = await Promise.all(
+        ['./state/document.js', './state/live.js', './base/turns.js'].map((name) => import(name)),
       );
       const frame = () => new Promise(requestAnimationFrame);
       do await frame();
-      while (!isIdle() || live.text !== state.text);
+      while (!isIdle() || live.text !== doc.text);
       await frame();
-      return state.text;
+      return doc.text;
     });
   }
 
   async level() {
-    return JSON.parse(await this.settle());
+    return parseWithComments(await this.settle());
   }
 
   async area() {

@@ -17,7 +17,7 @@ test('what is typed after Tab replaces the value there', async (t) => {
   await editor.typeIn('Collider width', '0.5\t');
   // Once after the first value is stored, and below before that.
   await editor.settle();
-  await editor.type('2');
+  await editor.type('2\n');
   await editor.click([4, 3]);
   await editor.typeIn('Name', 'log\t45\t2\t5\t1.2345678');
   await editor.save();

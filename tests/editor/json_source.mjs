@@ -1,10 +1,8 @@
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 
-// The page's folder has no package.json to tell Node that it holds modules.
-const code = readFileSync(new URL('../../cli/editor/page/json_source.js', import.meta.url), 'utf8');
-const { clone, parse, write } = await import(`data:text/javascript,${encodeURIComponent(code)}`);
+import { parse, pinCommentsAbove } from '../../cli/editor/page/model/json_source.js';
+import { clone, write } from '../../cli/editor/page/model/json_writer.js';
 
 function edited(text, change) {
   const source = parse(text);
@@ -37,7 +35,7 @@ test('comments stay with their items', () => {
   const text = '[\n  [0], // first\n  // about the second\n  [1] // second\n]';
   assert.equal(
     edited(text, (root) => root.shift()),
-    '[\n  // about the second\n  [1] // second\n]',
+    '[\n  // first\n  // about the second\n  [1] // second\n]',
   );
   assert.equal(
     edited(text, (root) => root.push([2])),
@@ -64,5 +62,40 @@ test('a copy keeps its digits and takes the indent of its new place', () => {
   assert.equal(
     edited('{\n  "a": {\n    "n": 1.0\n  }\n}', (root) => (root.b = [clone(root.a)])),
     '{\n  "a": {\n    "n": 1.0\n  },\n  "b": [\n    {\n      "n": 1.0\n    }\n  ]\n}',
+  );
+});
+
+test('the comments of what is removed stay where it was', () => {
+  const text = '[\n  [0],\n\n  // Heading\n  {"a": /* in */ "//", "b": [1 /* deep */]}, // note\n  [2]\n]';
+  const left = '\n\n  // Heading\n  /* in */\n  /* deep */\n  // note\n';
+  assert.equal(
+    edited(text, (root) => root.splice(1, 1)),
+    `[\n  [0],${left}  [2]\n]`,
+  );
+  assert.equal(
+    edited(text, (root) => root.splice(0)),
+    `[${left}]`,
+  );
+  assert.equal(
+    edited('{"a": [1, // one\n 2], "b": 3}', (root) => delete root.a),
+    '{ // one\n"b": 3}',
+  );
+  assert.equal(
+    edited('{"a": [1 /* one */]}', (root) => (root.a = 2)),
+    '{ /* one */"a": 2}',
+  );
+});
+
+test('an item takes its comments to another list, but for a heading that is pinned, and a copy takes none', () => {
+  const text = '[[\n  // above\n  [0 /* in */] // note\n], [\n  [1]\n]]';
+  const move = ([from, to]) => to.push(from.pop());
+  assert.equal(edited(text, move), '[[], [\n  [1],\n  // above\n  [0 /* in */] // note\n]]');
+  assert.equal(
+    edited(text, (root) => (pinCommentsAbove(root[0][0]), move(root))),
+    '[[\n  // above\n], [\n  [1],\n  [0 /* in */] // note\n]]',
+  );
+  assert.equal(
+    edited('[[0, // zero\n "/* text */"]]', (root) => root.push(clone(root[0]))),
+    '[[0, // zero\n "/* text */"], [0,\n "/* text */"]]',
   );
 });

@@ -18,15 +18,16 @@ try {
     await editor.solidColors();
   }
   const [x, y] = await editor.page.evaluate(async () => {
-    const [{ on, selectables }, { snapping }, { toScreen }] = await Promise.all(
-      ['./state.js', './snap.js', './view.js'].map((name) => import(name)),
-    );
+    const names = ['base/store', 'state/document', 'state/live', 'state/snapping', 'state/view', 'solid/pane'];
+    const modules = await Promise.all(names.map((name) => import(`./${name}.js`)));
+    const { watch, doc, selectables, live, snapping, toScreen, solid } = Object.assign({}, ...modules);
+    const signs = { text: () => [doc.text], layers: () => [live.text], solid: () => [solid.revision] };
     snapping.grid = snapping.points = false;
     let movedAt = 0;
     addEventListener('pointermove', (event) => (movedAt = event.timeStamp), true);
     // The page's own frame callbacks were asked for earlier, so they have drawn by the time these run.
     const timeOf = (change) =>
-      new Promise((resolve) => on([change], () => requestAnimationFrame(() => resolve(performance.now() - movedAt))));
+      new Promise((resolve) => watch(signs[change], () => requestAnimationFrame(() => resolve(performance.now() - movedAt))));
     window.expectMove = (changes) => void (window.delays = Promise.all(changes.map(timeOf)));
     const { left, top } = document.getElementById('stage').getBoundingClientRect();
     return toScreen(selectables()[0].place).map((pixel, axis) => pixel + [left, top][axis]);

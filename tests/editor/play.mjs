@@ -5,7 +5,7 @@ import { eventually, hasWebGl, start } from './editor.mjs';
 import { assertNear, levelFile, pngOf, room, roomWith } from './support.mjs';
 
 const divided = roomWith('{"points": [[4, 0], [4, 4]]}');
-const swarmOf = (editor) => editor.page.evaluate(async () => (await import('./play/swarm.js')).swarm);
+const swarmOf = (editor) => editor.page.evaluate(async () => ({ ...(await import('./play/swarm.js')).swarm }));
 
 test('a ball starts at the spawn, rolls into a corner, and grows until it is stuck', async (t) => {
   const text = room({ markers: [{ type: 'spawn', position: [6, 2] }] });

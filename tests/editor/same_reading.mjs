@@ -1,18 +1,17 @@
 // The page has its own JSON parser, which keeps a file's layout. Here it is held against the baker's.
 import assert from 'node:assert/strict';
-import { cpSync } from 'node:fs';
-import { join } from 'node:path';
 import { test } from 'node:test';
-import { pathToFileURL } from 'node:url';
 
-import { program, root, run } from '../consumers/support.mjs';
-import { levelFile, textOf } from './support.mjs';
+import { apply, IDENTITY } from '../../cli/editor/page/base/vectors.js';
+import { parse } from '../../cli/editor/page/model/json_source.js';
+import { write } from '../../cli/editor/page/model/json_writer.js';
+import * as keys from '../../cli/editor/page/model/keys.js';
+import * as placements from '../../cli/editor/page/model/placements.js';
+import * as points from '../../cli/editor/page/model/points.js';
+import { program, run } from '../consumers/support.mjs';
+import { commentsOf, levelFile, randomOf, textOf } from './support.mjs';
 
-// The page's folder has no package.json to tell Node that it holds modules.
-cpSync(join(root, 'cli/editor/page'), levelFile('page'), { recursive: true });
-levelFile('page/package.json', '{"type": "module"}');
-const load = (name) => import(pathToFileURL(levelFile(`page/${name}.js`)));
-const [{ parse, write }, level, { apply, IDENTITY }] = await Promise.all(['json_source', 'level', 'vectors'].map(load));
+const level = { ...keys, ...placements, ...points };
 
 const CASES = Number(process.env.SPLINEBAKE_CASES ?? 100);
 const FILLERS = [
@@ -41,10 +40,7 @@ const LETTERS = [
 
 /** Writes levels in every way that the baker allows. */
 function generate(seed) {
-  let state = Math.imul(seed + 1, 0x9e3779b1);
-  const below = (count) =>
-    Math.floor((((state = (Math.imul(state, 1664525) + 1013904223) | 0) >>> 0) / 2 ** 32) * count);
-  const pick = (choices) => choices[below(choices.length)];
+  const { below, pick } = randomOf(seed);
   const some = (least, make) => Array.from({ length: least + below(3) }, make);
   const space = () => pick(FILLERS) + pick(FILLERS);
   const enclose = (open, parts, close) =>
@@ -150,10 +146,13 @@ function edit({ root }) {
     else if (path.closed) path.points.shift();
     else path.points.pop();
   }
+  const lines = level.list(root, 'lines');
+  if (lines.length > 2) level.list(lines[1], 'points').push(level.list(lines.shift(), 'points')[0]);
+  level.list(root, 'markers').pop();
   level.list(root, 'instances').forEach((instance) => level.setPositionOfItem(instance, [15, 16]));
 }
 
-test('the page reads what the baker reads, before and after an edit', () => {
+test('the page reads what the baker reads, before and after an edit, and loses no comment', () => {
   for (let seed = 0; seed < CASES; seed++) {
     const text = generate(seed);
     try {
@@ -163,6 +162,7 @@ test('the page reads what the baker reads, before and after an edit', () => {
       edit(source);
       assert.deepEqual(seenByPage(source), seenByBaker(write(source)));
       assert.deepEqual(seenByPage(parse(write(source))), seenByPage(source));
+      assert.deepEqual(commentsOf(write(source)), commentsOf(text));
     } catch (cause) {
       throw new Error(`seed ${seed}: ${cause.message}`, { cause });
     }

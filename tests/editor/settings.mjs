@@ -80,7 +80,8 @@ test('fills, dashes, textures and properties have controls', async (t) => {
   await editor.choose('Fill rule', 'evenodd');
   await editor.tick('Visible');
   await editor.pick('Texture', 'moss.png');
-  await editor.typeIn('New property', 'friction = 0,1\nname: ice=cold\ncode = 007\ntags = ["a"]\nspare = true\n');
+  for (const property of ['friction = 0,1', 'name: ice=cold', 'code = 007', 'tags = ["a"]', 'spare = true'])
+    await editor.typeIn('New property', `${property}\n`);
   await editor.typeIn('spare', '\n');
   await editor.typeIn('New property', 'oops\n');
   await editor.sees('.fault', 'is not a name and a value');

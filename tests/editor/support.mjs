@@ -17,6 +17,9 @@ export const room = (more = {}) => JSON.stringify({ lines: [rim], ...more });
 /** The room with further lines, given as JSON. */
 export const roomWith = (lines, more = {}) => room({ lines: [rim, ...JSON.parse(`[${lines}]`)], ...more });
 
+/** The texts of the drafts that a server has. */
+export const draftsOn = async (url) => (await call(url, 'survey')).drafts.map(([, draft]) => JSON.parse(draft).text);
+
 export const assertNear = (actual, expected, slack = 0.05) =>
   assert.ok(
     [expected].flat().every((value, i) => Math.abs(value - [actual].flat()[i]) <= slack),
@@ -44,6 +47,25 @@ export function pngOf(pixel) {
     chunk('IDAT', deflateSync(Buffer.from([0, ...pixel]))),
     chunk('IEND', Buffer.alloc(0)),
   ]);
+}
+
+const STRING_OR_COMMENT = /"(?:[^"\\]|\\.)*"|\/\/[^\r\n]*|\/\*[^]*?\*\//g;
+
+/** Those of some JSON, sorted, and however they are indented. */
+export const commentsOf = (text) =>
+  (text.match(STRING_OR_COMMENT) ?? [])
+    .filter((token) => token[0] === '/')
+    .map((comment) => comment.replace(/\s+/g, ' '))
+    .sort();
+
+export const parseWithComments = (text) =>
+  JSON.parse(text.replace(STRING_OR_COMMENT, (token) => (token[0] === '/' ? '' : token)));
+
+export function randomOf(seed) {
+  let state = Math.imul(seed + 1, 0x9e3779b1);
+  const below = (count) =>
+    Math.floor((((state = (Math.imul(state, 1664525) + 1013904223) | 0) >>> 0) / 2 ** 32) * count);
+  return { below, pick: (choices) => choices[below(choices.length)] };
 }
 
 export const textOf = (path) => readFileSync(path, 'utf8');

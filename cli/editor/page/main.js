@@ -1,35 +1,42 @@
-import { keepDrawn } from './canvas.js';
-import { commands, perform, pressKey } from './commands.js';
-import { button, byId, notify } from './dom.js';
-import { drawHandles } from './draw_handles.js';
-import { drawLayers } from './draw_layers.js';
-import { changeOnDisk, hideFault, showFault } from './fault.js';
-import { follow } from './follow.js';
-import { fitLevel } from './framing.js';
-import { live, refreshLayers } from './live.js';
-import { open } from './opening.js';
-import { keepPanelsShown } from './panel/panels.js';
+import { byId } from './base/dom.js';
+import { watch } from './base/store.js';
+import { commands, perform } from './commands/commands.js';
+import { pressKey } from './commands/keyboard.js';
+import { changeOnDisk, hideFault, offerReload, showFault } from './files/fault.js';
+import { follow } from './files/follow.js';
+import { openLevel } from './files/opening.js';
+import { keepPanelsShown } from './panels/panels.js';
 import { agent } from './play/game.js';
-import { listenToPointer } from './pointer.js';
-import { call, messageOf, Refusal } from './server.js';
+import { Refusal } from './server/refusals.js';
+import { call } from './server/requests.js';
 import { arrangeViews } from './solid/split.js';
-import { table } from './settings_table.js';
-import { announce, chooseTool, on, selectables, state } from './state.js';
-import { measureView } from './view.js';
+import { doc, selectables } from './state/document.js';
+import { live, refreshLayers } from './state/live.js';
+import { chooseTool } from './state/selection.js';
+import { table } from './state/settings_table.js';
+import { measureView } from './state/view.js';
+import { listenToPointer } from './tools/pointer.js';
+import { keepDrawn } from './views/canvas.js';
+import { drawHandles } from './views/draw_handles.js';
+import { drawLayers } from './views/draw_layers.js';
+import { fitLevel } from './views/framing.js';
+
+/** @import {Survey} from './server/replies.js' */
 
 const stage = byId('stage');
 
 /** A file that cannot be read is shown with its fault, and tried again each time that it changes.
- * @param {import('./opening.js').Survey} survey */
+ * @param {Survey} survey */
 async function openOnceReadable(survey) {
   try {
-    await open(survey);
+    Object.assign(table, { settings: survey.settings, images: survey.images });
+    await openLevel(survey);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     byId('title').textContent = survey.name;
     showFault(error, survey.name);
     await changeOnDisk(survey.stamp);
-    await openOnceReadable(await call('survey'));
+    await openOnceReadable(/** @type {Survey} */ (await call('survey')));
   }
   hideFault();
 }
@@ -38,43 +45,40 @@ async function openOnceReadable(survey) {
 async function refreshOtherFiles() {
   refreshLayers();
   Object.assign(table, await call('images').catch(() => ({})));
-  announce('file');
 }
 
 /** The first layers may show more than the page knew of. They are fitted too, unless the user has begun. */
 function fitAtStart() {
   let isWanted = true;
   for (const type of ['pointerdown', 'wheel', 'keydown']) addEventListener(type, () => (isWanted = false));
-  on(['layers'], () => {
-    if (isWanted) arrangeViews();
-    // A followed file may be broken or empty at first.
-    isWanted &&= state.follows && live.shapes.length === 0;
-  });
+  watch(
+    () => [live.shapes],
+    () => {
+      if (isWanted) arrangeViews();
+      // A followed file may be broken or empty at first.
+      isWanted &&= doc.isFollowed && live.shapes.length === 0;
+    },
+  );
   fitLevel();
 }
 
-keepDrawn(byId('layers'), ['layers', 'navmesh', 'view'], drawLayers);
-keepDrawn(byId('handles'), ['text', 'step', 'selection', 'view', 'pointer', 'probe', 'play'], drawHandles);
+keepDrawn(byId('layers'), drawLayers);
+keepDrawn(byId('handles'), drawHandles);
 new ResizeObserver(() => measureView(stage)).observe(stage);
 
 try {
   const survey = await call('survey');
-  Object.assign(table, { settings: survey.settings ?? [], images: survey.images ?? [] });
-  state.plane = survey.plane;
   agent.radius = survey.agentRadius || agent.radius;
   if (survey.follows) follow(survey.name);
   else await openOnceReadable(survey);
-  chooseTool(selectables().length === 0 && !state.follows ? 'pen' : 'select');
+  chooseTool(selectables().length === 0 && !doc.isFollowed ? 'pen' : 'select');
   keepPanelsShown();
-  if (state.follows) perform(commands['3D']);
+  if (doc.isFollowed) perform(commands['3D']);
   else addEventListener('focus', refreshOtherFiles);
   measureView(stage);
   fitAtStart();
   listenToPointer(byId('handles'));
   addEventListener('keydown', pressKey);
 } catch (error) {
-  notify(
-    messageOf(error),
-    button('Try again', () => location.reload()),
-  );
+  offerReload(error);
 }

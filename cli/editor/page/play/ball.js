@@ -1,13 +1,14 @@
 // A ball that the arrow keys roll, and that G grows until it is stuck.
-import { dialog } from '../dom.js';
-import { takesKeys } from '../field.js';
-import { live } from '../live.js';
-import { on, state } from '../state.js';
-import { add, ARROWS, distance, scale, ZERO } from '../vectors.js';
-import { keepInSight } from '../view.js';
+import { dialog } from '../base/messages.js';
+import { store, watch } from '../base/store.js';
+import { add, ARROWS, distance, scale, ZERO } from '../base/vectors.js';
+import { live } from '../state/live.js';
+import { editing } from '../state/selection.js';
+import { keepInSight } from '../state/view.js';
+import { isForField } from '../widgets/typing.js';
 import { agent, askRuntime, gameLoop } from './game.js';
 
-/** @import {Vec} from '../vectors.js' */
+/** @import {Vec} from '../base/vectors.js' */
 
 /** Metres and seconds. */
 const GRAVITY = 9.81;
@@ -21,7 +22,7 @@ const LARGEST = 1000;
 /** How far below the lowest wall a ball is given up. */
 const PIT = 5;
 
-export const ball = {
+export const ball = store({
   position: /** @type {Vec | null} */ (null),
   radius: 0,
   contacts: /** @type {Vec[]} */ ([]),
@@ -29,7 +30,7 @@ export const ball = {
   hasFallen: false,
   /** Nothing until the user chooses. */
   chosenGravity: /** @type {boolean | undefined} */ (undefined),
-};
+});
 
 let velocity = ZERO;
 let stillFor = 0;
@@ -41,7 +42,7 @@ const heldKeys = new Set();
 const tappedKeys = new Set();
 
 /** An upright level with no arena is taken for a platformer. */
-export const hasGravity = () => ball.chosenGravity ?? (state.plane === 'xy' && !live.hasArena);
+export const hasGravity = () => ball.chosenGravity ?? (live.plane === 'xy' && !live.hasArena);
 
 /** @param {Set<string>} keys @param {Vec} position @param {number} seconds @returns {Vec} */
 function nextVelocity(keys, position, seconds) {
@@ -62,19 +63,17 @@ async function playFrame(seconds) {
   tappedKeys.clear();
   const to = add(from, scale(nextVelocity(keys, from, seconds), seconds));
   const max = Math.min(LARGEST, radius + Math.max(0.5, radius) * seconds);
-  const [moved] = await askRuntime([
+  const restitution = hasGravity() || keys.size > 0 ? 0 : BOUNCE;
+  const moved =
     keys.has('g') && !ball.isStuck
-      ? { op: 'grow', point: from, radius, max }
-      : { op: 'move', from, to, radius, restitution: hasGravity() || keys.size > 0 ? 0 : BOUNCE },
-  ]);
-  const [{ stuck, contacts }] = await askRuntime([
-    { op: 'stuck', point: moved.position, radius: moved.radius ?? radius },
-  ]);
+      ? { velocity: ZERO, ...(await askRuntime('grow', [{ point: from, radius, max }]))[0] }
+      : { radius, ...(await askRuntime('move', [{ from, to, radius, restitution }]))[0] };
+  const [{ stuck, contacts }] = await askRuntime('stuck', [{ point: moved.position, radius: moved.radius }]);
   if (drop !== drops) return true;
   const hasFallen = hasGravity() && moved.position[1] + radius < lowest - PIT;
   const position = hasFallen ? null : moved.position;
-  Object.assign(ball, { position, radius: moved.radius ?? radius, contacts, isStuck: stuck, hasFallen });
-  velocity = scale(moved.velocity ?? ZERO, 1 / seconds);
+  Object.assign(ball, { position, radius: moved.radius, contacts, isStuck: stuck, hasFallen });
+  velocity = scale(moved.velocity, 1 / seconds);
   // A ball that falls off the level must not take the view with it.
   if (position && keys.size > 0 && position[1] > lowest) keepInSight(position);
   stillFor = keys.size === 0 && distance(from, moved.position) < RESTING_SPEED * seconds ? stillFor + seconds : 0;
@@ -83,7 +82,7 @@ async function playFrame(seconds) {
 
 const play = gameLoop('ball', playFrame);
 
-export function wakeBall() {
+function wakeBall() {
   stillFor = 0;
   play();
 }
@@ -120,10 +119,10 @@ const keyOf = ({ key }) => (key === 'G' ? 'g' : key);
 addEventListener('keydown', (event) => {
   const key = keyOf(event);
   if (event.ctrlKey || event.metaKey) return;
-  if (state.tool !== 'ball' || dialog.open || takesKeys(event.target) || !(key === 'g' || key in ARROWS)) return;
+  if (editing.tool !== 'ball' || dialog.open || isForField(event) || !(key === 'g' || key in ARROWS)) return;
   [heldKeys, tappedKeys].forEach((keys) => keys.add(key));
   wakeBall();
 });
 addEventListener('keyup', (event) => heldKeys.delete(keyOf(event)));
 addEventListener('blur', () => heldKeys.clear());
-on(['layers'], wakeBall);
+watch(() => [live.shapes, ball.chosenGravity], wakeBall);

@@ -1,52 +1,55 @@
 // The navigation mesh, and the shortest path between two clicks.
-import { notify } from '../dom.js';
-import { shown } from '../draw_layers.js';
-import { askAboutLayers, live, unpack } from '../live.js';
-import { messageOf, newestWins } from '../server.js';
-import { announce, on, state } from '../state.js';
+import { notify } from '../base/messages.js';
+import { newestWins } from '../base/queues.js';
+import { store, watch } from '../base/store.js';
+import { reasonFor } from '../server/refusals.js';
+import { unpack } from '../server/requests.js';
+import { layersOn } from '../state/display.js';
+import { askAboutLayers, live } from '../state/live.js';
+import { editing } from '../state/selection.js';
 import { agent, askRuntime } from './game.js';
 
-/** @import {Vec} from '../vectors.js' */
+/** @import {Vec} from '../base/vectors.js' */
+/** @import {Answers, Shape} from '../server/replies.js' */
+/** @import {Drag} from '../state/display.js' */
 
-export const journey = {
+export const journey = store({
+  navmesh: /** @type {Shape[]} */ ([]),
   ends: /** @type {Vec[]} */ ([]),
-  answer: /** @type {{found: boolean, length?: number, points?: Vec[]} | null} */ (null),
-};
+  answer: /** @type {Answers['path'] | null} */ (null),
+});
 
 /** The bake and the radius that the mesh on show is for. */
 let meshedFor = '';
 
 const refreshMesh = newestWins(async () => {
-  const wanted = live.revision && (shown.navmesh || state.tool === 'path') ? `${live.revision} ${agent.radius}` : '';
+  const wanted =
+    live.revision && (layersOn.navmesh || editing.tool === 'path') ? `${live.revision} ${agent.radius}` : '';
   if (wanted === meshedFor) return;
   meshedFor = wanted;
   try {
     const reply = wanted && (await askAboutLayers('navmesh', `${agent.radius}`));
-    live.navmesh = reply ? unpack(await reply.arrayBuffer()).shapes : [];
+    journey.navmesh = reply ? (await unpack(reply)).shapes : [];
   } catch (error) {
-    live.navmesh = [];
-    notify(messageOf(error));
+    journey.navmesh = [];
+    notify(reasonFor(error));
   }
-  announce('navmesh');
 });
 
 const refreshPath = newestWins(async () => {
   const { ends } = journey;
-  if (state.tool !== 'path' || ends.length < 2) return;
-  const [answer] = await askRuntime([{ op: 'path', from: ends[0], to: ends[1], radius: agent.radius }]).catch(
-    (error) => (notify(messageOf(error)), [null]),
+  if (editing.tool !== 'path' || ends.length < 2) return;
+  const [answer] = await askRuntime('path', [{ from: ends[0], to: ends[1], radius: agent.radius }]).catch(
+    (error) => (notify(reasonFor(error)), [null]),
   );
   if (journey.ends.length === 2) journey.answer = answer;
-  announce('play');
 });
 
-/** The first click sets the start, and the second the goal. @param {Vec} place @returns {import('../pointer.js').Drag} */
+/** The first click sets the start, and the second the goal. @param {Vec} place @returns {Drag} */
 export function pressPath(place) {
   const kept = journey.ends.length === 1 ? journey.ends : [];
   const move = (/** @type {Vec} */ to) => {
     journey.ends = [...kept, to];
-    refreshPath();
-    announce('play');
   };
   journey.answer = null;
   move(place);
@@ -57,9 +60,9 @@ export function pathVerdict() {
   const { ends, answer } = journey;
   if (!answer) return ends.length === 0 ? 'Click where the path starts.' : 'Click where it ends.';
   return answer.found
-    ? `The path is ${answer.length?.toFixed(2)} m long.`
+    ? `The path is ${answer.length.toFixed(2)} m long.`
     : 'There is no way for a circle of this radius.';
 }
 
-on(['layers', 'selection', 'view'], refreshMesh);
-on(['layers', 'selection'], refreshPath);
+watch(() => [live.revision, layersOn.navmesh, editing.tool, agent.radius], refreshMesh);
+watch(() => [live.revision, journey.ends, editing.tool, agent.radius], refreshPath);

@@ -1,22 +1,25 @@
 // A swarm that chases the pointer round the walls.
-import { on, state } from '../state.js';
-import { add, distance, scale } from '../vectors.js';
-import { metres } from '../view.js';
+import { store, watch } from '../base/store.js';
+import { add, distance, scale, ZERO } from '../base/vectors.js';
+import { pointer } from '../state/display.js';
+import { live } from '../state/live.js';
+import { editing } from '../state/selection.js';
+import { metres } from '../state/view.js';
 import { askRuntime, gameLoop } from './game.js';
 
-/** @import {Vec} from '../vectors.js' */
+/** @import {Vec} from '../base/vectors.js' */
 
 /** Pixels a second, so that the pace suits a level of any size. */
 const SPEED = 220;
 
-export const swarm = {
+export const swarm = store({
   count: 100,
   radius: 0.1,
   positions: /** @type {Vec[]} */ ([]),
   arrived: 0,
   /** Those that have no way to the pointer. */
   cutOff: 0,
-};
+});
 
 let isReleaseDue = false;
 let seed = 0;
@@ -33,17 +36,25 @@ async function playFrame(seconds) {
   if (isReleaseDue) {
     isReleaseDue = false;
     Object.assign(swarm, { positions: [], arrived: 0, cutOff: 0 });
-    const places = await askRuntime(Array.from({ length: count }, () => ({ op: 'random', seed: seed++, radius })));
+    const places = await askRuntime(
+      'random',
+      Array.from({ length: count }, () => ({ seed: seed++, radius })),
+    );
     swarm.positions = places.map(({ position }) => position);
   }
-  const [{ positions }, goal] = [swarm, state.pointer];
+  const [{ positions }, goal] = [swarm, pointer.place];
   if (!goal || positions.length === 0) return false;
-  const ways = await askRuntime(positions.map((point) => ({ op: 'steer', point, to: goal, radius })));
+  const ways = await askRuntime(
+    'steer',
+    positions.map((point) => ({ point, to: goal, radius })),
+  );
   const left = ways.map((way, index) => (way.found ? Math.max(0, way.distance - restingDistance(index)) : 0));
   const moves = await askRuntime(
+    'move',
     positions.map((from, index) => {
-      const step = scale(ways[index].direction ?? [0, 0], Math.min(left[index], speedOf(index) * seconds));
-      return { op: 'move', from, to: add(from, step), radius, restitution: 0 };
+      const way = ways[index];
+      const step = scale(way.found ? way.direction : ZERO, Math.min(left[index], speedOf(index) * seconds));
+      return { from, to: add(from, step), radius, restitution: 0 };
     }),
   );
   swarm.positions = moves.map(({ position }) => position);
@@ -66,4 +77,7 @@ export function swarmVerdict() {
   return `${arrived} of ${positions.length} have arrived.${cutOff > 0 ? ` ${cutOff} have no way there.` : ''}`;
 }
 
-on(['pointer', 'layers'], () => state.tool === 'swarm' && play());
+watch(
+  () => [pointer.place, live.shapes],
+  () => editing.tool === 'swarm' && play(),
+);

@@ -1,20 +1,20 @@
 // The 3D view beside the plan. While it is closed, it costs nothing.
-import { byId } from '../dom.js';
-import { askAboutLayers, live } from '../live.js';
-import { players } from '../play/draw.js';
-import { messageOf, newestWins } from '../server.js';
-import { announce, on, state } from '../state.js';
+import { byId } from '../base/dom.js';
+import { newestWins, pause } from '../base/queues.js';
+import { keepCurrent, store, watch } from '../base/store.js';
+import { players } from '../play/players.js';
+import { reasonFor } from '../server/refusals.js';
+import { askAboutLayers, live } from '../state/live.js';
 import { arrangeViews } from './split.js';
 
 const pane = byId('solid');
 
-export const solid = {
+export const solid = store({
+  isOpen: false,
   /** Of the layers whose model is on show. */
   revision: '',
   viewer: /** @type {import('./viewer.js').Viewer | undefined} */ (undefined),
-};
-
-export const isSolidOpen = () => !pane.hidden;
+});
 
 /** @param {string} text */
 const say = (text) => void (byId('solid-note').textContent = text);
@@ -24,8 +24,8 @@ async function startViewer() {
   const [three, canvas] = [await loadThree(), /** @type {HTMLCanvasElement} */ (byId('model'))];
   if (!canvas.getContext('webgl', { antialias: true, preserveDrawingBuffer: true, alpha: false }))
     throw new Error('This browser has no WebGL, which the 3D view needs.');
-  const viewer = new Viewer(three, canvas, state.plane);
-  const resize = () => isSolidOpen() && viewer.resize(pane.clientWidth, pane.clientHeight);
+  const viewer = new Viewer(three, canvas);
+  const resize = () => solid.isOpen && viewer.resize(pane.clientWidth, pane.clientHeight);
   const colliders = /** @type {HTMLInputElement} */ (byId('solid-colliders'));
   colliders.onchange = () => viewer.showColliders(colliders.checked);
   viewer.showColliders(colliders.checked);
@@ -35,7 +35,7 @@ async function startViewer() {
   };
   resize();
   new ResizeObserver(resize).observe(pane);
-  on(['play', 'selection'], () => isSolidOpen() && viewer.showPlayers(players()));
+  keepCurrent(() => solid.isOpen && viewer.showPlayers(players()));
   return viewer;
 }
 
@@ -44,28 +44,28 @@ let tried;
 
 const refresh = newestWins(async () => {
   const { revision, shapes } = live;
-  if (!isSolidOpen() || !revision || shapes === tried) return;
+  if (!solid.isOpen || !revision || shapes === tried) return;
   tried = shapes;
   try {
     solid.viewer ??= await startViewer();
     const start = performance.now();
-    await solid.viewer.load(await (await askAboutLayers('model')).arrayBuffer());
+    await solid.viewer.load(await (await askAboutLayers('model')).arrayBuffer(), live.plane);
     solid.viewer.showPlayers(players());
     solid.revision = revision;
     say('');
-    announce('solid');
     // The plan gets at least half of the time, so that a drag stays smooth.
-    await new Promise((resolve) => setTimeout(resolve, Math.min(500, performance.now() - start)));
+    await pause(Math.min(500, performance.now() - start));
   } catch (error) {
-    say(messageOf(error));
+    say(reasonFor(error));
   }
 });
 
 export function toggleSolid() {
-  pane.hidden = !pane.hidden;
+  solid.isOpen = !solid.isOpen;
+  pane.hidden = !solid.isOpen;
   arrangeViews();
   tried = undefined;
   refresh();
 }
 
-on(['layers'], refresh);
+watch(() => [live.shapes], refresh);

@@ -1,8 +1,8 @@
 // Shares the window between the plan and the 3D view.
-import { byId } from '../dom.js';
-import { fitLevel, placesOfLevel } from '../framing.js';
-import { bounds, subtract, ZERO } from '../vectors.js';
-import { measureView, view } from '../view.js';
+import { byId } from '../base/dom.js';
+import { bounds, subtract, ZERO } from '../base/vectors.js';
+import { measureView, view } from '../state/view.js';
+import { fitLevel, placesOfLevel } from '../views/framing.js';
 
 const LEAST_SHARE = 0.15;
 

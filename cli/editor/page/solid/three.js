@@ -1,5 +1,5 @@
 // Loads three.js, which the build took from the system. Nothing asks for it until the 3D view is opened.
-import { element } from '../dom.js';
+import { element } from '../base/dom.js';
 
 const PARTS = ['build/three.min.js', 'examples/js/controls/OrbitControls.js', 'examples/js/loaders/GLTFLoader.js'];
 const MISSING =

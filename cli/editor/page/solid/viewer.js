@@ -1,6 +1,6 @@
 // Shows a baked file with three.js. It draws only when something has changed.
 
-/** @import {Vec} from '../vectors.js' */
+/** @import {Vec} from '../base/vectors.js' */
 
 const SKY = 0xe3e9f1;
 const FIELD_OF_VIEW = 35;
@@ -11,10 +11,10 @@ const UNSEEN = { collider: 0xf02800, trigger: 0x451490 };
 const factsOf = (object) => object.userData.splinebake ?? object.parent?.userData.splinebake ?? {};
 
 export class Viewer {
-  /** @param {any} three @param {HTMLCanvasElement} canvas @param {string} plane */
-  constructor(three, canvas, plane) {
+  /** @param {any} three @param {HTMLCanvasElement} canvas */
+  constructor(three, canvas) {
     this.three = three;
-    this.isFlat = plane === 'xz';
+    this.isFlat = false;
     this.renderer = new three.WebGLRenderer({ canvas, antialias: true, preserveDrawingBuffer: true });
     Object.assign(this.renderer, { gammaOutput: true, gammaFactor: 2.2 });
     this.renderer.setClearColor(SKY);
@@ -145,13 +145,14 @@ export class Viewer {
     });
   }
 
-  /** @param {ArrayBuffer} glb */
-  async load(glb) {
+  /** @param {ArrayBuffer} glb @param {string} plane */
+  async load(glb, plane) {
     /** @type {any} */
     const { scene } = await new Promise((resolve, reject) =>
       new this.three.GLTFLoader().parse(glb, '', resolve, reject),
     );
     const old = this.model;
+    this.isFlat = plane === 'xz';
     this.dress(scene);
     this.scene.remove(old).add((this.model = scene));
     this.box.setFromObject(scene);

@@ -1,0 +1,47 @@
+// What goes by the name of a line, a prefab or a skin.
+import { listedIn } from '../model/groups.js';
+import { get, list, nameAt, setValue } from '../model/keys.js';
+import { allLines, bodies, body, doc } from '../state/document.js';
+
+/** @import {Body, Line, Settings} from '../model/types.js' */
+
+/** The settings that name a line. */
+export const LINE_REFERENCES = ['alongLine', 'followRoute'];
+
+/** All that can hold settings. @param {Body[]} within @returns {Settings[]} */
+const holdersIn = (within) => within.flatMap((body) => [body, get(body, 'defaults') ?? {}, ...listedIn(body)]);
+
+/** All that have a name under some key. @param {string} key @param {string} name */
+export const usersOf = (key, name, within = bodies()) =>
+  holdersIn(within).filter((holder) => nameAt(holder, key) === name);
+
+/** @param {string[]} keys */
+export const namesUnder = (keys) =>
+  holdersIn(bodies()).flatMap((holder) => keys.flatMap((key) => nameAt(holder, key) ?? []));
+
+/** @param {Body} within */
+const lineNames = (within) => list(within, 'lines').flatMap((line) => nameAt(line) ?? []);
+
+/** What rides on or follows the line of some name. A route can be followed from within a prefab too.
+ * @param {string} wanted */
+export function dependantsOf(wanted) {
+  const others = bodies().filter((each) => !doc.scope && each !== body() && !lineNames(each).includes(wanted));
+  return LINE_REFERENCES.flatMap((key) =>
+    usersOf(key, wanted, [body(), ...(key === 'followRoute' ? others : [])]).map((holder) => ({ holder, key, wanted })),
+  );
+}
+
+/** Makes a change, and returns what then rides on or follows a line whose name is gone. @param {() => void} change */
+export function strandedBy(change) {
+  const before = new Set(lineNames(body()));
+  change();
+  lineNames(body()).forEach((name) => before.delete(name));
+  return [...new Set(namesUnder(LINE_REFERENCES))].filter((name) => before.has(name)).flatMap(dependantsOf);
+}
+
+/** What goes by a line that is merged into another goes by that one. @param {Line} line @param {Line} heir */
+export function handOverName(line, heir) {
+  const name = nameAt(line);
+  if (!name || allLines().some((each) => each !== line && nameAt(each) === name)) return;
+  dependantsOf(name).forEach(({ holder, key }) => setValue(holder, key, nameAt(heir)));
+}

@@ -1,0 +1,68 @@
+// The panels of the tools that try the level out.
+import { keepCurrent } from '../base/store.js';
+import { ball, ballVerdict, dropBall, hasGravity } from '../play/ball.js';
+import { agent } from '../play/game.js';
+import { pathVerdict } from '../play/navigation.js';
+import { probe, probeVerdict } from '../play/probe.js';
+import { releaseSwarm, swarm, swarmVerdict } from '../play/swarm.js';
+import { checkField, textField } from '../widgets/fields.js';
+import { commandButton, fixed, together, words } from './parts.js';
+import { numberSpec } from './specs.js';
+
+/** @import {Field} from '../widgets/fields.js' */
+
+const LARGEST_SWARM = 2000;
+
+/** @param {string} title @param {() => string} verdictOf @param {Field[]} fields */
+function gamePart(title, verdictOf, ...fields) {
+  const verdict = words(verdictOf, 'p');
+  verdict.row.id = 'verdict';
+  // On its own, so that a frame of play does not renew the whole panel.
+  keepCurrent(verdict.show);
+  return together([words(() => title), fixed(verdict.row), ...fields]);
+}
+
+/** @param {{radius: number}} circle @param {number} least @param {() => void} [changed] */
+const radiusField = (circle, least, changed) =>
+  textField(
+    numberSpec(
+      'Radius',
+      least,
+      () => circle.radius,
+      (radius) => {
+        circle.radius = radius;
+        changed?.();
+      },
+    ),
+  );
+
+const gravityField = () =>
+  checkField({
+    label: 'Gravity',
+    read: () => ({ value: String(hasGravity()) }),
+    write: (text) => (ball.chosenGravity = text === 'true'),
+  });
+
+/** @param {number} count */
+function setSwarmCount(count) {
+  swarm.count = Math.round(count);
+  releaseSwarm();
+}
+
+/** By tool. @returns {Record<string, Field | undefined>} */
+export const gameParts = () => ({
+  probe: gamePart('Probe', probeVerdict, radiusField(probe, 0), together([commandButton('Grow until stuck')], 'row')),
+  ball: gamePart(
+    'Ball',
+    ballVerdict,
+    radiusField(agent, 0, () => ball.position && dropBall(ball.position)),
+    gravityField(),
+  ),
+  swarm: gamePart(
+    'Swarm',
+    swarmVerdict,
+    radiusField(swarm, 0, releaseSwarm),
+    textField(numberSpec('Count', 1, () => swarm.count, setSwarmCount, LARGEST_SWARM, '')),
+  ),
+  path: gamePart('Path', pathVerdict, radiusField(agent, 0)),
+});

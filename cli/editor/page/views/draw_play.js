@@ -1,0 +1,35 @@
+// Draws the ball, the swarm or the path over the plan.
+import { ball } from '../play/ball.js';
+import { agent } from '../play/game.js';
+import { journey } from '../play/navigation.js';
+import { PLAYER, players } from '../play/players.js';
+import { editing } from '../state/selection.js';
+import { toScreen, view } from '../state/view.js';
+import { addCircle, label, paint } from './canvas.js';
+
+/** @param {number} radius */
+const pixelsOf = (radius) => Math.max(2.5, radius * view.pixelsPerMetre);
+
+/** @param {CanvasRenderingContext2D} pen */
+function drawJourney(pen) {
+  if (journey.answer?.found) journey.answer.points.forEach((point) => pen.lineTo(...toScreen(point)));
+  pen.lineJoin = 'round';
+  paint(pen, { stroke: PLAYER, width: 3 });
+  journey.ends.forEach((end) => addCircle(pen, end, pixelsOf(agent.radius)));
+  paint(pen, { fill: `${PLAYER}55`, stroke: PLAYER, width: 2 });
+  if (!journey.answer) return;
+  const words = journey.answer.found ? `${journey.answer.length.toFixed(2)} m` : 'no way';
+  label(pen, words, journey.ends[1], pixelsOf(agent.radius), PLAYER);
+}
+
+/** @param {CanvasRenderingContext2D} pen */
+export function drawPlay(pen) {
+  if (editing.tool === 'path') return drawJourney(pen);
+  const { places, radius, color } = players();
+  places.forEach((place) => addCircle(pen, place, pixelsOf(radius)));
+  paint(pen, { fill: `${color}cc`, stroke: places.length === 1 ? '#fff' : undefined });
+  if (editing.tool !== 'ball' || !ball.position) return;
+  ball.contacts.forEach((contact) => addCircle(pen, contact, 3));
+  paint(pen, { fill: color, stroke: '#fff' });
+  if (ball.isStuck) label(pen, 'stuck', ball.position, pixelsOf(radius), color);
+}
