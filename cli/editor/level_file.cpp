@@ -43,7 +43,7 @@ LevelFile::LevelFile(const fs::path& input, ReadOptions options)
     std::error_code unknown;
     if (suffix == ".json") {
         if (fs::is_regular_file(input, unknown)) drawing_ = provenance_of(input).drawing;
-        if (!std::ifstream(drawing_).is_open() || !fs::is_regular_file(drawing_, unknown)) drawing_.clear();
+        if (!fs::is_regular_file(drawing_, unknown) || !std::ifstream(drawing_).is_open()) drawing_.clear();
         return;
     }
     if (suffix != ".svg" && suffix != ".svgz")

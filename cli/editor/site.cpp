@@ -38,7 +38,7 @@ bool names_us(const std::string& host, int port) {
 /// For a browser that goes to the URL of an earlier run, as an old tab does when it is reloaded.
 Reply page_for_old_tab() {
     return {R"(<!doctype html>
-<html lang="en"><meta charset="utf-8"><title>splinebake</title>
+<html lang="en"><meta charset="utf-8"><title>splinebake</title><link rel="icon" href="data:,">
 <h1>This address is out of date</h1>
 <p>splinebake makes a new one each time that it starts. Open the URL that it printed last.</p>
 <p>Any unsaved work from this tab is offered there.</p>

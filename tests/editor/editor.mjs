@@ -124,7 +124,7 @@ class Editor {
 
   /** Pans by Space and a drag. */
   spaceDrag(from, to) {
-    return this.holding('Space', async () => {
+    return this.holding(' ', async () => {
       const [start, end] = [await this.pixelOf(from), await this.pixelOf(to)];
       await this.page.mouse.move(...start);
       await this.page.mouse.down();

@@ -75,3 +75,16 @@ test('riders stay where they were when a loop is opened, or a line is turned rou
   await editor.keys('Control+j');
   assert.deepEqual(await ridersOf(editor), ['kerb loop 0.5 0,1', 'kerb-1 loop 0.5 7,12', 'rail lane -0.5 6,8']);
 });
+
+test('a line is not turned round for a join if that would flip its section', async (t) => {
+  const text = `{"defaults": {"crossSection": [[0, 0], [0.5, 0], [0, 1]]},
+    "lines": [{"points": [[0, 0], [3, 0]]}, {"points": [[8, 0], [4, 0]]}, {"points": [[0, 3], [0, 1]]}]}`;
+  const editor = await start(t, levelFile('lopsided.json', text), '--plane', 'xz');
+  await editor.drag([4, 0], [3, 0]);
+  await editor.sees('#notice', 'run opposite ways');
+  await editor.drag([0, 1], [0, 0]);
+  assert.deepEqual(
+    (await linesOf(editor)).map(({ points }) => points.join(' ')),
+    ['0,3 0,0 3,0', '8,0 3,0'],
+  );
+});

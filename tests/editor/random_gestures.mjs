@@ -48,7 +48,14 @@ async function clickRows(editor, first, ...more) {
 /** Each selects something. */
 const CHOICES = {
   point: (editor, { pick }, level) => editor.click(pick(placesOf(pick(membersOf(level).filter(isSeen))))),
-  box: (editor, { below }) => editor.drag([-0.6, -0.4], [1 + below(8), 1 + below(6)]),
+  box(editor, { below }, level) {
+    const left = Math.min(
+      ...membersOf(level)
+        .flatMap(placesOf)
+        .map(([x]) => x),
+    );
+    return editor.drag([left - 0.4, below(3)], [1 + below(8), 3 + below(4)]);
+  },
   async rows(editor, { pick, below }) {
     const rows = (await editor.outline()).slice(0, 20).map((row) => row.trim());
     await clickRows(editor, ...Array.from({ length: 1 + below(2) }, () => pick(rows)));
@@ -162,7 +169,8 @@ test('random gestures change only what is selected, lose no comment, and can be 
     for (let step = 0; step < GESTURES; step++) {
       const [choice, act] = [random.pick(Object.keys(CHOICES)), acts[(step + seed) % acts.length]];
       const before = parseWithComments(text);
-      await editor.keys('Escape');
+      await editor.keys('Escape', 'f');
+      await editor.settle();
       await (CHOICES_FOR[act] ?? CHOICES[choice])(editor, random, before);
       const where = `seed ${seed}, step ${step}: ${choice}, ${act}`;
       assert.equal(await editor.settle(), text, `selecting changed the level at ${where}`);

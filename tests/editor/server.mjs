@@ -101,6 +101,20 @@ test('a script that names no tab keeps a draft, probes, and saves an import', as
   assert.deepEqual([reopened.drawing, reopened.text], ['', room()]);
 });
 
+test("a level's source counts only if it is a drawing under the level's folder", async (t) => {
+  mkdirSync(levelFile('sourced'));
+  for (const name of ['above.svg', 'sourced/beside.svg', 'sourced/notes.txt']) levelFile(name, '<svg/>');
+  for (const [source, taken] of [
+    ['beside.svg', 'beside.svg'],
+    ['../above.svg', ''],
+    ['notes.txt', ''],
+    ['gone.svg', ''],
+  ]) {
+    const { url } = await serve(t, levelFile('sourced/level.json', room({ source })));
+    assert.equal((await call(url, 'survey')).source, taken);
+  }
+});
+
 test("a tab's name is no path", async (t) => {
   const { url } = await serve(t, levelFile('tabbed.json'));
   assert.equal((await call(url, 'tab-draft', '/../other\n{}')).status, 422);

@@ -18,13 +18,14 @@ import {
 } from '../model/points.js';
 import { isKeptEven, leaveSlopes } from '../model/slopes.js';
 import { allLines, editableAnchors } from '../state/document.js';
+import { textInForce } from '../state/reading.js';
 import { editing, select, selectedAnchors, selectedPaths } from '../state/selection.js';
 import { difference, hasMadeUpName, outlives } from './likeness.js';
 import { outerSide, removePath, SAME_PLACE } from './lines.js';
 import { handOverName } from './references.js';
 import { liftRiders, riderFinder, seatRiders } from './riders.js';
 
-/** @import {Anchor, Path, Point, Side} from '../model/types.js' */
+/** @import {Anchor, Line, Path, Point, Side} from '../model/types.js' */
 
 /** @param {Path} path */
 function reverse(path) {
@@ -61,12 +62,23 @@ export function toggleClosed() {
   else chosen.forEach((path) => set(path.holder, 'closed', undefined));
 }
 
+/** Whether a section that it has would look different if the line were turned round. @param {Line} line */
+const isLopsided = (line) =>
+  ['crossSection', 'colliderSection'].some((key) => {
+    const numbers = (textInForce(line, key).match(/-?[\d.][\d.e+-]*/g) ?? []).map(Number);
+    const corners = (/** @type {number} */ side) =>
+      numbers.flatMap((left, i) => (i % 2 === 0 ? [`${side * left} ${numbers[i + 1]}`] : [])).sort();
+    return `${corners(1)}` !== `${corners(-1)}`;
+  });
+
 /** What a join would lose or change, if anything. @param {Anchor} one @param {Anchor} other */
 export function obstacleToJoining(one, other) {
   const lines = [one.path.line, other.path.line];
   if (lines[0] === lines[1]) return undefined;
   const differing = difference(lines[0], lines[1]);
   if (differing) return `they differ in ${differing}`;
+  if (outerSide(one) === outerSide(other) && isLopsided(lines[0]))
+    return 'they run opposite ways, and the sides of their section differ';
   const ridersOf = riderFinder();
   if (lines.some((line) => list(line, 'subpaths').length > 0) && lines.some((line) => ridersOf(line).length > 0))
     return 'a rider would run along all their subpaths';

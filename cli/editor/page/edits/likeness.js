@@ -9,6 +9,8 @@ import { stemOf } from './names.js';
 
 /** What a join is free to change. */
 const SHAPE_KEYS = ['name', 'points', 'closed', 'subpaths', 'transform'];
+/** A join that turns a line round changes these in its riders, after the baker has read them. */
+const SIDED_KEYS = ['sideOffset', 'crossSection', 'colliderSection'];
 
 /** The label of something in which two lines differ, besides their names and shapes.
  * @param {Line} one @param {Line} other @param {string[]} ignored Further keys. */
@@ -19,9 +21,8 @@ export function difference(one, other, ignored = []) {
   const isRead = [one, other].every((line) => inForce(line, 'role'));
   const isSameKey = (/** @type {string} */ key) =>
     JSON.stringify(valueAt(one, key)) === JSON.stringify(valueAt(other, key));
-  // An edit under way may have changed a value of a line's own since it was read.
   const isSameSetting = (/** @type {string} */ key) =>
-    isRead && key !== 'sideOffset' ? inForce(one, key)?.value === inForce(other, key)?.value : isSameKey(key);
+    isRead && !SIDED_KEYS.includes(key) ? inForce(one, key)?.value === inForce(other, key)?.value : isSameKey(key);
   const key =
     settings.find((each) => !ignored.includes(each) && !isSameSetting(each)) ??
     ownKeys.find((each) => !isSameKey(each));

@@ -151,6 +151,7 @@ export function textField(spec) {
     row.dispatchEvent(new Event('reveal', { bubbles: true }));
     input.focus();
     input.select();
+    if (refusal.reason) fault.scrollIntoView({ block: 'nearest' });
     isMeant = true;
   }
 
