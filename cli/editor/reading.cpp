@@ -325,7 +325,7 @@ private:
 
 std::string typed_value(std::string_view key, std::string_view text) {
     // As in a file, the message starts with the path of what is at fault, which the page replaces with a label.
-    const auto refusal = [](std::string_view code, const std::string& fault) {
+    const auto refusal = [](std::string_view code, const Message& fault) {
         return InputError({.path = "value"}, std::string(code), "value " + fault);
     };
     if (key.empty()) {

@@ -27,7 +27,9 @@ try {
     addEventListener('pointermove', (event) => (movedAt = event.timeStamp), true);
     // The page's own frame callbacks were asked for earlier, so they have drawn by the time these run.
     const timeOf = (change) =>
-      new Promise((resolve) => watch(signs[change], () => requestAnimationFrame(() => resolve(performance.now() - movedAt))));
+      new Promise((resolve) =>
+        watch(signs[change], () => requestAnimationFrame(() => resolve(performance.now() - movedAt))),
+      );
     window.expectMove = (changes) => void (window.delays = Promise.all(changes.map(timeOf)));
     const { left, top } = document.getElementById('stage').getBoundingClientRect();
     return toScreen(selectables()[0].place).map((pixel, axis) => pixel + [left, top][axis]);

@@ -48,13 +48,9 @@ async function clickRows(editor, first, ...more) {
 /** Each selects something. */
 const CHOICES = {
   point: (editor, { pick }, level) => editor.click(pick(placesOf(pick(membersOf(level).filter(isSeen))))),
-  box(editor, { below }, level) {
-    const left = Math.min(
-      ...membersOf(level)
-        .flatMap(placesOf)
-        .map(([x]) => x),
-    );
-    return editor.drag([left - 0.4, below(3)], [1 + below(8), 3 + below(4)]);
+  async box(editor, { below }) {
+    const places = await editor.page.evaluate(async () => (await import('./views/framing.js')).placesOfLevel());
+    await editor.drag([Math.min(...places.map(([x]) => x)) - 0.3, 1 + below(2)], [1 + below(8), 3 + below(4)]);
   },
   async rows(editor, { pick, below }) {
     const rows = (await editor.outline()).slice(0, 20).map((row) => row.trim());

@@ -3,7 +3,7 @@ import { button, buttonRow, byId, element } from './dom.js';
 
 let noticeTimer = 0;
 
-/** A notice with buttons stays until it is closed. Returns a function that takes it away, if it is still the one on show.
+/** A notice with buttons stays until it is closed. Returns a function that takes it away, if it is still shown.
  * @param {string} message @param {HTMLElement[]} buttons */
 export function notify(message, ...buttons) {
   const [notice, words] = [byId('notice'), new Text(message)];

@@ -54,7 +54,8 @@ export function keepCurrent(work, schedule = (run) => queueMicrotask(run)) {
   run();
 }
 
-/** Calls a listener whenever one of some values has changed. @param {() => unknown[]} read @param {() => unknown} listener */
+/** Calls a listener whenever one of some values has changed.
+ * @param {() => unknown[]} read @param {() => unknown} listener */
 export function watch(read, listener) {
   /** @type {unknown[] | undefined} */
   let known;

@@ -16,7 +16,7 @@ import {
 } from '../model/groups.js';
 import { renameKey } from '../model/json_source.js';
 import { clone } from '../model/json_writer.js';
-import { dropIfEmptyAgain, get, list, nameAt, refill, set, setValue, valueAt } from '../model/keys.js';
+import { dropIfEmptyAgain, ensure, get, list, nameAt, refill, set, setValue, valueAt } from '../model/keys.js';
 import { branchesIn, treeOf } from '../model/tree.js';
 import { allLines, body } from '../state/document.js';
 import { editing, select, selectedGroups, selectedNodes, setDrawing } from '../state/selection.js';
@@ -131,7 +131,8 @@ export function ungroup() {
   select(editing.selection);
 }
 
-/** Runs a removal of the selection, and then drops the selected groups that it has emptied. @param {() => void} remove */
+/** Runs a removal of the selection, and then drops the selected groups that it has emptied.
+ * @param {() => void} remove */
 export function removeWithGroups(remove = deleteSelection) {
   const groups = selectedGroups();
   const rider = strandedBy(remove).find(
@@ -150,19 +151,14 @@ export function toggleMark(node, mark) {
   const keys = ensureKeysOf(body(), node);
   if (keys[mark] === true) delete keys[mark];
   else keys[mark] = true;
-  if (isGroup(node)) {
-    dropIfEmptyAgain(
-      get(body(), 'groups') ?? {},
-      groupsInUse().filter((key) => key === node),
-    );
+  // A group that something lies in need not be written.
+  if (isGroup(node) && listedIn(body()).some((listed) => groupKeyOf(listed) === node)) {
+    dropIfEmptyAgain(ensure(body(), 'groups', {}), [node]);
     dropIfEmptyAgain(body(), ['groups']);
   }
   setDrawing(false);
   select(editing.selection);
 }
-
-/** A group that something lies in need not be written. */
-const groupsInUse = () => [...new Set(listedIn(body()).map(groupKeyOf))];
 
 /** The key changes too, unless the group has a name of its own or the key is taken.
  * @param {string} key @param {string} name */

@@ -36,7 +36,8 @@ export function hasMadeUpName(line, other) {
   return name === '' || (name !== stemOf(name) && ['line', 'rider', nameAt(other)].includes(stemOf(name)));
 }
 
-/** The better name lasts, and else the earlier line, whichever of the two was dragged. @param {Line} one @param {Line} other */
+/** The better name lasts, and else the earlier line, whichever of the two was dragged.
+ * @param {Line} one @param {Line} other */
 export function outlives(one, other) {
   const worth = (/** @type {Line} */ line, /** @type {Line} */ rival) =>
     (nameAt(line) ? 1 : 0) + (hasMadeUpName(line, rival) ? 0 : 1);

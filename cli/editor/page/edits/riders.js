@@ -21,7 +21,7 @@ const LEAST_RANGE = 0.005;
 const RIDER_COLOR = '#d6453d';
 const NARROWEST_RIDER = 0.1;
 
-/** Returns a function that lists the riders of a line. Of hosts with one name, that in the rider's group comes first. */
+/** Returns a function that lists the riders of a line. Of hosts with one name, that in the rider's group wins. */
 export function riderFinder() {
   const lines = allLines();
   /** @type {Map<Line | undefined, Line[]>} */

@@ -53,7 +53,8 @@ function addMember(object, { key, value }) {
   object[key] = value;
 }
 
-/** The baker has read the text, and so vouches for its form. @template Root @param {string} text @returns {Source<Root>} */
+/** The baker has read the text, and so vouches for its form.
+ * @template Root @param {string} text @returns {Source<Root>} */
 export function parse(text) {
   let at = 0;
   const take = (/** @type {RegExp} */ pattern) => {

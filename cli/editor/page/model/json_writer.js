@@ -15,7 +15,8 @@ export function clone(value) {
   return /** @type {Source<Value>} */ (parse(withoutComments(render(value, '\n', new Strays(value))))).root;
 }
 
-/** Lists of things get a line for each, and vectors and points stay on one. @param {unknown} value @returns {boolean} */
+/** Lists of things get a line for each, and vectors and points stay on one.
+ * @param {unknown} value @returns {boolean} */
 function isTall(value) {
   if (Array.isArray(value)) return value.some(isContainer);
   return isContainer(value) && Object.values(value).some(isTall);

@@ -72,7 +72,8 @@ export function refill(items, others) {
   for (const item of others) items.push(item);
 }
 
-/** What was made for something that is gone again would pass for a change. @param {object} holder @param {string[]} keys */
+/** What was made for something that is gone again would pass for a change.
+ * @param {object} holder @param {string[]} keys */
 export function dropIfEmptyAgain(holder, keys) {
   const object = /** @type {Container} */ (holder);
   for (const key of keys) {

@@ -11,7 +11,8 @@ const SLACK = 0.001;
 /** cos(5°). At a sharper corner, each span keeps its own slope. */
 const SAME_WAY = 0.996;
 
-/** The lists of points that are kept even during this step. Other slopes are the user's own. @type {WeakSet<Point[]>} */
+/** The lists of points that are kept even during this step. Other slopes are the user's own.
+ * @type {WeakSet<Point[]>} */
 let even = new WeakSet();
 
 /** Of unit length, from a cubic's start. @param {Vec[]} cubic */

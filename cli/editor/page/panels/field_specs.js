@@ -133,7 +133,8 @@ export const instanceFields = (instances) => [
 /** @type {NonNullable<FieldSpec['step']>} */
 const stepGrid = (value, direction) => value + direction * snapping.step;
 
-/** In the metres of the level, or of the prefab being edited. @param {() => Anchor[]} anchors @param {() => Item[]} items */
+/** In the metres of the level, or of the prefab being edited.
+ * @param {() => Anchor[]} anchors @param {() => Item[]} items */
 export function placeFields(anchors, items) {
   /** Where the one point, marker or instance that is selected is written, with the transform of a point's line. */
   function onlyPosition() {

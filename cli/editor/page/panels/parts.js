@@ -51,7 +51,8 @@ export function words(text, tag = 'h2') {
   return { row: made, show: () => void (made.textContent = text()) };
 }
 
-/** Leaves alone the children that stay, so that they keep the focus. @param {HTMLElement} parent @param {Field[]} fields */
+/** Leaves alone the children that stay, so that they keep the focus.
+ * @param {HTMLElement} parent @param {Field[]} fields */
 export function showIn(parent, fields) {
   const rows = fields.map((field) => field.row);
   for (const child of [...parent.children]) if (!rows.some((row) => row === child)) child.remove();

@@ -48,7 +48,8 @@ export async function typedFactors(text) {
   return [x, y];
 }
 
-/** @typedef {Omit<FieldSpec, 'read' | 'write'> & {key: string, unset: string, parse?: (text: string) => unknown}} KeySpec */
+/** @typedef {Omit<FieldSpec, 'read' | 'write'>
+ *   & {key: string, unset: string, parse?: (text: string) => unknown}} KeySpec */
 
 /** A key that nothing hands down. It is a number unless `parse` says otherwise, and no text removes it.
  * @param {KeySpec} spec @param {() => (object | undefined)[]} holders @returns {FieldSpec} */

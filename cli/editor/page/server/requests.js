@@ -9,7 +9,8 @@ const LARGEST_REQUEST = 32 << 20;
 /** Milliseconds that input waits for an answer. */
 export const PATIENCE = 10_000;
 
-/** A 409 is an answer; other failures throw. @param {string} action @param {string} body @param {RequestOptions} options */
+/** A 409 is an answer; other failures throw.
+ * @param {string} action @param {string} body @param {RequestOptions} options */
 export async function post(action, body = '', { revision = '', patience } = {}) {
   const signal = patience ? AbortSignal.timeout(patience) : null;
   const response = await fetch(action, { method: 'POST', body, headers: { 'X-Revision': revision }, signal }).catch(
@@ -30,7 +31,8 @@ export async function post(action, body = '', { revision = '', patience } = {}) 
 }
 
 /** @template {keyof Replies} Action
- * @param {Action} action @param {string} [body] @param {RequestOptions} [options] @returns {Promise<Replies[Action]>} */
+ * @param {Action} action @param {string} [body] @param {RequestOptions} [options]
+ * @returns {Promise<Replies[Action]>} */
 export const call = async (action, body, options) => (await post(action, body, options)).json();
 
 /** The format is described in live_layers.hpp. @param {Response} response @returns {Promise<Layers>} */

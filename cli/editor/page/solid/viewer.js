@@ -4,7 +4,8 @@
 
 const SKY = 0xe3e9f1;
 const FIELD_OF_VIEW = 35;
-/** The colours of the nodes that a game does not show, by their kind, in linear light. @type {Record<string, number>} */
+/** The colours of the nodes that a game does not show, by their kind, in linear light.
+ * @type {Record<string, number>} */
 const UNSEEN = { collider: 0xf02800, trigger: 0x451490 };
 
 /** What splinebake says of a node. Each primitive of a mesh with several is a child of its node. @param {any} object */

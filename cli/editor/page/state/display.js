@@ -2,7 +2,9 @@
 import { store } from '../base/store.js';
 
 /** @import {Vec} from '../base/vectors.js' */
-/** @typedef {{move?: (place: Vec, event: MouseEvent) => void, end?: (hasMoved: boolean) => void}} Drag What a tool does from a press on. */
+
+/** What a tool does from a press on.
+ * @typedef {{move?: (place: Vec, event: MouseEvent) => void, end?: (hasMoved: boolean) => void}} Drag */
 
 /** The layers that are switched on. */
 export const layersOn = store({

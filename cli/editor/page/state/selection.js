@@ -6,7 +6,8 @@ import { hasPoints, identityOf, isEnd } from '../model/points.js';
 import { allItems, allLines, anchorsOfLines, barredTest, body } from './document.js';
 
 /** @import {Item, Kind, Line, Member, OutlineNode, Selectable} from '../model/types.js' */
-/** @typedef {'select' | 'pen' | 'rectangle' | 'ellipse' | 'marker' | 'place' | 'probe' | 'ball' | 'swarm' | 'path'} Tool */
+/** @typedef {'select' | 'pen' | 'rectangle' | 'ellipse' | 'marker' | 'place'
+ *   | 'probe' | 'ball' | 'swarm' | 'path'} Tool */
 
 const own = store({
   /** With a group, it holds all that is in the group. */
@@ -20,7 +21,8 @@ const own = store({
 });
 export const editing = readOnly(own);
 
-/** Each node, with what the selection holds when it is selected. @returns {{node: OutlineNode, things: Selectable[]}[]} */
+/** Each node, with what the selection holds when it is selected.
+ * @returns {{node: OutlineNode, things: Selectable[]}[]} */
 const nodesAndThings = () => [
   ...allLines().map((node) => ({ node, things: hasPoints(node) ? anchorsOfLines([node]).map(identityOf) : [node] })),
   ...[...allItems(), ...groupKeys(body())].map((node) => ({ node, things: [node] })),

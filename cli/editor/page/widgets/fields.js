@@ -38,7 +38,8 @@ async function storeText({ label, write }, text) {
   return refusal ? reasonFor(refusal, label) : '';
 }
 
-/** For a value that was not typed, and so needs no mending. @param {FieldSpec} spec @param {() => string | undefined} text */
+/** For a value that was not typed, and so needs no mending.
+ * @param {FieldSpec} spec @param {() => string | undefined} text */
 const offer = (spec, text) =>
   inTurn(async () => {
     const offered = text();
