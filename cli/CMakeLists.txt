@@ -25,7 +25,7 @@ add_custom_command(
   VERBATIM)
 
 add_executable(splinebake
-  build.cpp config.cpp console.cpp convert_command.cpp inkscape_command.cpp main.cpp parser.cpp preview_command.cpp
+  build.cpp config.cpp console.cpp convert_command.cpp godot_command.cpp inkscape_command.cpp main.cpp parser.cpp preview_command.cpp
   query_command.cpp watch.cpp ${CMAKE_CURRENT_BINARY_DIR}/build_identity.cpp)
 
 # splinebake_embed(FOLDER FUNCTION PATTERN...)
@@ -48,6 +48,7 @@ function(splinebake_embed folder function)
 endfunction()
 splinebake_embed(editor/page page_files *.html *.css *.js */*.js)
 splinebake_embed(inkscape inkscape_files *.inx *.py)
+splinebake_embed(${PROJECT_SOURCE_DIR}/lib/bindings/godot godot_files *.gd)
 
 set(SPLINEBAKE_THREE_DIR /usr/share/javascript/three CACHE PATH "three.js r111, for the editor's 3D view")
 set(three_parts build/three.min.js examples/js/controls/OrbitControls.js examples/js/loaders/GLTFLoader.js)

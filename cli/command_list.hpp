@@ -39,6 +39,8 @@ inline constexpr std::array command_list{
                 "  splinebake edit cave.svg --follow"},
     CommandInfo{Command::install_inkscape, "install-inkscape", "Add splinebake to Inkscape's menus",
                 "Inkscape's folder for user extensions [the usual one]", "  splinebake install-inkscape"},
+    CommandInfo{Command::install_godot, "install-godot", "Add the script that plays a baked level to a Godot 4 project",
+                "The project's folder", "  splinebake install-godot my-game"},
 };
 
 }  // namespace splinebake::cli

@@ -16,5 +16,7 @@ std::span<const EmbeddedFile> page_files();
 std::span<const EmbeddedFile> three_files();
 /// Of inkscape.
 std::span<const EmbeddedFile> inkscape_files();
+/// Of lib/bindings/godot.
+std::span<const EmbeddedFile> godot_files();
 
 }  // namespace splinebake::cli

@@ -17,6 +17,7 @@ Status run(const Arguments& arguments, Console& console) {
         case Command::edit: return run_edit(arguments, console);
         case Command::convert: return run_convert(arguments, console);
         case Command::install_inkscape: return run_install_inkscape(arguments, console);
+        case Command::install_godot: return run_install_godot(arguments, console);
     }
     return Status::failed;
 }

@@ -55,7 +55,7 @@ private:
         path(
             "config", "FILE", "Flags and rules in TOML [splinebake.toml, if there is one]",
             [](Arguments & a) -> auto& { return a.config; });
-        commands.push_back(Command::install_inkscape);
+        commands.insert(commands.end(), {Command::install_inkscape, Command::install_godot});
         flag("quiet", "Print errors only", [](Arguments& a) { a.verbosity = Verbosity::quiet; }).alias = "-q";
         flag("verbose", "Also print the time that each stage takes", [](Arguments& a) {
             a.verbosity = Verbosity::verbose;

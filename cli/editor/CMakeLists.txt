@@ -1,5 +1,5 @@
 add_library(splinebake_editor OBJECT
-  drafts.cpp edit_command.cpp editing.cpp following.cpp level_file.cpp live_layers.cpp live_levels.cpp provenance.cpp
+  drafts.cpp edit_command.cpp editing.cpp following.cpp level_file.cpp live_layers.cpp live_levels.cpp
   reading.cpp refusals.cpp swatches.cpp watched_files.cpp)
 target_link_libraries(splinebake_editor PRIVATE splinebake_batch splinebake_image splinebake_query)
 target_link_libraries(splinebake PRIVATE splinebake_editor)

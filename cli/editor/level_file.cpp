@@ -9,7 +9,7 @@
 #include "formats/text/decode.hpp"
 #include "formats/write.hpp"
 #include "platform/files.hpp"
-#include "provenance.hpp"
+#include "batch/provenance.hpp"
 #include "resolve/resolve.hpp"
 #include "text/escape.hpp"
 

@@ -6,6 +6,7 @@
 
 #include "formats/css/color.hpp"
 #include "formats/json/observer.hpp"
+#include "resolve/bodies.hpp"
 #include "resolve/items.hpp"
 #include "resolve/resolve.hpp"
 #include "text/json_writer.hpp"
@@ -42,17 +43,18 @@ bool decides(const Overrides& source, const SettingKey& setting) {
 /// What follows a route moves, and so does all that lies in a body that moves, whatever its own body type says.
 void add_motion(const Settled& settled, Description& description) {
     InForce& type = description["bodyType"];
-    if (settled.settings.body_type.value_or(BodyType::fixed) != BodyType::fixed || settled.settings.role == Role::route)
-        return;
+    if (settled.settings.role == Role::route) return;
     const auto take = [&](BodyType body, std::string_view from, std::string_view name) {
         type = {std::string(body_type_names[static_cast<std::size_t>(body)]), from, std::string(name), type.is_locked};
     };
-    for (const SettingSource& source : settled.sources) {
+    const Motion motion = motion_of(settled.settings);
+    if (const BodyType implied = implied_type(motion, BodyType::fixed); implied != motion.type)
+        return take(implied, motion.hinge.empty() ? "followRoute" : "hingeTo", "");
+    for (const SettingSource& source : motion.type == BodyType::fixed ? settled.sources : decltype(settled.sources){}) {
         const BodyType body = source.settings->body_type.value_or(BodyType::fixed);
         if (body != BodyType::fixed && (source.kind == Kind::group || source.kind == Kind::instance))
             take(body, kind_names[static_cast<std::size_t>(source.kind)], source.name);
     }
-    if (settled.settings.follow_route) take(BodyType::moving, "followRoute", "");
 }
 
 /// `edited` is the index of the source that the page writes to.

@@ -13,7 +13,9 @@ namespace {
 
 Storage storage_for(const BakeOptions& options) {
     const EngineProfile& engine = profile_of(options.engine);
-    Storage storage{.mode = options.colliders, .reads_surfaces = engine.reads_surfaces};
+    Storage storage{.mode = options.colliders,
+                    .dynamic_pieces = options.max_convex_vertices,
+                    .reads_surfaces = engine.reads_surfaces};
     if (options.colliders == Colliders::convex || engine.convex_colliders)
         storage.collider_pieces = options.max_convex_vertices;
     if (storage.collider_pieces || engine.convex_triggers) storage.trigger_pieces = options.max_convex_vertices;

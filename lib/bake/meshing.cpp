@@ -48,9 +48,7 @@ Meshes mesh_moulds(const Layout& layout, const Storage& storage, bool wants_pain
                                         : untold;
         // A line with no collider is still meshed, so that the level's size and emptiness are known.
         if (task.makes_look && (wants_paint || !item.solid)) meshes.looks[task.mould] = look_of(shaper, bend);
-        if (task.makes_volume)
-            meshes.volumes[task.mould] =
-                volume_of(shaper, item.role == Role::trigger ? storage.trigger_pieces : storage.collider_pieces, bend);
+        if (task.makes_volume) meshes.volumes[task.mould] = volume_of(shaper, storage.pieces_of(item), bend);
     };
     std::vector<Task> tasks;
     const auto run = [&](unsigned threads) {

@@ -4,6 +4,7 @@
 #include <list>
 #include <utility>
 
+#include "batch/provenance.hpp"
 #include "batch/stamp.hpp"
 #include "load/levels.hpp"
 #include "platform/files.hpp"
@@ -40,7 +41,9 @@ public:
             outcome_.timings.read = stopwatch_.lap();
             return;
         }
+        const bool may_be_import = !is_standard_stream(job_.input) && may_have_provenance(bytes);
         Level level = parse_level(std::move(bytes), job_.input, options_.read);
+        if (may_be_import) compare_with_drawing(job_.input, level);
         outcome_.sources = level.sources;
         outcome_.sought = level.sought;
         outcome_.missing = level.missing;

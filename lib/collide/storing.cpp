@@ -64,7 +64,7 @@ void unite_prisms(const Plan& plan, const Layout& layout, std::vector<Grouping::
         collision.has_unjoined = true;
 }
 
-void split_prisms(const Storage& storage, Collision& collision) {
+void split_prisms(const Layout& layout, const Storage& storage, Collision& collision) {
     std::map<Prism*, std::size_t> limits;
     const auto add = [&](Volume& volume, PieceLimit limit) {
         if (auto* prism = std::get_if<Prism>(&volume); prism != nullptr && limit) limits[prism] = *limit;
@@ -72,8 +72,7 @@ void split_prisms(const Storage& storage, Collision& collision) {
     for (std::size_t part = 0; part < collision.is_stored.size(); ++part) {
         const Solids::Use& use = collision.solids.uses[part];
         if (collision.is_stored[part])
-            add(collision.solids.volumes[use.volume],
-                use.is_collider() ? storage.collider_pieces : storage.trigger_pieces);
+            add(collision.solids.volumes[use.volume], storage.pieces_of(layout.item_of(layout.parts[part])));
     }
     for (Union& united : collision.unions) add(united.volume, storage.collider_pieces);
     const std::vector<std::pair<Prism*, std::size_t>> tasks(limits.begin(), limits.end());
@@ -111,7 +110,7 @@ Collision store(const Plan& plan, const Layout& layout, Solids solids, Grouping 
     for (const Union& united : collision.unions) {
         for (const std::uint32_t part : united.parts) collision.is_stored[part] = false;
     }
-    split_prisms(storage, collision);
+    split_prisms(layout, storage, collision);
     return collision;
 }
 

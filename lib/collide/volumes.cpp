@@ -138,7 +138,7 @@ Solids::Solids(const Layout& layout, std::vector<Volume> by_mould) : volumes(std
     for (const Part& part : layout.parts) {
         const Role role = layout.item_of(part).role;
         uses.push_back({part.mould, box_of(volumes[part.mould]).empty() ? Kind::none
-                                    : role == Role::trigger             ? Kind::trigger
+                                    : is_sensor(role)                   ? Kind::trigger
                                     : part.body != no_body              ? Kind::body
                                     : role == Role::floor               ? Kind::floor
                                                                         : Kind::wall});

@@ -21,6 +21,10 @@ using Volume = std::variant<Prism, Solid>;
 
 Grid grid_of(const Volume& volume);
 Box box_of(const Volume& volume);
+/// 0 unless it is stored as convex pieces.
+inline std::size_t piece_count(const Volume& volume) {
+    return std::visit([](const auto& own) { return own.pieces.size(); }, volume);
+}
 /// Null for a Solid whose footprint no check has needed.
 const Sheet* known_footprint(const Volume& volume);
 

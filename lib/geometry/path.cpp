@@ -39,6 +39,14 @@ bool has_tilt(const Path& path) {
     });
 }
 
+void raise(Path& path, double z) {
+    if (z == 0) return;
+    for (Subpath& subpath : path) {
+        subpath.profile.resize(subpath.knots.size());
+        for (KnotProfile& knot : subpath.profile) knot.z += z;
+    }
+}
+
 Box z_range(const Path& path) {
     Box range;
     for (const Subpath& subpath : path) {

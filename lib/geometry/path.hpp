@@ -88,6 +88,8 @@ bool has_slope(const Path& path);
 bool has_tilt(const Path& path);
 /// The lowest z as `low.x`, and the highest as `high.x`.
 Box z_range(const Path& path);
+/// Moves it along z.
+void raise(Path& path, double z);
 /// The tight box round the curves once they are transformed.
 Box bounds(const Path& path, const Transform& transform = {});
 

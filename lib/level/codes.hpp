@@ -42,6 +42,7 @@ inline constexpr std::array allowable_codes{
     CodeInfo{"no-effect", "A setting cannot act where it is written"},
     CodeInfo{"not-joined", "Walls that touch are too intricate to unite"},
     CodeInfo{"unused-cutout", "A cut-out has nothing to cut"},
+    CodeInfo{"changed-source", "A drawing has changed since it was imported"},
 };
 
 }  // namespace splinebake

@@ -44,10 +44,13 @@ struct Settings {
     std::optional<Stretch> along_range;
     std::optional<std::string> scatter_item;  ///< What it stands for is among the level's markers or instances already.
     std::optional<double> scatter_spacing;
-    std::optional<BodyType> body_type;  ///< These four are settled in a Body.
+    std::optional<BodyType> body_type;  ///< These six are settled in a Body.
     std::optional<Vec3> pivot_point;
     std::optional<std::string> follow_route;
-    std::optional<double> follow_seconds;
+    std::optional<double> follow_seconds, follow_pause;
+    std::optional<std::string> hinge_to;
+    std::optional<double> layer_z;  ///< On a line, only its own. Settling adds it to the path.
+    std::optional<double> layer_parallax;
     std::optional<std::string> terrain_skin;  ///< A skin's name, or FILE#NAME.
     std::optional<std::string> fill_texture;  ///< In place of `texture`, for the fill.
     std::optional<double> render_bevel;
@@ -142,14 +145,5 @@ struct Level : Contents {
     std::vector<Diagnostic> warnings;
     bool is_settled = false;  ///< Its riders have paths, its scatterings are carried out, and its bodies are found.
 };
-
-/// What the settings in force say, inherited or not.
-inline Motion motion_of(const Settings& settings) {
-    return {.type = settings.body_type.value_or(BodyType::fixed),
-            .pivot = settings.pivot_point.value_or(Vec3{}),
-            .is_pivot_given = settings.pivot_point.has_value(),
-            .route = settings.follow_route.value_or(""),
-            .seconds = settings.follow_seconds};
-}
 
 }  // namespace splinebake

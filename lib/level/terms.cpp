@@ -7,14 +7,38 @@
 
 namespace splinebake {
 
+namespace {
+
+std::optional<double> size_named(const char* name, const Properties& properties) {
+    const auto property = properties.find(name);
+    if (property == properties.end()) return std::nullopt;
+    const double value = leading_number(property->second).value_or(-1);
+    return value >= 0 && std::isfinite(value) ? std::optional(value) : std::nullopt;
+}
+
+}  // namespace
+
 PhysicsMaterial physics_of(const Properties& properties) {
-    const auto number = [&](const char* name) -> std::optional<double> {
-        const auto property = properties.find(name);
-        if (property == properties.end()) return std::nullopt;
-        const double value = leading_number(property->second).value_or(-1);
-        return value >= 0 && std::isfinite(value) ? std::optional(value) : std::nullopt;
-    };
-    return {number("friction"), number("restitution")};
+    return {size_named("friction", properties), size_named("restitution", properties)};
+}
+
+double density_of(const Properties& properties) {
+    const double density = size_named("density", properties).value_or(0);
+    return density > 0 ? density : 1;
+}
+
+double Groups::layer_z(int group, int ancestor) const {
+    double sum = 0;
+    for (; group != ancestor; group = (*this)[group].parent) sum += (*this)[group].layer_z;
+    return sum;
+}
+
+int Groups::common(int one, int other) const {
+    while (one != other) {
+        int& later = one > other ? one : other;
+        later = (*this)[later].parent;
+    }
+    return one;
 }
 
 void Marker::place(const Transform& placement, double rise) {

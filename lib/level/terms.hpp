@@ -24,9 +24,9 @@ inline constexpr double default_width = 0.1;
 inline constexpr double default_depth = 1;
 inline constexpr double default_snap = 0.001;
 
-enum class Role { wall, arena, island, decor, trigger, spawn, marker, ignore, floor, route, cutout };
-inline constexpr std::array<std::string_view, 11> role_names{"wall",   "arena",  "island", "decor", "trigger", "spawn",
-                                                             "marker", "ignore", "floor",  "route", "cutout"};
+enum class Role { wall, arena, island, decor, trigger, spawn, marker, ignore, floor, route, cutout, pickup };
+inline constexpr std::array<std::string_view, 12> role_names{
+    "wall", "arena", "island", "decor", "trigger", "spawn", "marker", "ignore", "floor", "route", "cutout", "pickup"};
 
 inline std::string_view name_of(Role role) { return role_names[static_cast<std::size_t>(role)]; }
 
@@ -35,7 +35,10 @@ inline bool is_solid(Role role) {
     return role == Role::wall || role == Role::arena || role == Role::island || role == Role::floor;
 }
 
-inline bool is_seen(Role role) { return is_solid(role) || role == Role::decor; }
+inline bool is_seen(Role role) { return is_solid(role) || role == Role::decor || role == Role::pickup; }
+
+/// Whether a line with this role notices things, and lets them pass.
+inline bool is_sensor(Role role) { return role == Role::trigger || role == Role::pickup; }
 
 /// Where a level lies: upright and facing +Z, or flat on the ground.
 enum class Plane { xy, xz };
@@ -70,8 +73,19 @@ struct PhysicsMaterial {
 
 PhysicsMaterial physics_of(const Properties& properties);
 
-enum class BodyType { fixed, moving, one_way };
-inline constexpr std::array<std::string_view, 3> body_type_names{"static", "moving", "one-way"};
+/// The property `density`: kilograms in a cubic metre.
+double density_of(const Properties& properties);
+
+enum class BodyType { fixed, moving, one_way, dynamic, door };
+inline constexpr std::array<std::string_view, 5> body_type_names{"static", "moving", "one-way", "dynamic", "door"};
+
+inline std::string_view name_of(BodyType type) { return body_type_names[static_cast<std::size_t>(type)]; }
+
+/// Physics moves a dynamic body, and a door stays where the play area has it.
+inline bool can_follow(BodyType type) { return type != BodyType::dynamic && type != BodyType::door; }
+
+/// What `hingeTo` calls all that does not move.
+inline constexpr std::string_view hinge_to_level = "level";
 
 /// What a line, a group or a marker says of how it moves.
 struct Motion {
@@ -81,7 +95,11 @@ struct Motion {
     bool is_pivot_given = false;
     Vec2 centre_offset;  ///< Of the rotation centre that Inkscape stored, from the middle of the box.
     std::string route;   ///< The name of the route that it follows, or empty.
-    std::optional<double> seconds;
+    std::optional<double> seconds, pause;
+    std::string hinge;  ///< What it is hinged to, or empty.
+    Mention hinge_mention;
+
+    bool is_dynamic() const { return type == BodyType::dynamic || !hinge.empty(); }
 };
 
 /// A cut in the metres of a level or a prefab. A point remains if the last of `shapes` that holds it does not subtract,
@@ -105,11 +123,15 @@ struct Group {
     std::string name;  ///< Never empty.
     int parent = no_group;
     Transform placement;  ///< Prefab space to the level, through all instances above; the identity outside any.
-    double z = 0;         ///< Likewise summed through all instances above.
+    double z = 0;         ///< Likewise summed through all instances and layers above.
     Properties properties;
     std::optional<Location> instance;  ///< Where it is placed, if it is a prefab instance.
     Motion motion;
-    int body = no_body;  ///< Among a plan's: its own, or the one that it is a part of.
+    int body = no_body;              ///< Among a plan's: its own, or the one that it is a part of.
+    std::string id;                  ///< What else an SVG calls it.
+    bool is_clone = false;           ///< An SVG's `use`.
+    double layer_z = 0;              ///< Its own, which is a part of `z`.
+    std::optional<double> parallax;  ///< Likewise its own.
 };
 
 struct Marker {
@@ -147,6 +169,10 @@ struct Groups : std::vector<Group> {
     Transform placement(int group) const { return group == no_group ? Transform{} : (*this)[group].placement; }
     double z(int group) const { return group == no_group ? 0 : (*this)[group].z; }
     int body(int group) const { return group == no_group ? no_body : (*this)[group].body; }
+    /// The part of a group's z that comes from layers, up to but without `ancestor`.
+    double layer_z(int group, int ancestor = no_group) const;
+    /// The innermost group that is or holds both.
+    int common(int one, int other) const;
     /// The outermost prefab instance that is or holds a group, or null.
     const Group* enclosing_instance(int group) const;
 };

@@ -8,7 +8,7 @@
 
 namespace splinebake {
 
-enum class Command { bake, check, query, convert, preview, edit, install_inkscape };
+enum class Command { bake, check, query, convert, preview, edit, install_inkscape, install_godot };
 enum class FlagKind { flag, value, repeated };
 
 /// Throws InputError, located in no file.

@@ -151,6 +151,9 @@ struct Item {
 
     std::optional<Color> fill_color;
     std::optional<Veil> veil;
+    std::optional<double> parallax;
+    bool has_layer = false;
+    bool is_dynamic = false;  ///< It is a part of a dynamic body.
     bool is_visible = true;
     bool is_image = false;
     bool is_block = false;             ///< An arena's fill that is a solid part of its wall, and not its floor.

@@ -5,7 +5,7 @@
 
 namespace splinebake {
 
-/// A line, a group or a marker that is not static, with all that is in it.
+/// A line, a group or a marker that is not static, or is a pickup, with all that is in it.
 struct Body {
     BodyType type = BodyType::moving;
     Vec3 pivot;                        ///< In the level's space.
@@ -13,7 +13,11 @@ struct Body {
     double seconds = 0;                ///< For one lap of it, or there and back.
     double start = 0;                  ///< The distance along it at which the body is drawn.
     Vec3 offset;                       ///< From there to the pivot.
-    int parent = no_body;              ///< The body that carries it.
+    int parent = no_body;              ///< The body that carries it. It comes earlier.
+    double pause = 0;                  ///< Further seconds at each end of the route, or once a lap.
+    std::string name;
+    std::optional<int> hinge;  ///< The body that it is hinged to; no_body for the level.
+    bool is_pickup = false;
 };
 
 /// What a line with the role `cutout` removes.
@@ -51,6 +55,16 @@ struct Plan {
     BodyType body_type(int body) const { return body == no_body ? BodyType::fixed : bodies[body].type; }
     /// The body of something in a group, unless it is just that of the group.
     const Body* own_body(int body, int group) const { return body == groups.body(group) ? nullptr : &bodies[body]; }
+    /// 1 for all but static decor that is in a layer with another.
+    double parallax_of(const Placement& each) const {
+        if (items[each.item].role != Role::decor || each.body != no_body) return 1;
+        std::optional<double> parallax = items[each.item].parallax;
+        for (int group = each.group; group != no_group && !parallax; group = groups[group].parent)
+            parallax = groups[group].parallax;
+        return parallax.value_or(1);
+    }
+    /// Of the outputs. An older reader would take no notice of a door, so it must refuse a level that has one.
+    int format_version() const { return std::ranges::count(bodies, BodyType::door, &Body::type) > 0 ? 2 : 1; }
     bool has(Role role) const {
         return std::ranges::any_of(placed, [&](const Placement& each) { return items[each.item].role == role; });
     }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "formats/text/spelling.hpp"
+#include "resolve/hinges.hpp"
 #include "resolve/line_names.hpp"
 #include "text/strings.hpp"
 
@@ -13,8 +14,6 @@ using namespace formats;
 
 /// Metres a second, where no time is given.
 constexpr double default_speed = 1;
-
-bool is_stated(const Motion& motion) { return motion.type != BodyType::fixed || !motion.route.empty(); }
 
 void start_where_drawn(const Plan& plan, Body& body, std::size_t& keys) {
     constexpr std::size_t max_animation_keys = 32'000'000;
@@ -33,6 +32,10 @@ void start_where_drawn(const Plan& plan, Body& body, std::size_t& keys) {
         body.offset = away - along * share;
         body.start = lerp(route.distances[from], from + 1 < count ? route.distances[from + 1] : route.length, share);
     }
+    // One that is drawn at an end must wait there.
+    for (const double end : {0.0, route.length}) {
+        if (std::abs(body.start - end) < 1e-5 * route.length) body.start = end;
+    }
 }
 
 /// A box in plan and in z, in the level's space.
@@ -40,8 +43,11 @@ struct Extent {
     Box plan, z;
     int rank = 0;  ///< Lines count before images, and those before markers.
 
+    bool has_collider = false;
+
     void add(const Extent& other) {
-        if (other.rank > rank) *this = other;
+        has_collider = has_collider || other.has_collider;
+        if (other.rank > rank) std::tie(plan, z, rank) = std::tie(other.plan, other.z, other.rank);
         if (other.rank < rank) return;
         plan.add(other.plan);
         z.add(other.z);
@@ -77,7 +83,7 @@ public:
         for (const PlacedLine& placed : level_.placed) {
             Line& line = level_.lines[placed.line];
             if (!is_settled[placed.line] && line.role != Role::route)
-                settle(line.motion, placed.group, placed.group, extent_of(placed));
+                settle(line.motion, placed.group, placed.group, extent_of(placed), line.settings.layer_z.value_or(0));
             is_settled[placed.line] = true;
         }
         for (Marker& marker : level_.markers) settle(marker.motion, marker.group, marker.group, extent_of(marker));
@@ -87,7 +93,8 @@ private:
     Extent extent_of(const PlacedLine& placed) const {
         const Line& line = level_.lines[placed.line];
         return {bounds(line.path, level_.groups.placement(placed.group) * line.transform),
-                Transform::translation({level_.groups.z(placed.group)}).box(z_range(line.path)), line.is_image ? 2 : 3};
+                Transform::translation({level_.groups.z(placed.group)}).box(z_range(line.path)), line.is_image ? 2 : 3,
+                is_solid(line.role)};
     }
 
     static Extent extent_of(const Marker& marker) {
@@ -112,20 +119,27 @@ private:
     }
 
     /// `space` is the group whose placement the pivot is given in.
-    void settle(Motion& motion, int parent, int space, const Extent& extent) const {
+    void settle(Motion& motion, int parent, int space, const Extent& extent, double layer_z = 0) const {
         const Motion above = parent == no_group ? Motion{} : stated_[parent];
         const BodyType inherited = parent == no_group ? BodyType::fixed : level_.groups[parent].motion.type;
-        if (!motion.route.empty() && motion.type == BodyType::fixed) motion.type = BodyType::moving;
-        if (motion.type == BodyType::fixed) motion.type = inherited;
-        if (motion.route == above.route && motion.seconds == above.seconds) motion.route.clear();
+        motion.type = implied_type(motion, inherited);
+        if (motion.type == BodyType::dynamic && !extent.has_collider) {
+            motion = {.type = inherited};
+            return;
+        }
+        if (motion.hinge_mention == above.hinge_mention && motion.hinge == above.hinge) motion.hinge.clear();
+        if (!can_follow(motion.type) ||
+            std::tie(motion.route, motion.seconds, motion.pause) == std::tie(above.route, above.seconds, above.pause))
+            motion.route.clear();
         if (inherited != BodyType::fixed && above.is_pivot_given && motion.pivot == above.pivot)
             motion.is_pivot_given = false;
-        motion.is_own = motion.type != BodyType::fixed && (motion.type != inherited || !motion.route.empty() ||
-                                                           motion.is_pivot_given || motion.centre_offset != Vec2{});
+        motion.is_own = motion.type != BodyType::fixed &&
+                        (motion.type != inherited || !motion.route.empty() || !motion.hinge.empty() ||
+                         motion.is_pivot_given || motion.centre_offset != Vec2{});
         if (!motion.is_own || motion.is_pivot_given || extent.plan.empty()) return;
         motion.pivot =
             with_z(level_.groups.placement(space).inverse().point(extent.plan.centre() + motion.centre_offset),
-                   extent.z.centre().x - level_.groups.z(space));
+                   extent.z.centre().x - level_.groups.z(space) - layer_z);
         motion.is_pivot_given = motion.centre_offset != Vec2{};
     }
 
@@ -137,23 +151,41 @@ private:
 
 }  // namespace
 
+bool is_stated(const Motion& motion) {
+    return motion.type != BodyType::fixed || !motion.route.empty() || !motion.hinge.empty();
+}
+
+BodyType implied_type(const Motion& motion, BodyType inherited) {
+    if (motion.is_dynamic()) return BodyType::dynamic;
+    if (motion.type != BodyType::fixed) return motion.type;
+    return motion.route.empty() ? inherited : BodyType::moving;
+}
+
 void settle_motions(Level& level) {
     const auto has_any = [](const auto& items) {
         return std::any_of(items.begin(), items.end(), [](const auto& item) { return is_stated(item.motion); });
     };
-    if (has_any(level.lines) || has_any(level.groups) || has_any(level.markers)) Bodies(level).run();
+    if (!has_any(level.lines) && !has_any(level.groups) && !has_any(level.markers)) return;
+    Bodies(level).run();
+    name_hinges_by_label(level);
 }
 
 void add_bodies(Level& level, const RouteIndices& routes, Plan& plan) {
     std::optional<LineNames> names;
     std::size_t keys = 0;
     // `space` is the group whose placement the pivot is given in.
-    const auto body_of = [&](const Motion& motion, int parent, int space) {
+    std::vector<Hinge> hinges;
+    const auto body_of = [&](const auto& holder, int parent, int space, double layer_z = 0) {
+        const Motion& motion = holder.motion;
         if (!motion.is_own) return level.groups.body(parent);
         Body& body =
             plan.bodies.emplace_back(Body{motion.type, with_z(level.groups.placement(space).point(motion.pivot.xy()),
-                                                              level.groups.z(space) + motion.pivot.z)});
-        body.parent = level.groups.body(parent);
+                                                              level.groups.z(space) + motion.pivot.z + layer_z)});
+        body.name = holder.name;
+        body.pause = motion.pause.value_or(0);
+        // Nothing carries what physics moves.
+        if (body.type != BodyType::dynamic) body.parent = level.groups.body(parent);
+        if (!motion.hinge.empty()) hinges.push_back({plan.bodies.size() - 1, parent, &motion});
         if (!motion.route.empty()) {
             if (!names) names.emplace(level.lines, level, Role::route);
             const auto route = routes.find(names->find_from(space, motion.route).value_or(level.placed.size()));
@@ -165,10 +197,12 @@ void add_bodies(Level& level, const RouteIndices& routes, Plan& plan) {
         return static_cast<int>(plan.bodies.size() - 1);
     };
     for (Group& group : level.groups)
-        group.body = body_of(group.motion, group.parent, static_cast<int>(&group - level.groups.data()));
+        group.body = body_of(group, group.parent, static_cast<int>(&group - level.groups.data()));
     for (Placement& placed : plan.placed)
-        placed.body = body_of(level.lines[placed.item].motion, placed.group, placed.group);
-    for (Marker& marker : level.markers) marker.body = body_of(marker.motion, marker.group, marker.group);
+        placed.body = body_of(level.lines[placed.item], placed.group, placed.group,
+                              level.lines[placed.item].settings.layer_z.value_or(0));
+    for (Marker& marker : level.markers) marker.body = body_of(marker, marker.group, marker.group);
+    add_hinges(level, hinges, plan);
 }
 
 }  // namespace splinebake

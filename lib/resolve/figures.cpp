@@ -20,7 +20,7 @@ Area solid_area(const Line& line) {
     if (line.is_block) return Area::fill;
     if (line.role == Role::wall || line.role == Role::floor)
         return line.fill && line.fill->solid ? Area::fill : Area::none;
-    if (line.role != Role::trigger) return Area::none;
+    if (!is_sensor(line.role)) return Area::none;
     if (line.fill) return Area::fill;
     return std::ranges::all_of(line.path, &Subpath::closed) ? Area::all_within : Area::none;
 }

@@ -1,6 +1,7 @@
 #include "resolve/idle_settings.hpp"
 
 #include "formats/settings/overrides.hpp"
+#include "resolve/bodies.hpp"
 #include "resolve/figures.hpp"
 #include "text/strings.hpp"
 
@@ -19,14 +20,20 @@ bool is_among(std::string_view key, std::initializer_list<std::string_view> keys
     return std::ranges::find(keys, key) != keys.end();
 }
 
-Reason of_motion(std::string_view key, const Motion& motion) {
-    if (key == "pivotPoint" && motion.type == BodyType::fixed && motion.route.empty()) return "is static";
-    return key == "followSeconds" && motion.route.empty() ? "has no followRoute" : "";
+Reason of_motion(std::string_view key, const Motion& motion, bool has_collider) {
+    if (key == "bodyType" && !motion.hinge.empty() && motion.type != BodyType::dynamic)
+        return "has a hingeTo, and so is dynamic";
+    if (is_among(key, {"bodyType", "hingeTo"})) return motion.is_dynamic() && !has_collider ? "has no collider" : "";
+    if (key == "pivotPoint")
+        return motion.type == BodyType::fixed && motion.route.empty() && motion.hinge.empty() ? "is static" : "";
+    if (!key.starts_with("follow")) return {};
+    if (motion.route.empty()) return "has no followRoute";
+    return motion.is_dynamic() ? "is dynamic" : motion.type == BodyType::door ? "is a door" : "";
 }
 
 Reason of_collider(std::string_view key, const Line& line) {
     if (!is_among(key, {"depth", "colliderWidth", "colliderTolerance", "colliderSection", "colliderShape"})) return {};
-    if (!is_solid(line.role) && line.role != Role::trigger)
+    if (!is_solid(line.role) && !is_sensor(line.role))
         return key == "colliderTolerance" && line.role == Role::route ? "takes tolerance instead" : "has no collider";
     if (!line.settings.cross_section && !line.settings.collider_section) return {};
     const Figure solid = figures_of(line, Plane::xy).solid.figure;
@@ -67,13 +74,16 @@ Reason of_line(const SettingKey& setting, const Line& line, const Level& level) 
         return "has points of its own, and so rides on no line";
     if (is_among(key, {"pointHeights", "pointTilts"}) && line.path.empty())
         return "takes its heights and its bank from the line that it rides on";
-    if (is_among(key, {"pointHeights", "pointTilts", "crossSection"}) && line.role == Role::cutout)
+    if (is_among(key, {"pointHeights", "pointTilts", "crossSection", "layerZ"}) && line.role == Role::cutout)
         return "cuts straight down";
     if (key == "crossSection" && line.role == Role::route) return "is neither seen nor solid";
+    if (key == "layerParallax" && !settings.scatter_item)
+        return line.role != Role::decor ? "is no decor" : is_stated(line.motion) ? "is a part of a body" : "";
     if (key == "scatterSpacing" && !settings.scatter_item) return "has no scatterItem";
     if (setting.section == "Motion" && (line.role == Role::route || line.role == Role::cutout))
         return "cannot be a body";
-    for (const Reason reason : {of_motion(key, line.motion), of_collider(key, line), of_look(key, line, level)}) {
+    for (const Reason reason :
+         {of_motion(key, line.motion, is_solid(line.role)), of_collider(key, line), of_look(key, line, level)}) {
         if (!reason.empty()) return reason;
     }
     const bool is_picture = line.fill_picture && line.stroke.width == 0 &&
@@ -83,9 +93,9 @@ Reason of_line(const SettingKey& setting, const Line& line, const Level& level) 
 }
 
 Reason of_marker(const SettingKey& setting, const Marker& marker) {
-    if (setting.section == "Motion") return of_motion(setting.key, marker.motion);
+    if (setting.section == "Motion") return of_motion(setting.key, marker.motion, false);
     if (setting.key == "markerType") return marker.is_spawn() ? "is a spawn" : "";
-    return is_among(setting.key, {"role", "allow", "pointHeights"}) ? "" : "is a mere point";
+    return is_among(setting.key, {"role", "allow", "pointHeights", "layerZ"}) ? "" : "is a mere point";
 }
 
 /// Calls visit(mention, reason, holder) for each setting in force on each line and marker.

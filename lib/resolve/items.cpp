@@ -38,6 +38,9 @@ Item item_of(Line line, Plane plane, const std::shared_ptr<const TerrainSkin>& s
     item.allow = std::move(settings.allow);
     if (line.fill) item.fill_color = line.fill->color;
     item.is_visible = line.visible;
+    item.parallax = settings.layer_parallax;
+    item.has_layer = settings.layer_z || settings.layer_parallax;
+    item.is_dynamic = line.motion.type == BodyType::dynamic;
     item.veil = line.veil;
     item.is_image = line.is_image;
     item.is_block = line.is_block;

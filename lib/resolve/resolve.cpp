@@ -7,6 +7,7 @@
 #include "resolve/cutouts.hpp"
 #include "resolve/idle_settings.hpp"
 #include "resolve/items.hpp"
+#include "resolve/pickups.hpp"
 #include "resolve/routes.hpp"
 #include "resolve/scatter.hpp"
 #include "threads/parallel.hpp"
@@ -18,6 +19,7 @@ Level settled(Level level) {
     formats::Warnings warnings;
     find_idle_settings(level, warnings);
     for (Diagnostic& warning : warnings.take()) level.warnings.push_back(std::move(warning));
+    for (Line& line : level.lines) raise(line.path, line.settings.layer_z.value_or(0));
     place_riders_and_scatter(level);
     for (std::size_t index = 0; index < level.markers.size(); ++index) {
         Marker& marker = level.markers[index];
@@ -39,6 +41,7 @@ Plan resolve(Level level, std::vector<Diagnostic>& diagnostics) {
     plan.placed.reserve(level.placed.size());
     for (const PlacedLine& placed : level.placed) plan.placed.push_back({placed.line, placed.group});
     add_bodies(level, add_routes(level, plan.routes), plan);
+    add_pickups(level, plan);
     plan.cutouts = cutouts_of(level);
 
     std::vector<std::shared_ptr<const TerrainSkin>> skins;

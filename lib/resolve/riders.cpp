@@ -19,7 +19,7 @@ using namespace formats;
 class Riders {
 public:
     Riders(std::vector<Line>& lines, const Contents& contents, Budget& budget)
-        : lines_(lines), placed_(contents.placed), budget_(budget), names_(lines, contents) {}
+        : lines_(lines), placed_(contents.placed), groups_(contents.groups), budget_(budget), names_(lines, contents) {}
 
     void settle(const PlacedLine& placed) {
         Line& rider = lines_[placed.line];
@@ -45,12 +45,16 @@ public:
             rider.settings.along_line = label;
         settle(placed_[*host]);
         budget_.move_to(place);
-        blaming(rider, [&] { ride(rider, lines_[placed_[*host].line]); });
+        // It goes along with the layers of its host, and is moved further by its own.
+        const int hosts_group = placed_[*host].group;
+        const double rise = rider.settings.layer_z.value_or(0) +
+                            groups_.layer_z(hosts_group, groups_.common(hosts_group, placed.group));
+        blaming(rider, [&] { ride(rider, lines_[placed_[*host].line], rise); });
         waiting_.erase(placed.line);
     }
 
 private:
-    void ride(Line& rider, const Line& host) {
+    void ride(Line& rider, const Line& host, double rise) {
         // It lies in the metres of its level or prefab, wherever its own element is.
         const double scale = std::sqrt(std::abs(std::exchange(rider.transform, {}).determinant()));
         rider.stroke.width *= scale;
@@ -98,6 +102,10 @@ private:
                      "nothing is left of {}, since its sideOffset of {:g} m reaches past the middle of the bend of {}",
                      excerpt(rider.name), ride.side_offset, excerpt(host.name)),
                  "use a smaller sideOffset"});
+        raise(rider.path, rise);
+        for (Spine& spine : track.spines) {
+            for (Station& station : spine.stations) station.position.z += rise;
+        }
         const auto is_upright = [](const Spine& spine) {
             return std::ranges::all_of(spine.stations, [](const Station& each) { return each.up.z > 0.2; });
         };
@@ -115,6 +123,7 @@ private:
 
     std::vector<Line>& lines_;
     const std::vector<PlacedLine>& placed_;
+    const Groups& groups_;
     Budget& budget_;
     LineNames names_;
     std::set<std::uint32_t> waiting_;

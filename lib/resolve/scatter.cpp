@@ -42,6 +42,8 @@ public:
             const PlacedLine host = placed[scattering.host];
             Contents item = scattering.prefab ? *scattering.prefab : marker_for(lines_[host.line]);
             expand(item);
+            if (!item.groups.empty() && !item.groups[0].parallax)
+                item.groups[0].parallax = lines_[host.line].settings.layer_parallax;
             const std::vector<Spot> spots = spots_along(lines_[host.line]);
             count_copies(item, spots.size());
             for (const Spot& spot : spots) add_copy(item, spot, host.group, contents);

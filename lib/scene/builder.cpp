@@ -21,14 +21,15 @@ public:
         : baked_(baked),
           plan_(baked.plan),
           engine_(profile_of(baked.engine)),
-          draft_{.group_names = NodeNames(baked.engine)},
+          draft_{.group_names = NodeNames(baked.engine), .plan = &baked.plan},
           line_names_(baked.engine),
           marker_names_(baked.engine),
           route_names_(baked.engine),
           animation_names_(baked.engine),
           group_nodes_(plan_.groups.size(), Node::none),
           look_meshes_(baked.layout.moulds.size(), Node::none),
-          volume_meshes_(baked.collision.solids.volumes.size(), Node::none) {}
+          volume_meshes_(baked.collision.solids.volumes.size(), Node::none),
+          body_anchors_(plan_.bodies.size()) {}
 
     scene::Draft run() {
         scene_.nodes.reserve(2 * baked_.layout.parts.size() + plan_.groups.size() + plan_.markers.size());
@@ -44,6 +45,7 @@ public:
             add_union(united, {});
         for (const Marker& marker : plan_.markers) add_marker(marker);
         for (const Route& route : plan_.routes) add_route(route);
+        weigh_dynamic_bodies();
         add_merged_render();
         if (baked_.navmesh && !baked_.navmesh->surface.sheet.empty()) add_navmesh(*baked_.navmesh);
         scene_.engine = baked_.engine;
@@ -96,22 +98,49 @@ private:
         animation.node = last_node();
     }
 
+    /// The node of a group, or that at the pivot of a line. `body` is its own, or else that of `group`, which holds it.
+    Anchor add_holder(const std::string& stem, const std::string& animation, std::string_view label, std::string extras,
+                      int body, int group, int space) {
+        const Body* own = plan_.own_body(body, group);
+        // An engine would move a dynamic body twice if it hung under another.
+        while (own != nullptr && own->type == BodyType::dynamic && plan_.groups.body(group) != no_body)
+            group = plan_.groups[group].parent;
+        const Anchor parent = group_node(group);
+        const Place place = place_of(space, own);
+        add_node(stem, NodeKind::group, label, std::move(extras), parent, place).body = own;
+        const Anchor anchor{last_node(), place};
+        if (own == nullptr) return anchor;
+        body_anchors_[body] = anchor;
+        animate(own, parent, animation);
+        return anchor;
+    }
+
     /// Made on first use, so that a group with nothing in it leaves no node.
     Anchor group_node(int index) {
         if (index == no_group) return {};
         const Group& group = plan_.groups[index];
-        const Body* body = plan_.own_body(group.body, group.parent);
-        const Place place = place_of(index, body);
-        if (group_nodes_[index] != Node::none) return {group_nodes_[index], place};
+        if (group_nodes_[index] == Node::none) {
+            const std::string stem = draft_.group_names.stem_for(group.name);
+            group_nodes_[index] =
+                add_holder(stem, stem, group.name, group_extras(plan_, group), group.body, group.parent, index).node;
+        }
+        return {group_nodes_[index], place_of(index, plan_.own_body(group.body, group.parent))};
+    }
 
-        const std::string stem = draft_.group_names.stem_for(group.name);
-        const Anchor parent = group_node(group.parent);
-        Node& node =
-            add_node(stem, NodeKind::group, group.name,
-                     group_extras(plan_, group.name, group.properties, group.body, group.parent), parent, place);
-        if (body != nullptr) node.body = body->type;
-        animate(body, parent, stem);
-        return {group_nodes_[index] = last_node(), place};
+    void weigh_dynamic_bodies() {
+        std::map<int, std::vector<std::size_t>> parts;
+        for (std::size_t part = 0; part < baked_.layout.parts.size(); ++part) {
+            const int body = baked_.layout.parts[part].body;
+            if (plan_.body_type(body) == BodyType::dynamic && baked_.collision.is_stored[part] &&
+                baked_.use_of(part).is_collider())
+                parts[body].push_back(part);
+        }
+        for (int body = 0; body < static_cast<int>(body_anchors_.size()); ++body) {
+            const auto& [node, place] = body_anchors_[body];
+            if (node != Node::none && plan_.body_type(body) == BodyType::dynamic)
+                scene_.nodes[node].bulk =
+                    std::make_shared<const Bulk>(bulk_of(baked_, parts[body], place.frame, place.z));
+        }
     }
 
     void add_marker(const Marker& marker) {
@@ -133,16 +162,11 @@ private:
 
     /// The node that a part's own nodes hang under: its group's, or a new one at its pivot.
     Anchor add_anchor(const Part& part, const std::string& stem) {
-        const Anchor parent = group_node(part.group);
         const Body* body = plan_.own_body(part.body, part.group);
-        if (body == nullptr) return parent;
+        if (body == nullptr) return group_node(part.group);
         const Item& item = baked_.layout.item_of(part);
-        const Place place = place_of(part.group, body);
-        add_node(draft_.group_names.stem_for(stem + "_body"), NodeKind::group, item.name,
-                 group_extras(plan_, item.name, item.properties, part.body, part.group), parent, place)
-            .body = body->type;
-        animate(body, parent, stem);
-        return {last_node(), place};
+        return add_holder(draft_.group_names.stem_for(stem + (body->is_pickup ? "_pickup" : "_body")), stem, item.name,
+                          pivot_extras(plan_, item, part.body), part.body, part.group, part.group);
     }
 
     /// An image gives way to a line of the same name, whose nodes a game looks for.
@@ -194,6 +218,8 @@ private:
         if (!is_solid) return stem;
         const Solids::Use& use = baked_.use_of(index);
         if (!is_shared) volume_meshes_[use.volume] = Node::none;
+        // Only a body's own children are its shapes to an importer.
+        const Anchor& holder = use.is_collider() && part.body != no_body ? body_anchors_[part.body] : anchor;
         add_solid({.stem = stem,
                    .volume = &baked_.collision.solids.of_part(index),
                    .is_seen = is_seen,
@@ -203,20 +229,15 @@ private:
                    .scale = part.scale,
                    .physics = physics_of(item.properties),
                    .label = item.name},
-                  anchor, place, volume_meshes_[use.volume]);
+                  holder, place, volume_meshes_[use.volume]);
         return stem;
     }
 
     /// The innermost group that holds all of a union, and leaves its points as they are.
     int group_round(const Union& united) const {
         int common = baked_.layout.parts[united.parts[0]].group;
-        for (const std::uint32_t part : united.parts) {
-            // Parents come before their children.
-            for (int own = baked_.layout.parts[part].group; own != common;) {
-                int& later = own > common ? own : common;
-                later = plan_.groups[later].parent;
-            }
-        }
+        for (const std::uint32_t part : united.parts)
+            common = plan_.groups.common(common, baked_.layout.parts[part].group);
         const Group* instance = plan_.groups.enclosing_instance(common);
         return instance != nullptr ? instance->parent : common;
     }
@@ -236,7 +257,7 @@ private:
     /// none.
     void add_solid(scene::Draft::Pieces solid, const Node& model, const Anchor& anchor, const Place& place,
                    int& first_mesh) {
-        const std::size_t pieces = std::visit([](const auto& volume) { return volume.pieces.size(); }, *solid.volume);
+        const std::size_t pieces = piece_count(*solid.volume);
         solid.first = static_cast<int>(scene_.nodes.size());
         solid.count = std::max(1, static_cast<int>(pieces));
         const bool has_meshes = first_mesh != Node::none;
@@ -295,6 +316,7 @@ private:
     scene::Scene& scene_ = draft_.scene;
     NodeNames line_names_, marker_names_, route_names_, animation_names_;
     std::vector<int> group_nodes_, look_meshes_, volume_meshes_;
+    std::vector<Anchor> body_anchors_;
     std::set<std::string> names_of_lines_;
     std::map<int, std::vector<Geometry>> merged_;  ///< For each material.
 };

@@ -20,6 +20,7 @@ struct Draft {
     Scene scene;
     std::vector<Pieces> solids;
     NodeNames group_names;
+    const Plan* plan = nullptr;
 
     int material_index(const Material& material);
     /// A node in the place of a solid's first, with no mesh.

@@ -40,11 +40,9 @@ void write_surfaces(const BakedLevel& baked, const Union& united, JsonWriter& js
 
 /// `own` is the body, if this node is the one at its pivot.
 void write_body(const Plan& plan, int body, const Body* own, JsonWriter& json) {
-    if (body != no_body) json.member("bodyType", body_type_names[static_cast<std::size_t>(plan.body_type(body))]);
-    if (own == nullptr || !own->route) return;
-    json.member("followRoute", plan.routes[*own->route].name);
-    json.member("followSeconds", own->seconds);
-    json.member("followStart", own->start);
+    if (plan.body_type(body) != BodyType::fixed) json.member("bodyType", name_of(plan.body_type(body)));
+    if (own != nullptr && own->is_pickup) json.member("role", name_of(Role::pickup));
+    if (own != nullptr) write_motion(plan, *own, json);
 }
 
 /// What counts in the plan view of the colliders that are marked as not in it.
@@ -95,11 +93,22 @@ std::string_view name_of(const BakedLevel& baked, const Union& united) {
     return baked.collision.are_joined ? std::string_view(baked.item_of(united.parts[0]).name) : "merged";
 }
 
+void write_motion(const Plan& plan, const Body& body, JsonWriter& json) {
+    json.member("body", &body - plan.bodies.data());
+    if (body.hinge) json.member("hingeTo", body.hinge == no_body ? hinge_to_level : plan.bodies[*body.hinge].name);
+    if (body.hinge.value_or(no_body) != no_body) json.member("hingeBody", *body.hinge);
+    if (!body.route) return;
+    json.member("followRoute", plan.routes[*body.route].name);
+    json.member("followSeconds", body.seconds);
+    json.member("followStart", body.start);
+    if (body.pause > 0) json.member("followPause", body.pause);
+}
+
 std::string level_extras(const BakedLevel& baked) {
     const Solids& solids = baked.collision.solids;
     return json_object_of([&](JsonWriter& json) {
         json.key("splinebake").object([&] {
-            json.member("version", 1);
+            json.member("version", baked.plan.format_version());
             json.member("plane", name_of(baked.plan.plane));
             json.member("grid", (baked.has_colliders ? solids.grid(baked.layout) : Grid::reaching(0)).step());
             if (!baked.has_colliders || std::ranges::none_of(solids.uses, &Solids::Use::is_collider))
@@ -116,6 +125,9 @@ std::string part_extras(const BakedLevel& baked, std::size_t part, NodeKind kind
         json.member("role", name_of(item.role));
         if (kind == NodeKind::collider && !is_in_plan(baked.use_of(part))) json.member("inPlan", false);
         write_body(baked.plan, baked.layout.parts[part].body, nullptr, json);
+        if (const double parallax = baked.plan.parallax_of(baked.plan.placed[baked.layout.parts[part].placed]);
+            parallax != 1)
+            json.member("layerParallax", parallax);
         // Beside united colliders, the order of the nodes no longer says which line is the later.
         if (kind == NodeKind::collider && !unions.empty() && !unions.back().surfaces.empty())
             json.member("order", part);
@@ -164,9 +176,16 @@ std::string route_extras(const Plan& plan, const Route& route) {
     });
 }
 
-std::string group_extras(const Plan& plan, std::string_view name, const Properties& properties, int body, int group) {
-    return node_extras(NodeKind::group, name, properties,
-                       [&](JsonWriter& json) { write_body(plan, body, plan.own_body(body, group), json); });
+std::string group_extras(const Plan& plan, const Group& group) {
+    return node_extras(NodeKind::group, group.name, group.properties, [&](JsonWriter& json) {
+        write_body(plan, group.body, plan.own_body(group.body, group.parent), json);
+        if (group.parallax) json.member("layerParallax", *group.parallax);
+    });
+}
+
+std::string pivot_extras(const Plan& plan, const Item& item, int body) {
+    return node_extras(NodeKind::group, item.name, item.properties,
+                       [&](JsonWriter& json) { write_body(plan, body, &plan.bodies[body], json); });
 }
 
 std::string navmesh_extras(const Navmesh& navmesh) {

@@ -7,19 +7,24 @@
 namespace splinebake {
 
 /// For the scene as a whole.
+
 std::string level_extras(const BakedLevel& baked);
 std::string part_extras(const BakedLevel& baked, std::size_t part, NodeKind kind);
 std::string union_extras(const BakedLevel& baked, const Union& united, NodeKind kind);
 std::string marker_extras(const Plan& plan, const Marker& marker);
 std::string route_extras(const Plan& plan, const Route& route);
-/// For a group, or the node at the pivot of a line that is a body. `group` is the one that holds it.
-std::string group_extras(const Plan& plan, std::string_view name, const Properties& properties, int body, int group);
+std::string group_extras(const Plan& plan, const Group& group);
+/// For the node at the pivot of a line that is a body by itself.
+std::string pivot_extras(const Plan& plan, const Item& item, int body);
 std::string navmesh_extras(const Navmesh& navmesh);
 /// For a node that has only a name.
 std::string plain_extras(NodeKind kind, std::string_view name);
 
 /// The members that say where a route runs, which the outline file has too.
 void write_route_shape(const Route& route, JsonWriter& json);
+
+/// The members that say what a body is hinged to, or follows.
+void write_motion(const Plan& plan, const Body& body, JsonWriter& json);
 
 /// Those that all its lines agree on.
 Properties properties_of(const BakedLevel& baked, const Union& united);

@@ -2,6 +2,7 @@
 
 #include "level/looks.hpp"
 #include "mesh/geometry.hpp"
+#include "scene/bulk.hpp"
 #include "scene/names.hpp"
 
 namespace splinebake::scene {
@@ -32,7 +33,11 @@ struct Node {
     PhysicsMaterial physics;
     std::optional<NodeKind> pieces_of;  ///< For a group that holds the pieces of one collider or trigger.
     std::string_view label;             ///< The name that the designer gave.
-    BodyType body = BodyType::fixed;    ///< For the node at a body's pivot, under which all of that body hangs.
+    const Body* body = nullptr;         ///< For the node at a body's pivot, under which all of that body hangs.
+    std::shared_ptr<const Bulk> bulk;   ///< If that body is dynamic.
+    int hinged_to = none;               ///< For a node that is one half of a hinge: the other.
+
+    bool is_a(BodyType type) const { return body != nullptr && body->type == type; }
 };
 
 /// Moves a node in straight steps, and loops.

@@ -190,9 +190,9 @@ TEST_F(Shell, AReportCountsAndABudgetFails) {
 TEST_F(Shell, FixturesBakeToPinnedBytes) {
     const std::map<std::string, std::string> pins{
         {"fixtures/iceberg-arena.svg", "1782446331 108820"},
-        {"fixtures/platformer.json", "233979163 100140"},
-        {"fixtures/platformer.json --render-depth 1 --render-bevel 0.1 --engine unreal", "1368460672 1185164"},
-        {"fixtures/platformer-drawing.svg --colliders seamless --engine godot", "2407871361 19108"},
+        {"fixtures/platformer.json", "2141026258 100156"},
+        {"fixtures/platformer.json --render-depth 1 --render-bevel 0.1 --engine unreal", "3032881119 1185180"},
+        {"fixtures/platformer-drawing.svg --colliders seamless --engine godot", "3530281048 19128"},
         {"fixtures/race-track.json", "1761274072 42856"},
         {"fixtures/skins/hill.svg", "2107976219 202268"},
         {"fixtures/tracks/figure-of-eight.json --plane xz", "2329843218 526360"},

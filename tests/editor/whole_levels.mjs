@@ -52,7 +52,7 @@ test('a banked track with barriers and a racing line is made and baked', async (
     await editor.clickRow('road');
     await editor.press('Add rider');
     await editor.fill('Side offset', side);
-    if (role === 'route') await editor.choose('Role', role);
+    if (role === 'route') await editor.fill('Render depth', '').then(() => editor.choose('Role', role));
     else await editor.typeIn('Depth', '0.4\tred\n');
   }
   await editor.press('3D');

@@ -1,4 +1,7 @@
 // Turns the meshes of colliders and triggers into Rapier's shapes.
+import { USUAL_FRICTION, materialOf } from './things.js';
+
+/** @typedef {{name: string, properties: Record<string, any>, firstTriangle: number, triangleCount: number}} Surface */
 
 /**
  * A mesh's vertices, moved by a matrix. gltfpack packs positions, so they are read one by one.
@@ -16,15 +19,74 @@ function pointsOf(mesh, matrix) {
 }
 
 /**
- * @param {any} mesh
+ * Rapier would average two frictions, and ice would then be half rock. So what the level states prevails.
+ * @param {any} shape
+ * @param {Record<string, any>} properties
+ * @param {any} RAPIER
+ */
+function withMaterial(shape, properties, { CoefficientCombineRule: { Min, Max } }) {
+  const { friction, restitution, density } = materialOf(properties);
+  if (friction !== USUAL_FRICTION) shape.setFrictionCombineRule(friction < USUAL_FRICTION ? Min : Max);
+  if (restitution > 0) shape.setRestitutionCombineRule(Max);
+  return shape.setFriction(friction).setRestitution(restitution).setDensity(density);
+}
+
+/**
+ * @param {Float32Array} points
+ * @param {Uint32Array} corners It may be changed.
  * @param {any} matrix
  * @param {any} RAPIER
  */
-export function solidOf(mesh, matrix, RAPIER) {
-  const corners = Uint32Array.from(mesh.geometry.index.array);
+function trimeshOf(points, corners, matrix, RAPIER) {
   // A mirror turns a mesh inside out, and with this flag Rapier's triangles have one side.
-  for (let first = 0; matrix.determinant() < 0 && first < corners.length; first += 3) corners.subarray(first, first + 3).reverse();
-  return RAPIER.ColliderDesc.trimesh(pointsOf(mesh, matrix), corners, RAPIER.TriMeshFlags.FIX_INTERNAL_EDGES);
+  const isMirrored = matrix.determinant() < 0;
+  for (let first = 0; isMirrored && first < corners.length; first += 3) corners.subarray(first, first + 3).reverse();
+  return RAPIER.ColliderDesc.trimesh(points, corners, RAPIER.TriMeshFlags.FIX_INTERNAL_EDGES);
+}
+
+/** @param {any} mesh */
+export const isConvexPrism = (mesh) => piecesOf(mesh.geometry).isConvex;
+
+/**
+ * A convex piece of a body.
+ * @param {any} mesh
+ * @param {any} matrix
+ * @param {Surface} surface
+ * @param {any} RAPIER
+ */
+export const hullOf = (mesh, matrix, surface, RAPIER) => ({
+  shape: withMaterial(RAPIER.ColliderDesc.convexHull(pointsOf(mesh, matrix)), surface.properties, RAPIER),
+  surfaces: [surface],
+});
+
+/**
+ * A shape for each friction and restitution among a collider's surfaces. No faces lie between them, so nothing bumps
+ * where they meet.
+ * @param {any} mesh
+ * @param {any} matrix
+ * @param {Surface[]} table
+ * @param {any} RAPIER
+ */
+export function solidsOf(mesh, matrix, table, RAPIER) {
+  /** @type {Map<string, Surface[]>} */
+  const byMaterial = new Map();
+  for (const surface of table.filter(({ triangleCount }) => triangleCount > 0)) {
+    const key = JSON.stringify(materialOf(surface.properties));
+    if (!byMaterial.has(key)) byMaterial.set(key, []);
+    byMaterial.get(key)?.push(surface);
+  }
+  const points = pointsOf(mesh, matrix);
+  return [...byMaterial.values()].map((alike) => {
+    const corners = new Uint32Array(3 * alike.reduce((sum, { triangleCount }) => sum + triangleCount, 0));
+    let count = 0;
+    const surfaces = alike.map((surface) => {
+      const { firstTriangle, triangleCount } = surface;
+      corners.set(mesh.geometry.index.array.subarray(3 * firstTriangle, 3 * (firstTriangle + triangleCount)), 3 * count);
+      count += triangleCount;
+      return { ...surface, firstTriangle: count - triangleCount };
+    });
+    return { shape: withMaterial(trimeshOf(points, corners, matrix, RAPIER), surfaces[0].properties, RAPIER), surfaces };
+  });
 }
 
 /**
@@ -68,14 +130,36 @@ function piecesOf({ attributes: { position }, index }) {
  * @param {any} mesh
  * @param {any} matrix
  * @param {any} RAPIER
+ * @returns {any[]}
  */
-export function sensorOf(mesh, matrix, RAPIER) {
+function volumesOf(mesh, matrix, RAPIER) {
   const points = pointsOf(mesh, matrix);
   const { pieces, isConvex } = piecesOf(mesh.geometry);
-  if (isConvex) return RAPIER.ColliderDesc.convexHull(points).setSensor(true);
-  if (pieces.length === 0) return solidOf(mesh, matrix, RAPIER).setSensor(true);
-  const hullOf = (/** @type {number[]} */ corners) =>
-    new RAPIER.ConvexPolyhedron(Float32Array.from(corners.flatMap((at) => [...points.subarray(3 * at, 3 * at + 3)])));
+  if (isConvex) return [RAPIER.ColliderDesc.convexHull(points)];
+  if (pieces.length === 0) return [trimeshOf(points, Uint32Array.from(mesh.geometry.index.array), matrix, RAPIER)];
+  const hulls = pieces.map(
+    (corners) => new RAPIER.ConvexPolyhedron(Float32Array.from(corners.flatMap((at) => [...points.subarray(3 * at, 3 * at + 3)]))),
+  );
+  // Before 0.20, a collider cannot have several shapes.
+  if (!RAPIER.ColliderDesc.compound) return hulls.map((hull) => new RAPIER.ColliderDesc(hull));
   const [places, turns] = [{ x: 0, y: 0, z: 0 }, { x: 0, y: 0, z: 0, w: 1 }].map((none) => pieces.map(() => none));
-  return RAPIER.ColliderDesc.compound(pieces.map(hullOf), places, turns).setSensor(true);
+  return [RAPIER.ColliderDesc.compound(hulls, places, turns)];
+}
+
+/**
+ * They notice a character controller too, and weigh nothing.
+ * @param {any} mesh
+ * @param {any} matrix
+ * @param {any} RAPIER
+ */
+export function sensorsOf(mesh, matrix, RAPIER) {
+  const { DEFAULT, KINEMATIC_FIXED, KINEMATIC_KINEMATIC } = RAPIER.ActiveCollisionTypes;
+  return volumesOf(mesh, matrix, RAPIER).map((shape) => ({
+    shape: shape
+      .setSensor(true)
+      .setDensity(0)
+      .setActiveEvents(RAPIER.ActiveEvents.COLLISION_EVENTS)
+      .setActiveCollisionTypes(DEFAULT | KINEMATIC_FIXED | KINEMATIC_KINEMATIC),
+    surfaces: /** @type {Surface[]} */ ([]),
+  }));
 }

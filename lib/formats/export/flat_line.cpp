@@ -30,13 +30,6 @@ void scale_widths(Line& line, const Transform& placement, Warnings& warnings) {
     }
 }
 
-void raise(Path& path, double z) {
-    for (Subpath& subpath : path) {
-        subpath.profile.resize(subpath.knots.size());
-        for (KnotProfile& knot : subpath.profile) knot.z += z;
-    }
-}
-
 /// Heights are never scaled, and a mirror swaps left and right.
 void place_sections(Line& line, const Transform& placement, Warnings& warnings) {
     const double scale = std::copysign(placement.mean_stretch(), placement.determinant());
@@ -63,6 +56,9 @@ void place_pivot(Motion& motion, const Transform& placement, double z) {
     motion.pivot = with_z(placement.point(motion.pivot.xy()), motion.pivot.z + z);
 }
 
+/// What is left of a group's z once its layers are written as such.
+double instance_z(const Groups& groups, int group) { return groups.z(group) - groups.layer_z(group); }
+
 /// What a group hands down is written on the group alone.
 void set_body(const Motion& motion, Overrides& settings) {
     const bool follows = motion.is_own && !motion.route.empty();
@@ -70,6 +66,8 @@ void set_body(const Motion& motion, Overrides& settings) {
     settings.pivot_point = motion.is_own && motion.is_pivot_given ? std::optional(motion.pivot) : std::nullopt;
     settings.follow_route = follows ? std::optional(motion.route) : std::nullopt;
     settings.follow_seconds = follows ? motion.seconds : std::nullopt;
+    settings.follow_pause = follows ? motion.pause : std::nullopt;
+    settings.hinge_to = motion.is_own && !motion.hinge.empty() ? std::optional(motion.hinge) : std::nullopt;
 }
 
 }  // namespace
@@ -79,7 +77,7 @@ Line flat_line(const Level& level, const PlacedLine& placed, Warnings& warnings)
     const Transform placement = level.groups.placement(placed.group);
     scale_widths(line, placement, warnings);
     place_sections(line, placement, warnings);
-    place_pivot(line.motion, placement, level.groups.z(placed.group));
+    place_pivot(line.motion, placement, instance_z(level.groups, placed.group));
     // Names and spacings count within a prefab, so what came of them there is written out.
     const bool is_in_prefab = level.groups.enclosing_instance(placed.group) != nullptr;
     Settings& settings = line.settings;
@@ -100,7 +98,7 @@ Line flat_line(const Level& level, const PlacedLine& placed, Warnings& warnings)
         warn_of_loss(
             {"a gradient, a pattern or an image becomes one flat colour", "keep the source", use_flag("--flat-paint")},
             line.location, warnings);
-    if (const double z = level.groups.z(placed.group); z != 0) raise(line.path, z);
+    raise(line.path, instance_z(level.groups, placed.group) - settings.layer_z.value_or(0));
     line.transform = placement * line.transform;
     scale_own_space(line, line.transform.largest_stretch());
     const bool has_stretched_stroke = line.stroke.width > 0 && !keeps_shapes(line.transform);
@@ -152,11 +150,13 @@ Overrides settings_of(const Marker& marker) {
     return settings;
 }
 
-Overrides settings_of(const Group& group) {
+Overrides settings_of(const Group& group, const Groups& groups) {
     Overrides settings;
+    if (group.layer_z != 0) settings.layer_z = group.layer_z;
+    settings.layer_parallax = group.parallax;
     settings.properties = group.properties;
     Motion motion = group.motion;
-    place_pivot(motion, group.placement, group.z);
+    place_pivot(motion, group.placement, instance_z(groups, static_cast<int>(&group - groups.data())));
     set_body(motion, settings);
     return settings;
 }
@@ -179,7 +179,8 @@ std::vector<Marker> flat_markers(const Level& level) {
     for (const Marker& marker : level.markers) {
         if (marker.is_scattered && level.groups.enclosing_instance(marker.group) == nullptr) continue;
         place_pivot(markers.emplace_back(marker).motion, level.groups.placement(marker.group),
-                    level.groups.z(marker.group));
+                    instance_z(level.groups, marker.group));
+        markers.back().z -= level.groups.layer_z(marker.group);
     }
     return markers;
 }

@@ -16,7 +16,7 @@ void refer_to_skin(Line& line, const Level& level, Warnings& warnings);
 /// The settings to write for a line, but for those of its stroke.
 Overrides settings_of(const Line& line);
 Overrides settings_of(const Marker& marker);
-Overrides settings_of(const Group& group);
+Overrides settings_of(const Group& group, const Groups& groups);
 
 /// The lines to write: all but images, which it warns of.
 std::vector<PlacedLine> written_lines(const Level& level, Warnings& warnings);

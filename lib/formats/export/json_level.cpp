@@ -136,7 +136,7 @@ private:
             json_.key(key).object([&] {
                 if (key != group.name) json_.member("name", group.name);
                 add_group(group.parent);
-                add_settings(settings_of(group), json_);
+                add_settings(settings_of(group, level_.groups), json_);
             });
             group_keys_.push_back(std::move(key));
         }

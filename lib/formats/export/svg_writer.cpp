@@ -136,7 +136,7 @@ private:
             warn({"groups that nest deeper than SVG allows are merged", "flatten them"}, {level_.file});
             return parent;
         }
-        const Overrides settings = settings_of(group);
+        const Overrides settings = settings_of(group, level_.groups);
         node = &append(parent, fmt::format("<g{}{}{}>", name_attributes(group.name, {level_.file}),
                                            &parent == &root_ ? " inkscape:groupmode=\"layer\"" : "",
                                            setting_attributes(settings)));

@@ -16,7 +16,26 @@ bool covers_a_page(const Line& line, const Page& page, Budget& budget) {
 
 bool is_singular(const Transform& transform) { return transform.determinant() == 0; }
 
+std::optional<Mention> layer_in(const Settings& settings) {
+    const Mention* mention = settings.layer_z ? find_mention(settings, "layerZ") : nullptr;
+    return mention != nullptr ? std::optional(*mention) : std::nullopt;
+}
+
 }  // namespace
+
+std::optional<double> own_layer_z(const Settings& in_force, const PendingGroup* group) {
+    return group != nullptr && group->layer == layer_in(in_force) ? std::nullopt : in_force.layer_z;
+}
+
+void PendingGroup::settle(const Overrides& in_force, const Overrides& own) {
+    group.motion = motion_of(in_force);
+    layer = layer_in(in_force);
+    group.z = group.layer_z = own_layer_z(in_force, parent).value_or(0);
+    if (own.layer_parallax) group.parallax = in_force.layer_parallax;
+    if (parent == nullptr) return;
+    group.placement = parent->group.placement;
+    group.z += parent->group.z;
+}
 
 std::optional<std::uint32_t> LevelBuilder::add_line(Line line, const Overrides& settings, std::string_view kind) {
     line.role = settings.role.value_or(Role::wall);
@@ -63,8 +82,8 @@ bool LevelBuilder::settle_fill(Line& line, const Overrides& settings) {
 
 void LevelBuilder::place(std::uint32_t line_index, PendingGroup* group) {
     const Transform placement = group != nullptr ? group->group.placement : Transform{};
-    const double z = group != nullptr ? group->group.z : 0;
     const Line& line = level_.lines[line_index];
+    const double z = (group != nullptr ? group->group.z : 0) + line.settings.layer_z.value_or(0);
     const Transform to_level = placement * line.transform;
     if (is_singular(to_level)) return;
     const Place place = budget_.place();
@@ -101,8 +120,7 @@ void LevelBuilder::see_cutout(const PlacedLine& cutout) {
     budget_.spend_steps(10 * since.size());
     const auto is_its_target = [&](const PlacedLine& placed) {
         const Role role = level_.lines[placed.line].role;
-        return role != Role::decor && role != Role::cutout && role != Role::trigger && role != Role::route &&
-               box_of(placed).overlaps(hollow);
+        return is_solid(role) && box_of(placed).overlaps(hollow);
     };
     if (std::any_of(since.begin() + 1, since.end(), is_its_target)) return;
     Line& rock = level_.lines[since[0].line];
@@ -127,6 +145,7 @@ void LevelBuilder::add_marker(Marker marker, const Overrides& settings, PendingG
             budget_.place().fail("setting", {"pointHeights differ, and a marker is one point", "give one number"});
         marker.z = heights[0] + (group != nullptr ? group->group.z : 0);
     }
+    marker.z += own_layer_z(settings, group).value_or(0);
     marker.motion = motion_of(settings);
     marker.properties = settings.properties;
     marker.group = index_of(group);

@@ -17,7 +17,14 @@ struct PendingGroup {
     PendingGroup* parent = nullptr;
     int index = no_group;
     bool is_numbered = false;
+    std::optional<Mention> layer;  ///< The layerZ in force, which has moved it or a group above.
+
+    /// Gives the group its place within its parent, its motion and its layer.
+    void settle(const Overrides& in_force, const Overrides& own);
 };
+
+/// The layerZ in force, unless that has already moved the group round it.
+std::optional<double> own_layer_z(const Settings& in_force, const PendingGroup* group);
 
 /// Assembles a Level by the rules that both formats share, and holds it to the limits.
 class LevelBuilder {

@@ -135,7 +135,8 @@ private:
         open(*scope, scope_of(instance.group, expansion, 0), instance, &instance);
         Group& group = scope->own_group.group;
         if (stands_alone)
-            std::tie(scope->own_group.parent, group.placement, group.z) = std::tuple(nullptr, Transform{}, 0.0);
+            std::tie(scope->own_group.parent, group.placement, group.z) =
+                std::tuple(nullptr, Transform{}, group.layer_z);
         if (group.name.empty()) group.name = instance.prefab_name;
         group.placement = group.placement * instance.placement;
         group.z += instance.z;
@@ -156,16 +157,12 @@ private:
         Overrides handed_down = item.settings;
         scope.own_group = {{item.name}, parent.group};
         scope.own_group.group.properties = std::exchange(handed_down.properties, {});
-        // These two mean something only on a collider.
+        // These three mean something only on a collider.
         for (const auto& [key, value] : item.settings.properties) {
-            if (key == "friction" || key == "restitution") handed_down.properties[key] = value;
+            if (key == "friction" || key == "restitution" || key == "density") handed_down.properties[key] = value;
         }
         scope.inherited.overlay(handed_down);
         import_.budget.spend_steps(100 + item.name.size() + scope.inherited.heap_bytes() + item.settings.heap_bytes());
-        if (parent.group != nullptr) {
-            scope.own_group.group.placement = parent.group->group.placement;
-            scope.own_group.group.z = parent.group->group.z;
-        }
         scope.group = &scope.own_group;
         css::Subject subject{instance != nullptr ? "instance" : "group"};
         if (instance != nullptr) subject.labels[1] = instance->prefab_name;
@@ -173,7 +170,7 @@ private:
         Overrides in_force = library_.main().body.defaults;
         in_force.overlay(scope.inherited);
         if (!scope.rules.matched.empty()) in_force.overlay(import_.rules.settings(scope.rules));
-        scope.own_group.group.motion = motion_of(in_force);
+        scope.own_group.settle(in_force, item.settings);
     }
 
     /// A key that "groups" does not list is the name of a plain group.
@@ -256,6 +253,7 @@ private:
                                                .rotation = degrees_of(item.line.transform.x_axis)},
                                               settings, scope.group);
         }
+        settings.layer_z = own_layer_z(settings, scope.group);
         const Color fill_color = ruled.color.value_or(subject.fill.value_or(Color{}));
         const auto index = disposable != nullptr ? store(std::move(*disposable), item, settings, fill_color)
                                                  : share(item, settings, fill_color);

@@ -57,7 +57,7 @@ bool Overrides::allows(std::string_view code) const { return std::binary_search(
 std::size_t Overrides::heap_bytes() const {
     std::size_t bytes =
         formats::heap_bytes(properties) + (marker_type ? marker_type->size() : 0) + (texture ? texture->size() : 0);
-    for (const auto* name : {&along_line, &scatter_item, &follow_route, &terrain_skin, &fill_texture})
+    for (const auto* name : {&along_line, &scatter_item, &follow_route, &hinge_to, &terrain_skin, &fill_texture})
         bytes += *name ? (*name)->size() : 0;
     for (const auto* section : {&cross_section, &collider_section})
         bytes += *section ? (*section)->points.size() * sizeof(Vec2) : 0;
@@ -115,6 +115,18 @@ void SettingKey::write_json(std::string_view value, JsonWriter& json) const {
 const Mention* find_mention(const Settings& settings, std::string_view key) {
     const auto found = std::ranges::find(settings.mentions, find_setting(key)->row(), &Mention::setting);
     return found == settings.mentions.end() ? nullptr : &*found;
+}
+
+Motion motion_of(const Settings& settings) {
+    const Mention* hinge = settings.hinge_to ? find_mention(settings, "hingeTo") : nullptr;
+    return {.type = settings.body_type.value_or(BodyType::fixed),
+            .pivot = settings.pivot_point.value_or(Vec3{}),
+            .is_pivot_given = settings.pivot_point.has_value(),
+            .route = settings.follow_route.value_or(""),
+            .seconds = settings.follow_seconds,
+            .pause = settings.follow_pause,
+            .hinge = settings.hinge_to.value_or(""),
+            .hinge_mention = hinge != nullptr ? *hinge : Mention{}};
 }
 
 std::string settings_json() {
@@ -181,7 +193,9 @@ std::optional<Role> role_in_name(std::string_view name, std::optional<Plane> pla
         std::string_view word = name.substr(start, at - start);
         const bool may_be_floor = plane == Plane::xz && (!is_group || word == name);
         if (!word.empty() && to_lower(word.back()) == 's') word.remove_suffix(1);
-        if (equals_any_case(std::exchange(previous, word), "cut") && equals_any_case(word, "out")) word = "cutout";
+        const std::string_view before = std::exchange(previous, word);
+        if (equals_any_case(before, "cut") && equals_any_case(word, "out")) word = "cutout";
+        if (equals_any_case(before, "pick") && equals_any_case(word, "up")) word = "pickup";
         if (const auto named = find_keyword<Role>(word, role_names); named && (named != Role::floor || may_be_floor))
             role = named;
         if (at < name.size()) step();

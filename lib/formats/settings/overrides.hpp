@@ -90,6 +90,9 @@ struct SettingKey {
 /// Null if it is not in force.
 const Mention* find_mention(const Settings& settings, std::string_view key);
 
+/// What the settings in force say, inherited or not.
+Motion motion_of(const Settings& settings);
+
 std::span<const SettingKey> setting_keys();
 std::span<const std::string_view> setting_key_names();
 /// The table as a JSON array, for the editor, and for the script that writes the schema and the manual.

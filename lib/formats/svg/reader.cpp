@@ -121,6 +121,10 @@ private:
             Frame context = root;
             context.content.to_level.origin = {};
             PendingGroup instance{{.name = *item, .instance = level.lines[placed.line].location}};
+            instance.settle(*top.settings, {});
+            // The line that it lies along has been moved already.
+            instance.group.z = instance.group.layer_z = 0;
+            instance.group.motion = {};
             Scope scope{top.inherited, top.settings, top.role_by_attribute, top.role_by_rule, top.rules};
             scope.group = scope.cutout_group = &instance;
             Frame frame = scene_.enter(*prefab, context);
@@ -177,12 +181,9 @@ private:
         if (element.tag != Tag::g && element.tag != Tag::use) return visit_children(frame, scope);
         PendingGroup group{{name_from(labels)}, parent.group};
         if (own) group.group.properties = std::move(own->properties);
-        group.group.motion = motion_of(*scope.settings);
+        group.settle(*scope.settings, own ? *own : no_settings_);
         group.group.motion.centre_offset = rotation_centre(frame);
-        if (parent.group != nullptr) {
-            group.group.placement = parent.group->group.placement;
-            group.group.z = parent.group->group.z;
-        }
+        if (labels.back() != group.group.name) group.group.id = labels.back();
         scope.group = &group;
         const Element* target = element.tag == Tag::use ? scene_.follow(element.href(), element) : nullptr;
         if (scope.settings->role != Role::cutout && (target == nullptr || !target->is_shape()))
@@ -192,7 +193,14 @@ private:
             layer.name = group.group.name.empty() ? fmt::format("group on line {}", element.line) : group.group.name;
             scope.hidden_layer = &layer;
         }
+        group.group.is_clone = target != nullptr;
+        Level& level = import_.builder.level();
+        const std::size_t first_line = level.lines.size();
         visit_children(frame, scope);
+        // A game knows a pickup by its name.
+        if (target != nullptr && group.group.name.empty() && group.index != no_group &&
+            std::ranges::count(std::span(level.lines).subspan(first_line), Role::pickup, &Line::role) > 0)
+            level.groups[group.index].name = name_from(labels_of(*target));
     }
 
     SharedClip clip_of(const Frame& frame, const Scope& scope) {
@@ -265,7 +273,7 @@ private:
         if (cuts_all(line.clip.get()) && scope.settings->role != Role::arena) return;
         shape_line(frame, colors, *scope.settings, line);
         if (labels.back() != line.name) line.id = labels.back();
-        if (scope.settings->body_type || scope.settings->follow_route)
+        if (scope.settings->body_type || scope.settings->follow_route || scope.settings->hinge_to)
             line.motion.centre_offset = rotation_centre(frame);
         std::shared_ptr<const Overrides> settings = scope.settings;
         if (is_outlined_stroke(frame, line) && !settings->fill_solid) {
@@ -273,9 +281,8 @@ private:
             solid.fill_solid = true;
             settings = overlaid(*settings, solid);
         }
-        const auto index = import_.builder.add_line(std::move(line), *settings, frame.element->name);
+        const auto index = add_line(std::move(line), *settings, frame.element->name, scope);
         if (!index) return;
-        import_.builder.place(*index, settings->role == Role::cutout ? scope.cutout_group : scope.group);
         std::vector<Line>& lines = import_.builder.level().lines;
         Line& stored = lines[*index];
         if (*index > 0 && !frame.style.mask.empty() && is_floor_of(lines[*index - 1], stored))
@@ -327,8 +334,16 @@ private:
             settings.point_heights->values.resize(4, settings.point_heights->values[0]);
         apply_node_values(settings, {}, frame.element->place(), line);
         line.motion.centre_offset = rotation_centre(frame);
-        if (const auto index = import_.builder.add_line(std::move(line), settings, "image"))
-            import_.builder.place(*index, role == Role::cutout ? scope.cutout_group : scope.group);
+        add_line(std::move(line), settings, "image", scope);
+    }
+
+    std::optional<std::uint32_t> add_line(Line line, const Overrides& settings, std::string_view kind,
+                                          const Scope& scope) {
+        const auto index = import_.builder.add_line(std::move(line), settings, kind);
+        if (!index) return index;
+        import_.builder.level().lines[*index].settings.layer_z = own_layer_z(settings, scope.group);
+        import_.builder.place(*index, settings.role == Role::cutout ? scope.cutout_group : scope.group);
+        return index;
     }
 
     void shape_line(const Frame& frame, const Colors& colors, const Overrides& settings, Line& line) {
@@ -414,6 +429,7 @@ private:
     Painter painter_;
     Clipper clipper_;
     Pictures pictures_;
+    const Overrides no_settings_;
 };
 
 }  // namespace

@@ -159,7 +159,7 @@ std::string gltf_document(const scene::Scene& scene, const BufferLayout& layout,
     }
     MeshWriter meshes(layout, scene.plane);
     JsonWriter nodes;
-    PhysicsExtensions physics(profile_of(scene.engine).physics);
+    PhysicsExtensions physics(profile_of(scene.engine).physics, scene.plane);
     parallel_for(2, scene.nodes.size() > 500 ? options.threads : 1, [&](std::size_t task) {
         if (task == 0) {
             for (const scene::Mesh& mesh : scene.meshes) meshes.write(mesh);

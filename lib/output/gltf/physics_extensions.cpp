@@ -25,11 +25,20 @@ void PhysicsExtensions::write_node(const scene::Node& node, std::span<const int>
         write(name_of(node.kind), [&] { write_shape(node, json); });
     } else if (node.pieces_of == NodeKind::trigger) {
         write("trigger", [&] { json.member("nodes", children); });
-    } else if (node.body == BodyType::moving) {
+    } else if (node.hinged_to != scene::Node::none) {
+        has_hinges_ = true;
+        write("joint", [&] {
+            json.member("connectedNode", node.hinged_to);
+            json.member("joint", 0);
+        });
+    } else if (node.bulk) {
+        write("motion", [&] { write_bulk(*node.bulk, json); });
+    } else if (node.body != nullptr && !node.body->is_pickup &&
+               (node.is_a(BodyType::moving) || node.body->route || node.body->parent != no_body)) {
         write("motion", [&] {
             kind_ == PhysicsExtension::omi ? json.member("type", "kinematic") : json.member("isKinematic", true);
         });
-    } else if ((node.pieces_of == NodeKind::collider || node.body == BodyType::one_way) &&
+    } else if ((node.pieces_of == NodeKind::collider || node.is_a(BodyType::one_way) || node.is_a(BodyType::door)) &&
                kind_ == PhysicsExtension::omi) {
         // In KHR, a collider with no motion above it is static already.
         write("motion", [&] { json.member("type", "static"); });
@@ -57,6 +66,29 @@ void PhysicsExtensions::write_shape(const scene::Node& node, JsonWriter& json) {
         json.member("physicsMaterial", material_index(node.physics));
 }
 
+void PhysicsExtensions::write_bulk(const Bulk& bulk, JsonWriter& json) const {
+    if (kind_ == PhysicsExtension::omi) json.member("type", "dynamic");
+    json.member("mass", bulk.mass);
+    json.member("centerOfMass", oriented(plane_, bulk.centre.x, bulk.centre.y, bulk.centre.z));
+    const auto [x, y, z] = oriented(plane_, bulk.inertia.x, bulk.inertia.y, bulk.inertia.z);
+    json.member("inertiaDiagonal", std::array{x, y, std::abs(z)});
+}
+
+/// It locks all but the turn round the level's z.
+void PhysicsExtensions::write_hinge(JsonWriter& json) const {
+    const auto lock = [&](const char* key, const std::vector<int>& axes) {
+        json.object([&] {
+            json.member(key, axes);
+            json.member("min", 0);
+            json.member("max", 0);
+        });
+    };
+    json.key("limits").array([&] {
+        lock("linearAxes", {0, 1, 2});
+        lock("angularAxes", {0, plane_ == Plane::xy ? 1 : 2});
+    });
+}
+
 int PhysicsExtensions::material_index(const PhysicsMaterial& physics) {
     const auto [known, is_new] = material_indices_.try_emplace(physics, static_cast<int>(material_indices_.size()));
     if (is_new) {
@@ -70,13 +102,15 @@ int PhysicsExtensions::material_index(const PhysicsMaterial& physics) {
 }
 
 void PhysicsExtensions::write_root(JsonWriter& json) {
-    if (material_indices_.empty() && shape_of_mesh_.empty()) return;
-    const auto write_list = [&](const char* extension, const char* key, JsonWriter& items) {
-        json.key(extension).object([&] { json.key(key).array([&] { json.raw(items.take()); }); });
-    };
+    if (material_indices_.empty() && shape_of_mesh_.empty() && !has_hinges_) return;
     json.key("extensions").object([&] {
-        if (!material_indices_.empty()) write_list(body_extension(), "physicsMaterials", materials_);
-        if (!shape_of_mesh_.empty()) write_list(omi_shape, "shapes", shapes_);
+        if (!material_indices_.empty() || has_hinges_) {
+            json.key(body_extension()).object([&] {
+                json.list("physicsMaterials", materials_);
+                if (has_hinges_) json.key("physicsJoints").array([&] { json.object([&] { write_hinge(json); }); });
+            });
+        }
+        if (!shape_of_mesh_.empty()) json.key(omi_shape).object([&] { json.list("shapes", shapes_); });
     });
 }
 

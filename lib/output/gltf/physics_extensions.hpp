@@ -9,7 +9,7 @@ namespace splinebake {
 /// Writes the physics extension that an engine's importer reads: first for each node, then for the document.
 class PhysicsExtensions {
 public:
-    explicit PhysicsExtensions(PhysicsExtension kind) : kind_(kind) {}
+    PhysicsExtensions(PhysicsExtension kind, Plane plane) : kind_(kind), plane_(plane) {}
 
     /// Adds a member to the node's object, if it needs one.
     void write_node(const scene::Node& node, std::span<const int> children, JsonWriter& json);
@@ -20,10 +20,13 @@ public:
 private:
     const char* body_extension() const;
     void write_shape(const scene::Node& node, JsonWriter& json);
+    void write_bulk(const Bulk& bulk, JsonWriter& json) const;
+    void write_hinge(JsonWriter& json) const;
     int material_index(const PhysicsMaterial& physics);
 
     PhysicsExtension kind_;
-    bool is_used_ = false;
+    Plane plane_;
+    bool is_used_ = false, has_hinges_ = false;
     JsonWriter shapes_, materials_;
     std::map<int, int> shape_of_mesh_;
     std::map<PhysicsMaterial, int> material_indices_;

@@ -24,8 +24,15 @@ void adapt_to_godot(Draft& draft) {
 }
 
 void adapt_to_godot3(Draft& draft) {
-    for (Node& node : draft.scene.nodes) {
-        if (node.kind == NodeKind::collider)
+    Scene& scene = draft.scene;
+    for (Node& node : scene.nodes) {
+        // It makes a rigid body only of a node that has a mesh, and splits that into hulls itself.
+        if (node.bulk && !node.bulk->mesh.triangles.empty()) {
+            node.mesh = static_cast<int>(scene.meshes.size());
+            scene.meshes.push_back({node.name, {{{StoredMesh(node.bulk->mesh)}, draft.material_index(invisible)}}});
+            node.name += "-rigid";
+        }
+        if (node.kind == NodeKind::collider && (node.parent == Node::none || !scene.nodes[node.parent].bulk))
             rename_with_mesh(node, node.name + (node.is_convex ? "-convcolonly" : "-colonly"), draft.scene);
     }
     mark_navmesh(draft.scene);

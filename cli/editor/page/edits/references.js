@@ -6,7 +6,7 @@ import { allLines, bodies, body, doc } from '../state/document.js';
 /** @import {Body, Line, Settings} from '../model/types.js' */
 
 /** The settings that name a line. */
-export const LINE_REFERENCES = ['alongLine', 'followRoute'];
+export const LINE_REFERENCES = ['alongLine', 'followRoute', 'hingeTo'];
 
 /** All that can hold settings. @param {Body[]} within @returns {Settings[]} */
 const holdersIn = (within) => within.flatMap((body) => [body, get(body, 'defaults') ?? {}, ...listedIn(body)]);
@@ -22,12 +22,12 @@ export const namesUnder = (keys) =>
 /** @param {Body} within */
 const lineNames = (within) => list(within, 'lines').flatMap((line) => nameAt(line) ?? []);
 
-/** What rides on or follows the line of some name. A route can be followed from within a prefab too.
+/** What rides on, follows or is hinged to the line of some name. All but riders reach out of a prefab.
  * @param {string} wanted */
 export function dependantsOf(wanted) {
   const others = bodies().filter((each) => !doc.scope && each !== body() && !lineNames(each).includes(wanted));
   return LINE_REFERENCES.flatMap((key) =>
-    usersOf(key, wanted, [body(), ...(key === 'followRoute' ? others : [])]).map((holder) => ({ holder, key, wanted })),
+    usersOf(key, wanted, [body(), ...(key === 'alongLine' ? [] : others)]).map((holder) => ({ holder, key, wanted })),
   );
 }
 

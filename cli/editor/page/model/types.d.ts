@@ -41,6 +41,7 @@ export interface Settings {
   alongRange?: number[];
   scatterItem?: Name;
   followRoute?: Name;
+  hingeTo?: Name;
   terrainSkin?: Name;
   properties?: Record<string, unknown>;
 }

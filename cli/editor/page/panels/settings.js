@@ -28,6 +28,9 @@ const lineNames = (accepts) => () => [
   ),
 ];
 
+/** @param {Line} line */
+const isInBody = (line) => (inForce(line, 'bodyType')?.value || 'static') !== 'static';
+
 /** What the table does not say. @type {Record<string, Partial<Setting>>} */
 const PARTICULARS = {
   colliderWidth: { unset: 'none', isWide: false },
@@ -42,6 +45,7 @@ const PARTICULARS = {
   sideOffset: { step: (value, direction) => value + direction / 10 },
   alongLine: { suggest: lineNames((line) => !editing.selection.has(line)) },
   followRoute: { suggest: lineNames((line) => inForce(line, 'role')?.value === 'route') },
+  hingeTo: { suggest: () => ['level', ...lineNames((line) => !editing.selection.has(line) && isInBody(line))()] },
   scatterItem: { suggest: () => Object.keys(prefabs()) },
 };
 
@@ -81,6 +85,7 @@ function shownOf({ value, from, name, locked }, { key, unset = '' }) {
     renderWidth: 'render width',
     color: 'colour',
     followRoute: 'its route',
+    hingeTo: 'its hinge',
   };
   return { value: value || unset, from: from in words ? words[from] : `${from} ${name}`.trim(), locked };
 }

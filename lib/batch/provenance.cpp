@@ -1,4 +1,4 @@
-#include "provenance.hpp"
+#include "batch/provenance.hpp"
 
 #include <fmt/format.h>
 
@@ -11,7 +11,7 @@
 #include "text/json_writer.hpp"
 #include "text/strings.hpp"
 
-namespace splinebake::editor {
+namespace splinebake {
 namespace {
 
 /// The baker ignores a key that starts with an underscore.
@@ -52,10 +52,27 @@ Provenance provenance_of(const std::filesystem::path& level) {
     return found;
 }
 
+bool may_have_provenance(std::string_view text) { return contains(text, hash_key); }
+
+void compare_with_drawing(const std::filesystem::path& path, Level& level) {
+    const Provenance recorded = provenance_of(path);
+    std::error_code missing;
+    if (recorded.hash.empty() || !std::filesystem::is_regular_file(recorded.drawing, missing)) return;
+    level.sources.push_back(recorded.drawing);
+    if (drawing_hash(read_bytes(recorded.drawing)) == recorded.hash) return;
+    level.warnings.push_back(
+        {Severity::warning,
+         "changed-source",
+         {fmt::format("{} has changed since this level was imported from it, and the change is not baked",
+                      to_utf8(recorded.drawing.filename())),
+          "open the level with splinebake edit, and choose which to keep"},
+         {level.file}});
+}
+
 void record_provenance(const Provenance& provenance, std::string& json) {
     json.insert(json.find('{') + 1,
                 fmt::format("\n  \"source\": {},\n  \"{}\": \"{}\",",
                             json_string(to_utf8(provenance.drawing.filename())), hash_key, provenance.hash));
 }
 
-}  // namespace splinebake::editor
+}  // namespace splinebake
