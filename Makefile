@@ -12,7 +12,7 @@ node_test = SPLINEBAKE_BUILD=$(BUILD) node --test --test-reporter=spec
 MAKEFLAGS += --no-print-directory
 
 .PHONY: all demo generated test sanitize races current package firefox lint bench bench-wasm fuzz clean
-.PHONY: dist npm unity native test-dist test-npm test-csharp test-unity test-inkscape lint-workflows
+.PHONY: dist npm unity native test-dist test-npm test-csharp test-unity test-inkscape test-godot4 lint-workflows
 # Each target uses every core already, and several share a folder.
 .NOTPARALLEL:
 
@@ -97,6 +97,11 @@ test-unity: unity all
 test-inkscape: all
 	@.ci/install node inkscape
 	SPLINEBAKE=$(abspath $(BUILD))/splinebake $(node_test) tests/ports/inkscape.mjs
+
+# GODOT is the command of any Godot from 4.4 on, which no package of Debian's has.
+test-godot4: all
+	@.ci/install node
+	GODOT='$(GODOT)' SPLINEBAKE=$(abspath $(BUILD))/splinebake $(node_test) tests/engines/godot.mjs
 
 lint-workflows:
 	@.ci/install lint

@@ -43,6 +43,9 @@ void write_body(const Plan& plan, int body, const Body* own, JsonWriter& json) {
     if (plan.body_type(body) != BodyType::fixed) json.member("bodyType", name_of(plan.body_type(body)));
     if (own != nullptr && own->is_pickup) json.member("role", name_of(Role::pickup));
     if (own != nullptr) write_motion(plan, *own, json);
+    // Godot drops the scene's own extras.
+    if (own != nullptr && own->type == BodyType::dynamic && plan.plane == Plane::xz)
+        json.member("plane", name_of(plan.plane));
 }
 
 /// What counts in the plan view of the colliders that are marked as not in it.
