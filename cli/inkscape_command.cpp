@@ -18,7 +18,10 @@ std::filesystem::path inkscape_profile() {
     if (running_system() == System::macos)
         return under("HOME", "Library/Application Support/org.inkscape.Inkscape/config/inkscape");
     const std::filesystem::path configured = under("XDG_CONFIG_HOME", "inkscape");
-    return configured.empty() ? under("HOME", ".config/inkscape") : configured;
+    const std::filesystem::path usual = configured.empty() ? under("HOME", ".config/inkscape") : configured;
+    const std::filesystem::path flatpak = under("HOME", ".var/app/org.inkscape.Inkscape/config/inkscape");
+    std::error_code missing;
+    return !std::filesystem::exists(usual, missing) && std::filesystem::exists(flatpak, missing) ? flatpak : usual;
 }
 
 }  // namespace

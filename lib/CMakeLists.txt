@@ -61,7 +61,7 @@ splinebake_module(query USES splinebake_bake splinebake_output PRIVATE ${SPLINEB
 splinebake_module(pipeline USES splinebake_bake splinebake_output)
 add_subdirectory(library)
 
-splinebake_module(platform USES splinebake_text splinebake_threads PRIVATE ${CMAKE_DL_LIBS})
+splinebake_module(platform USES splinebake_text splinebake_threads PRIVATE ${CMAKE_DL_LIBS} $<$<PLATFORM_ID:Windows>:shlwapi>)
 splinebake_module(load USES splinebake_platform splinebake_query)
 splinebake_module(batch USES splinebake_load splinebake_pipeline PRIVATE nlohmann_json::nlohmann_json)
 target_include_directories(splinebake_batch SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})

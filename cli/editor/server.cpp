@@ -39,6 +39,8 @@ void serve(int port, PageFile page_file, const Actions& actions, const OnReady& 
 
     const Site site(bound, page_file, actions);
     server.set_pre_routing_handler([&](const httplib::Request& request, httplib::Response& response) {
+        // The library would compress each reply at its slowest setting, which gains nothing within one machine.
+        const_cast<httplib::Request&>(request).headers.erase("Accept-Encoding");
         const std::optional<Reply> reply = site.reply_to_head(head_of(request));
         if (!reply) return httplib::Server::HandlerResponse::Unhandled;
         send(*reply, response);

@@ -1,6 +1,7 @@
 """Runs splinebake on the drawing as it now is, saved or not."""
 
 import json
+import platform
 import shutil
 import subprocess
 from pathlib import Path
@@ -10,6 +11,18 @@ import inkex
 
 Report = Dict[str, Any]
 CANNOT_READ = 2
+# A Flatpak has a /usr of its own, and finds the system's under this.
+FLATPAK_HOST = Path("/run/host")
+
+
+def on_flatpak_host(words: List[str]) -> List[str]:
+    """The same command from within a Flatpak, with the system's own loader and libraries. Empty outside one."""
+    paths = [FLATPAK_HOST / word[1:] if word.startswith("/usr/") else Path(word) for word in words]
+    patterns = (f"usr/lib/{platform.machine()}-*/ld-linux*", "usr/lib64/ld-linux*")
+    loaders = [loader for pattern in patterns for loader in sorted(FLATPAK_HOST.glob(pattern))]
+    if not paths or not loaders or not all(path.exists() for path in paths):
+        return []
+    return [str(loaders[0]), "--library-path", str(loaders[0].parent), *map(str, paths)]
 
 
 def command() -> List[str]:
@@ -18,6 +31,8 @@ def command() -> List[str]:
     words: List[str] = json.loads(record.read_text(encoding="utf-8")) if record.exists() else []
     if words and all(Path(word).exists() for word in words):
         return words
+    if on_flatpak_host(words):
+        return on_flatpak_host(words)
     found = shutil.which("splinebake")
     if found is None:
         raise inkex.AbortExtension('splinebake has moved. Run "splinebake install-inkscape" again.')

@@ -13,6 +13,7 @@
 #include <windows.h>
 // shellapi.h needs windows.h first.
 #include <shellapi.h>
+#include <shlwapi.h>
 #elif defined(__APPLE__)
 #include <mach-o/dyld.h>
 #endif
@@ -60,7 +61,9 @@ std::vector<std::string> expanded(const std::wstring& word) {
     if (search != INVALID_HANDLE_VALUE) {
         const std::wstring folder = word.substr(0, word.find_last_of(L"/\\:") + 1);
         do {
-            if (found.cFileName[0] != L'.') matches.push_back(utf8_of(folder + found.cFileName));
+            // The search goes by short names too, and that of level.svgz ends in .SVG.
+            if (found.cFileName[0] != L'.' && PathMatchSpecW(found.cFileName, word.c_str() + folder.size()) != 0)
+                matches.push_back(utf8_of(folder + found.cFileName));
         } while (FindNextFileW(search, &found) != 0);
         FindClose(search);
     }

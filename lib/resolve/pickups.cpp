@@ -101,10 +101,20 @@ private:
         for (const Marker& marker : level_.markers) {
             if (marker.group != no_group) held_[marker.group].has_more = true;
         }
+        std::vector<int> members(held_.size() + 1);
+        for (const Group& group : level_.groups) ++members[group.parent + 1];
+        for (const Placement& placed : plan_.placed) ++members[placed.group + 1];
         for (std::size_t index = held_.size(); index-- > 0;) {
             const Group& group = level_.groups[index];
             if (group.parent == no_group) continue;
             Holdings& above = held_[group.parent];
+            // A clone stands for the group that it shows.
+            const Group& holder = level_.groups[group.parent];
+            if ((holder.is_clone || holder.instance) && members[group.parent + 1] == 1 && !above.has_more &&
+                !group.motion.is_own) {
+                above = held_[index];
+                continue;
+            }
             above.decor.add(held_[index].decor);
             above.has_more =
                 above.has_more || held_[index].has_more || !held_[index].shapes.empty() || group.motion.is_own;

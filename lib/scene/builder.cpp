@@ -33,6 +33,7 @@ public:
 
     scene::Draft run() {
         scene_.nodes.reserve(2 * baked_.layout.parts.size() + plan_.groups.size() + plan_.markers.size());
+        list_dynamic_parts();
         const Collision& collision = baked_.collision;
         std::vector<const Union*> led_unions(baked_.layout.parts.size());
         for (const Union& united : collision.unions)
@@ -45,7 +46,6 @@ public:
             add_union(united, {});
         for (const Marker& marker : plan_.markers) add_marker(marker);
         for (const Route& route : plan_.routes) add_route(route);
-        weigh_dynamic_bodies();
         add_merged_render();
         if (baked_.navmesh && !baked_.navmesh->surface.sheet.empty()) add_navmesh(*baked_.navmesh);
         scene_.engine = baked_.engine;
@@ -99,15 +99,20 @@ private:
     }
 
     /// The node of a group, or that at the pivot of a line. `body` is its own, or else that of `group`, which holds it.
-    Anchor add_holder(const std::string& stem, const std::string& animation, std::string_view label, std::string extras,
-                      int body, int group, int space) {
+    Anchor add_holder(const std::string& stem, const std::string& animation, std::string_view label,
+                      const std::function<std::string(double mass)>& extras, int body, int group, int space) {
         const Body* own = plan_.own_body(body, group);
         // An engine would move a dynamic body twice if it hung under another.
         while (own != nullptr && own->type == BodyType::dynamic && plan_.groups.body(group) != no_body)
             group = plan_.groups[group].parent;
         const Anchor parent = group_node(group);
         const Place place = place_of(space, own);
-        add_node(stem, NodeKind::group, label, std::move(extras), parent, place).body = own;
+        std::shared_ptr<const Bulk> bulk;
+        if (own != nullptr && own->type == BodyType::dynamic)
+            bulk = std::make_shared<const Bulk>(bulk_of(baked_, dynamic_parts_[body], place.frame, place.z));
+        Node& node = add_node(stem, NodeKind::group, label, extras(bulk ? bulk->mass : 0), parent, place);
+        node.body = own;
+        node.bulk = std::move(bulk);
         const Anchor anchor{last_node(), place};
         if (own == nullptr) return anchor;
         body_anchors_[body] = anchor;
@@ -122,24 +127,20 @@ private:
         if (group_nodes_[index] == Node::none) {
             const std::string stem = draft_.group_names.stem_for(group.name);
             group_nodes_[index] =
-                add_holder(stem, stem, group.name, group_extras(plan_, group), group.body, group.parent, index).node;
+                add_holder(
+                    stem, stem, group.name, [&](double mass) { return group_extras(plan_, group, mass); }, group.body,
+                    group.parent, index)
+                    .node;
         }
         return {group_nodes_[index], place_of(index, plan_.own_body(group.body, group.parent))};
     }
 
-    void weigh_dynamic_bodies() {
-        std::map<int, std::vector<std::size_t>> parts;
+    void list_dynamic_parts() {
         for (std::size_t part = 0; part < baked_.layout.parts.size(); ++part) {
             const int body = baked_.layout.parts[part].body;
             if (plan_.body_type(body) == BodyType::dynamic && baked_.collision.is_stored[part] &&
                 baked_.use_of(part).is_collider())
-                parts[body].push_back(part);
-        }
-        for (int body = 0; body < static_cast<int>(body_anchors_.size()); ++body) {
-            const auto& [node, place] = body_anchors_[body];
-            if (node != Node::none && plan_.body_type(body) == BodyType::dynamic)
-                scene_.nodes[node].bulk =
-                    std::make_shared<const Bulk>(bulk_of(baked_, parts[body], place.frame, place.z));
+                dynamic_parts_[body].push_back(part);
         }
     }
 
@@ -165,8 +166,9 @@ private:
         const Body* body = plan_.own_body(part.body, part.group);
         if (body == nullptr) return group_node(part.group);
         const Item& item = baked_.layout.item_of(part);
-        return add_holder(draft_.group_names.stem_for(stem + (body->is_pickup ? "_pickup" : "_body")), stem, item.name,
-                          pivot_extras(plan_, item, part.body), part.body, part.group, part.group);
+        return add_holder(
+            draft_.group_names.stem_for(stem + (body->is_pickup ? "_pickup" : "_body")), stem, item.name,
+            [&](double mass) { return pivot_extras(plan_, item, part.body, mass); }, part.body, part.group, part.group);
     }
 
     /// An image gives way to a line of the same name, whose nodes a game looks for.
@@ -317,6 +319,7 @@ private:
     NodeNames line_names_, marker_names_, route_names_, animation_names_;
     std::vector<int> group_nodes_, look_meshes_, volume_meshes_;
     std::vector<Anchor> body_anchors_;
+    std::map<int, std::vector<std::size_t>> dynamic_parts_;  ///< The solid ones, by body.
     std::set<std::string> names_of_lines_;
     std::map<int, std::vector<Geometry>> merged_;  ///< For each material.
 };

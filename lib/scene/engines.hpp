@@ -16,7 +16,7 @@ void adapt_to_unreal(Draft& draft);
 }  // namespace scene
 
 /// The importer that a level is made for.
-enum class Engine { generic, godot, godot3, khr, unreal };
+enum class Engine { generic, godot, godot3, khr, unreal, unity, bevy };
 
 enum class PhysicsExtension { none, omi, khr };
 
@@ -50,6 +50,8 @@ inline constexpr std::array engine_profiles{
                   .convex_colliders = true,
                   .convex_triggers = true,
                   .pairs_by_name = true},
+    EngineProfile{.name = "unity", .convex_triggers = true, .reads_surfaces = true},
+    EngineProfile{.name = "bevy", .convex_triggers = true},
 };
 
 constexpr const EngineProfile& profile_of(Engine engine) { return engine_profiles[static_cast<std::size_t>(engine)]; }

@@ -179,16 +179,19 @@ std::string route_extras(const Plan& plan, const Route& route) {
     });
 }
 
-std::string group_extras(const Plan& plan, const Group& group) {
+std::string group_extras(const Plan& plan, const Group& group, double mass) {
     return node_extras(NodeKind::group, group.name, group.properties, [&](JsonWriter& json) {
         write_body(plan, group.body, plan.own_body(group.body, group.parent), json);
+        if (mass > 0) json.member("mass", mass);
         if (group.parallax) json.member("layerParallax", *group.parallax);
     });
 }
 
-std::string pivot_extras(const Plan& plan, const Item& item, int body) {
-    return node_extras(NodeKind::group, item.name, item.properties,
-                       [&](JsonWriter& json) { write_body(plan, body, &plan.bodies[body], json); });
+std::string pivot_extras(const Plan& plan, const Item& item, int body, double mass) {
+    return node_extras(NodeKind::group, item.name, item.properties, [&](JsonWriter& json) {
+        write_body(plan, body, &plan.bodies[body], json);
+        if (mass > 0) json.member("mass", mass);
+    });
 }
 
 std::string navmesh_extras(const Navmesh& navmesh) {

@@ -13,9 +13,10 @@ std::string part_extras(const BakedLevel& baked, std::size_t part, NodeKind kind
 std::string union_extras(const BakedLevel& baked, const Union& united, NodeKind kind);
 std::string marker_extras(const Plan& plan, const Marker& marker);
 std::string route_extras(const Plan& plan, const Route& route);
-std::string group_extras(const Plan& plan, const Group& group);
+/// `mass` is that of a dynamic body, and otherwise 0.
+std::string group_extras(const Plan& plan, const Group& group, double mass);
 /// For the node at the pivot of a line that is a body by itself.
-std::string pivot_extras(const Plan& plan, const Item& item, int body);
+std::string pivot_extras(const Plan& plan, const Item& item, int body, double mass);
 std::string navmesh_extras(const Navmesh& navmesh);
 /// For a node that has only a name.
 std::string plain_extras(NodeKind kind, std::string_view name);

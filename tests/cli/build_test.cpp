@@ -33,6 +33,18 @@ TEST_F(Shell, AFolderIsMirroredAndOneBadLevelStopsNoOther) {
     EXPECT_PRED2(contains, ran.err, "3 levels: 2 baked, 0 up to date, 1 failed");
 }
 
+TEST_F(Shell, ABatchNoticesThatAnImportedDrawingHasChanged) {
+    write("in/a.svg", "a");
+    // FNV-1a of "a".
+    write("in/a.json",
+          R"({"source": "a.svg", "_sourceHash": "af63dc4c8601ec8c", "lines": [{"points": [[0, 0], [7, 0]]}]})");
+    EXPECT_EQ(run("splinebake in -o out --strict").status, 0);
+    write("in/a.svg", "b");
+    const Ran ran = run("splinebake in -o out");
+    EXPECT_PRED2(contains, ran.err, "in/a.json: warning: a.svg has changed since");
+    EXPECT_EQ(ran.status, 0);
+}
+
 TEST_F(Shell, LevelsThatWouldShareAnOutputAreRefusedFirst) {
     write("in/0.json", wall_of(2));
     write("in/a.json", wall_of(2));

@@ -4,11 +4,11 @@ import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { bake, fixture, program, root, run, scratch } from './support.mjs';
 
-/** Makes a project of the baked arena. Gives the level's path, and a function for what a script there prints. */
+/** Makes a project of a baked fixture. Gives the level's path, and a function for what a script there prints. */
 function imported(name, ...flags) {
   const project = join(scratch, name);
   cpSync(join(root, 'tests/consumers/godot'), project, { recursive: true });
-  const level = bake(fixture('iceberg-arena.svg'), `${name}/level.glb`, '--engine', 'godot3', ...flags);
+  const level = bake(fixture(name === 'proving' ? 'proving.svg' : 'iceberg-arena.svg'), `${name}/level.glb`, '--engine', 'godot3', ...flags);
   const godot = (...args) => run('godot3-server', ['--path', project, ...args], { env: { ...process.env, HOME: scratch }, timeout: 120000 });
   godot('--export-pack', 'p', join(scratch, 'unused.pck'));
   return [level, (script) => JSON.parse(/^RESULT (.*)$/m.exec(godot('-s', script))[1])];
@@ -47,3 +47,6 @@ for (const [index, [from, to]] of ends.entries()) {
 }
 const legs = paths.flatMap((points) => points.slice(1).map((to, index) => ({ op: 'sweep', from: points[index], to, radius: radius - rounding })));
 assert.deepEqual(ask(legs).filter(({ hit }) => hit), []);
+
+const [, ofProving] = imported('proving');
+assert.deepEqual(ofProving('probe.gd').rigid.sort(), ['back_body_group', 'cart_group', 'front_body_group', 'seesaw_body_group']);

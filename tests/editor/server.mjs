@@ -45,6 +45,12 @@ test('only a request with the token, our Host and our Origin gets in', async (t)
   assert.notEqual(new URL((await serve(t, path)).url).pathname, new URL(url).pathname);
 });
 
+test('no reply is compressed', async (t) => {
+  const { url } = await serve(t, levelFile('plain.json'));
+  const { headers, text } = await send(url, { method: 'GET', headers: { 'Accept-Encoding': 'gzip, br' } });
+  assert.ok(!headers['content-encoding'] && text.includes('<html'));
+});
+
 test('no request names a file', async (t) => {
   const other = levelFile('other.json', room());
   const { url } = await serve(t, levelFile('own.json'));

@@ -1,6 +1,7 @@
 // The checks that every engine must pass on fixtures/proving.svg. An engine only plays each trial and records what
 // happens, in the level's metres and with y up. It is judged here.
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 
 /** Heights in this file count from the bottom of the page, and the level's from its top. */
 const PAGE_HEIGHT = 8;
@@ -150,3 +151,12 @@ export function judge(check, frames) {
     assert.ok(value >= least && value <= most, `${name} must be from ${least} to ${most}: ${text}`);
   return text;
 }
+
+/** The first example in some language on a page of the manual. */
+export const exampleOn = (page, language) =>
+  readFileSync(new URL(`../../docs/engines/${page}.md`, import.meta.url), 'utf8').split(`\`\`\`${language}\n`)[1].split('```')[0];
+
+/** A level for those examples: what falls from the spawn takes a coin, opens a trapdoor and lands 3.75 m down. */
+export const shaft = `<svg xmlns="http://www.w3.org/2000/svg" width="900" height="900"><circle id="spawn" cx="300" r="25"/>
+  <circle id="pickup" cx="300" cy="80" r="20"/><rect id="trigger" x="250" y="130" width="99" height="20" data-opens="trap"/>
+  <rect id="trap" x="200" y="250" width="200" height="20" data-body-type="door"/><rect y="400" width="600" height="50"/></svg>`;

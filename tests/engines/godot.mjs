@@ -1,8 +1,10 @@
 // The add-on in Godot 4, under both of its 3D physics engines.
 import assert from 'node:assert/strict';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { test } from 'node:test';
 import { bake, fixture, levelFile, program, run } from '../consumers/support.mjs';
-import { checks, judge } from './checks.mjs';
+import { checks, exampleOn, judge, shaft } from './checks.mjs';
 import { play, project } from './godot_support.mjs';
 
 const block = (name, [x, y], more, [width, height] = [0.5, 0.5]) => ({
@@ -34,6 +36,11 @@ const trial = (level, seconds, player, more) => ({
 const highest = (frames) => Math.max(...frames.map(({ player }) => player[1]));
 
 const others = [
+  {
+    name: "the manual's example plays",
+    trial: trial('shaft.glb', 2.5, { place: [3, 0] }, { script: 'example.gd' }),
+    holds: (frames) => frames.at(-1).pickups === 0 && Math.abs(frames.at(-1).player[1] + 3.75) < 0.03,
+  },
   {
     name: 'a trapdoor drops what sleeps on it',
     trial: trial('upright.glb', 5, { place: [5, 0.25] }, { opens: 3, watches: ['crate'] }),
@@ -82,6 +89,9 @@ for (const engine of ['Jolt Physics', 'GodotPhysics3D']) {
   run(program, ['install-godot', folder]);
   bake(fixture('proving.svg'), `${name}/proving.glb`, '--engine', 'godot');
   bake(levelFile(upright), `${name}/upright.glb`, '--engine', 'godot');
+  writeFileSync(join(folder, 'example.gd'), exampleOn('godot', 'gdscript'));
+  writeFileSync(join(folder, 'shaft.svg'), shaft);
+  bake(join(folder, 'shaft.svg'), `${name}/shaft.glb`, '--engine', 'godot');
   bake(levelFile(flat), `${name}/flat.glb`, '--engine', 'godot');
   for (const fps of new Set(checks.map((check) => check.trial.fps))) {
     const due = [...checks, ...others].filter((check) => check.trial.fps === fps);

@@ -1,14 +1,15 @@
 // addLevel in three.js with Rapier.
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { test } from 'node:test';
 import RAPIER from '@dimforge/rapier3d-compat';
 import OLDER from 'rapier-0.19';
 import { AnimationMixer, Vector3 } from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { addLevel } from '../../lib/bindings/javascript/three.js';
-import { bake, fixture, levelFile } from '../consumers/support.mjs';
-import { checks, judge } from './checks.mjs';
+import { bake, fixture, levelFile, scratch } from '../consumers/support.mjs';
+import { checks, exampleOn, judge, shaft } from './checks.mjs';
 
 await RAPIER.init();
 await OLDER.init();
@@ -172,4 +173,14 @@ test('a fast ball with continuous collision detection loses no time on a twisted
     level.step(ball);
   }
   assert.ok(body.translation().x > 84, `${body.translation().x}`);
+});
+
+test("the manual's example plays", async () => {
+  writeFileSync(join(scratch, 'shaft.svg'), shaft);
+  const gltf = await new GLTFLoader().parseAsync(new Uint8Array(readFileSync(bake(join(scratch, 'shaft.svg'), 'shaft.glb'))).buffer, '');
+  const world = new RAPIER.World({ x: 0, y: -9.8, z: 0 });
+  const given = { addLevel, gltf, world, RAPIER, ball: addPlayer(world, { place: [0, 0] }) };
+  const code = `${exampleOn('three', 'js').replace(/^import .*/, '')} for (let step = 0; step < 150; ++step) tick(); return level;`;
+  const level = new Function(...Object.keys(given), code)(...Object.values(given));
+  assert.ok(level.pickups.length === 0 && Math.abs(given.ball.translation().y + 3.75) < 0.01);
 });

@@ -45,7 +45,14 @@ test('every level gives the native answers', (t) => {
   t.diagnostic(`${worlds.length} levels`);
 });
 
-test('queries allocate nothing and share a world, faults throw, and the script for Unity does its job', () => {
+test('the library is found when the binding is loaded from memory', () => {
+  const [built, bare] = [join(scratch, 'tests/bin/Release/net8.0'), join(scratch, 'bare')];
+  cpSync(built, bare, { recursive: true, filter: (path) => !path.endsWith('.so') });
+  assert.equal(dotnet([join(bare, 'Tests.dll'), 'memory', 'baked/fixtures/iceberg-arena.world', built]), 'World\n');
+});
+
+test('queries allocate nothing and share a world, faults throw, and the scripts for Unity do their job', () => {
+  run(native, [join(root, 'fixtures/proving.svg'), '-o', join(scratch, 'proving.glb'), '--engine', 'unity']);
   assert.equal(dotnet([program, 'check', 'baked/fixtures/iceberg-arena.world']), 'ok\n');
 });
 

@@ -99,3 +99,15 @@ test('roles and settings are set and removed, and a bad value changes nothing', 
   assert.deepEqual(bearers(refused, '[data-depth]'), []);
   assert.match(set('role', { value: 'wall' }, '').said, /Select something first/);
 });
+
+test("within a Flatpak, a program under the system's /usr is started through the system's loader", () => {
+  const script = `import subprocess, pathlib, splinebake_program as program
+program.FLATPAK_HOST = pathlib.Path("${scratch}/host")
+assert program.on_flatpak_host(["/usr/bin/echo"]) == []
+program.FLATPAK_HOST.symlink_to("/")
+words = program.on_flatpak_host(["/usr/bin/echo"])
+assert all(word.startswith("${scratch}/host/usr/") for word in words if word != "--library-path")
+subprocess.run([*words, "started"], check=True)`;
+  const paths = [join(profile, 'extensions/splinebake'), '/usr/share/inkscape/extensions'];
+  assert.equal(run('/usr/bin/python3', ['-B', '-c', script], { env: { ...env, PYTHONPATH: paths.join(':') } }), 'started\n');
+});

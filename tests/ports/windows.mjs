@@ -49,9 +49,10 @@ test('a depfile has forward slashes and a bare drive, as Make and Ninja read the
 });
 
 test('wildcards are expanded, since the shell does not do it', () => {
-  const { splinebake, list } = folderWith({ 'in/a.json': wall(2), 'in/壁.json': wall(3), 'in/.b.json': wall(4), 'in/c.svg': '' });
+  const { splinebake, list } = folderWith({ 'in/a.json': wall(2), 'in/壁.json': wall(3), 'in/.b.json': wall(4), 'in/c.svg': '', 'in/d.svgz': '' });
   splinebake(['in\\*.json', '-o', 'out']);
   assert.deepEqual(list('out'), ['a.glb', '壁.glb']);
+  assert.doesNotMatch(splinebake(['in\\*.svg'], 2), /svgz/);
   assert.match(splinebake(['in\\x*.json'], 2), /in\/x\*\.json: error/);
 });
 

@@ -1,6 +1,7 @@
 // Bakes a level from memory, with the C library compiled to WebAssembly.
 import { STATUS, Wasm, asBytes, bytesOf } from './wasm.js';
 
+/** @typedef {ReturnType<Uint8Array['slice']>} Bytes A Uint8Array whose buffer is an ArrayBuffer, in any TypeScript. */
 /** @typedef {string | ArrayBuffer | ArrayBufferView} Content */
 /**
  * @typedef {object} Wishes
@@ -27,8 +28,8 @@ import { STATUS, Wasm, asBytes, bytesOf } from './wasm.js';
 /**
  * @typedef {object} Baked A level that fails a check has only its diagnostics and its preview.
  * @property {Diagnostic[]} diagnostics
- * @property {Uint8Array} [glb]
- * @property {Uint8Array} [world]
+ * @property {Bytes} [glb]
+ * @property {Bytes} [world]
  * @property {string} [outline]
  * @property {string} [preview]
  */
@@ -125,7 +126,7 @@ class Baker {
     let status = bake(this.#copy(source), source.length, this.#copy(name), options, words.length / 2, +skipsPlayArea, slot);
     const result = wasm.word(slot);
 
-    /** @type {Record<string, Uint8Array>} */
+    /** @type {Record<string, Bytes>} */
     const outputs = {};
     for (const format of formats) {
       if (status !== STATUS.ok && (status !== STATUS.checkFailed || format !== 'preview')) continue;

@@ -1,11 +1,11 @@
 // The types of the imports that the Vite plug-in answers. Add "splinebake/client" to "types" in tsconfig.json.
 declare module '*?bake' {
-  const level: { glb: Uint8Array; world: Uint8Array; diagnostics: import('splinebake').Diagnostic[] };
+  const level: { glb: import('splinebake').Bytes; world: import('splinebake').Bytes; diagnostics: import('splinebake').Diagnostic[] };
   export default level;
 }
 
 declare module '*?bake=world' {
-  const level: { world: Uint8Array; diagnostics: import('splinebake').Diagnostic[] };
+  const level: { world: import('splinebake').Bytes; diagnostics: import('splinebake').Diagnostic[] };
   export default level;
 }
 

@@ -73,7 +73,7 @@ export interface Flags {
   /** The most corners of a convex piece; 8 for Box2D [64] */
   maxConvexVertices?: number;
   /** Add what this importer needs to make colliders [generic] */
-  engine?: 'generic' | 'godot' | 'godot3' | 'khr' | 'unreal';
+  engine?: 'generic' | 'godot' | 'godot3' | 'khr' | 'unreal' | 'unity' | 'bevy';
   /** One render mesh for each material */
   mergeRender?: boolean;
   /** Show colours as drawn, without lighting */

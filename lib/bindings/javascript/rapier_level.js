@@ -1,7 +1,7 @@
 // What addLevel makes of a scene's nodes.
 import { Bodies } from './rapier_bodies.js';
 import { Ledges } from './rapier_ledges.js';
-import { hullOf, isConvexPrism, sensorsOf, solidsOf } from './rapier_shapes.js';
+import { hullOf, sensorsOf, solidsOf } from './rapier_shapes.js';
 import { DEEPEST_REST, doorsNamed, liveList, removeFrom } from './things.js';
 
 /** With fewer, a ball that has continuous collision detection loses time at each crease of a road. */
@@ -105,7 +105,7 @@ export class RapierLevel {
       const whole = { name, properties, firstTriangle: 0, triangleCount: mesh.geometry.index.count / 3 };
       const shapes = !isSolid
         ? sensorsOf(mesh, matrix, this.#RAPIER)
-        : facts.bodyType === 'dynamic' || (facts.bodyType && isConvexPrism(mesh))
+        : facts.bodyType === 'dynamic'
           ? [hullOf(mesh, matrix, whole, this.#RAPIER)]
           : solidsOf(mesh, matrix, facts.surfaces ?? [whole], this.#RAPIER);
       for (const { shape, surfaces } of shapes) {

@@ -44,11 +44,8 @@ function trimeshOf(points, corners, matrix, RAPIER) {
   return RAPIER.ColliderDesc.trimesh(points, corners, RAPIER.TriMeshFlags.FIX_INTERNAL_EDGES);
 }
 
-/** @param {any} mesh */
-export const isConvexPrism = (mesh) => piecesOf(mesh.geometry).isConvex;
-
 /**
- * A convex piece of a body.
+ * A convex piece of a dynamic body.
  * @param {any} mesh
  * @param {any} matrix
  * @param {Surface} surface

@@ -9,7 +9,7 @@ import { BakeError, bake, describe } from './bake.js';
 const FORMS = ['', 'world', 'url'];
 const REQUEST = /^([^?]*)\?(?:.*&)?bake(?:=([^&]*))?(?:&|$)/;
 // A module of our own, whose name ends in .js so that Vite's plug-ins for JSON and assets pass it by.
-const MODULE = /^\0splinebake:(\w*):(.*)\.js$/s;
+const MODULE = /^\0splinebake:/;
 
 const slashed = (/** @type {string} */ path) => path.split(sep).join('/');
 const base64 = (/** @type {Uint8Array} */ bytes) => Buffer.from(bytes).toString('base64');
@@ -52,8 +52,11 @@ function failure(faults, root) {
 export default function splinebake(options = {}) {
   let root = '';
   let isServing = false;
-  /** Each module's files, found or not: a missing import may turn up. @type {Map<string, Set<string>>} */
-  const filesOf = new Map();
+  /**
+   * Each module's level, and its files, found or not: a missing import may turn up.
+   * @type {Map<string, {file: string, form: string, files: Set<string>}>}
+   */
+  const modules = new Map();
   /** @type {(path: string) => void} */
   let watch = () => {};
 
@@ -82,6 +85,9 @@ export default function splinebake(options = {}) {
     name: 'splinebake',
     enforce: 'pre',
 
+    // A build bundles each worker with plug-ins of its own.
+    config: () => ({ worker: { plugins: () => [splinebake(options)] } }),
+
     configResolved(config) {
       root = config.root;
       isServing = config.command === 'serve';
@@ -90,7 +96,7 @@ export default function splinebake(options = {}) {
     configureServer(server) {
       watch = (path) => server.watcher.add(path);
       server.watcher.on('all', (event, path) => {
-        const stale = [...filesOf].filter(([, files]) => files.has(slashed(path)));
+        const stale = [...modules].filter(([, { files }]) => files.has(slashed(path)));
         for (const module of stale.map(([id]) => server.moduleGraph.getModuleById(id))) {
           if (module) server.moduleGraph.invalidateModule(module);
         }
@@ -100,23 +106,24 @@ export default function splinebake(options = {}) {
 
     async resolveId(source, importer) {
       // Only an import makes a module known, so the server bakes no file that a mere request names.
-      if (MODULE.test(source)) return filesOf.has(source) ? source : null;
+      if (MODULE.test(source)) return modules.has(source) ? source : null;
       const [, path, form = ''] = REQUEST.exec(source) ?? [];
       // Vite names the page as the importer of a request.
       if (!path || !importer || importer.endsWith('.html')) return null;
       if (!FORMS.includes(form)) throw new Error(`${source}: use ?bake, ?bake=world or ?bake=url`);
       const found = await this.resolve(path, importer, { skipSelf: true });
       const file = found?.id.replace(/\?.*/, '') ?? resolve(dirname(importer), path);
-      const id = `\0splinebake:${form}:${slashed(relative(root, file))}.js`;
-      if (!filesOf.has(id)) filesOf.set(id, new Set());
+      // The id becomes a URL, in which a browser would resolve each "..".
+      const id = `\0splinebake:${form}:${slashed(relative(root, file)).replaceAll('~', '~~').replaceAll('../', '~/')}.js`;
+      if (!modules.has(id)) modules.set(id, { file, form, files: new Set() });
       return id;
     },
 
     async load(id) {
-      const files = filesOf.get(id);
-      const [, form, name] = MODULE.exec(id) ?? [];
-      if (!files) return null;
-      const { outputs, diagnostics } = await bakeFile(resolve(root, name), (path) => {
+      const module = modules.get(id);
+      if (!module) return null;
+      const { file, form, files } = module;
+      const { outputs, diagnostics } = await bakeFile(file, (path) => {
         files.add(slashed(path));
         if (isServing) watch(path);
         else this.addWatchFile(path);
@@ -127,7 +134,7 @@ export default function splinebake(options = {}) {
       const expression = (suffix, source) => {
         if (form !== 'url') return `bytesOf('${base64(source)}')`;
         if (isServing) return `'data:application/octet-stream;base64,${base64(source)}'`;
-        const asset = this.emitFile({ type: 'asset', name: `${basename(name, extname(name))}.${suffix}`, source });
+        const asset = this.emitFile({ type: 'asset', name: `${basename(file, extname(file))}.${suffix}`, source });
         return `import.meta.ROLLUP_FILE_URL_${asset}`;
       };
       const members = Object.entries(outputs)

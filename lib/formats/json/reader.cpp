@@ -134,9 +134,11 @@ private:
         const auto scope = std::make_unique<Scope>();
         open(*scope, scope_of(instance.group, expansion, 0), instance, &instance);
         Group& group = scope->own_group.group;
-        if (stands_alone)
-            std::tie(scope->own_group.parent, group.placement, group.z) =
-                std::tuple(nullptr, Transform{}, group.layer_z);
+        if (stands_alone) {
+            // The line that it lies along has been moved by all other layers already.
+            group.z = group.layer_z = instance.prefab->defaults.layer_z.value_or(0);
+            std::tie(scope->own_group.parent, group.placement) = std::tuple(nullptr, Transform{});
+        }
         if (group.name.empty()) group.name = instance.prefab_name;
         group.placement = group.placement * instance.placement;
         group.z += instance.z;

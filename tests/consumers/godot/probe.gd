@@ -1,10 +1,10 @@
-# Prints the imported level's static bodies, and where a ray from the spawn meets a wall.
+# Prints the imported level's bodies that have shapes, and where a ray from the spawn meets a wall.
 extends SceneTree
 
-func bodies_under(node):
-	var names = [node.name] if node is StaticBody else []
+func bodies_under(node, type):
+	var names = [node.name] if node.is_class(type) and not node.get_shape_owners().empty() else []
 	for child in node.get_children():
-		names += bodies_under(child)
+		names += bodies_under(child, type)
 	return names
 
 func _init():
@@ -14,5 +14,7 @@ func _init():
 	yield(self, "physics_frame")
 	yield(self, "physics_frame")
 	var hit = root.world.direct_space_state.intersect_ray(Vector3(7.5, -4.4, 0), Vector3(7.5, 5, 0))
-	print("RESULT ", JSON.print({"bodies": bodies_under(level), "y": hit.position.y if hit else null}))
+	var result = {"bodies": bodies_under(level, "StaticBody"), "rigid": bodies_under(level, "RigidBody")}
+	result.y = hit.position.y if hit else null
+	print("RESULT ", JSON.print(result))
 	quit()

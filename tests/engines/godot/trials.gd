@@ -25,9 +25,10 @@ class Trial:
 		var state := GLTFState.new()
 		document.append_from_file("res://" + trial.get("level", "proving.glb"), state)
 		level = document.generate_scene(state)
-		level.set_script(load("res://addons/splinebake/level.gd"))
+		level.set_script(load("res://" + trial.get("script", "addons/splinebake/level.gd")))
 		add_child(level)
-		level.pickup_touched.connect(_on_pickup)
+		if not trial.has("script"):
+			level.pickup_touched.connect(_on_pickup)
 		_add_player()
 
 	func _on_pickup(pickup: Dictionary, _player: Node3D) -> void:

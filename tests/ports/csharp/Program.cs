@@ -8,9 +8,17 @@ using System.Runtime.CompilerServices;
 using System.Text.Json;
 using System.Threading.Tasks;
 using Splinebake;
-using UnityEngine;
 
 var bytes = File.ReadAllBytes(args[1]);
+if (args[0] == "memory")
+{
+    // As Godot does it. The library is nowhere that .NET looks by itself.
+    AppContext.SetData("APP_CONTEXT_BASE_DIRECTORY", args[2]);
+    var assembly = new System.Runtime.Loader.AssemblyLoadContext("game").LoadFromStream(File.OpenRead(Path.Combine(args[2], "Splinebake.Runtime.dll")));
+    var load = assembly.GetType("Splinebake.World").GetMethod("Load");
+    Console.WriteLine(((Loader)Delegate.CreateDelegate(typeof(Loader), load))(bytes).GetType().Name);
+    return;
+}
 var world = World.Load(bytes);
 var navigator = new Navigator(world);
 var way = new List<Point>(1000);
@@ -42,7 +50,7 @@ Expect(Navigate(0) > 0);
 Throws<InvalidOperationException>(() => navigator.Random(1, 50));
 navigator.Dispose();
 Throws<ObjectDisposedException>(() => Navigate(0));
-CheckUnityScript();
+UnityChecks.Check3D("proving.glb", bytes);
 Console.WriteLine("ok");
 
 double AskEverything(int round)
@@ -61,29 +69,6 @@ double Navigate(int round)
     return navigator.Path(place, (7.5, -4.4), 0.1, way).Length + navigator.Steer(place, (7.5, -4.4), 0.1).Distance;
 }
 
-void CheckUnityScript()
-{
-    var root = new GameObject { name = "level" };
-    foreach (var name in new[] { "rim", "rim_collider", "exit_trigger" })
-    {
-        root.children.Add(new GameObject { name = name });
-        root.children[^1].AddComponent<MeshFilter>();
-        root.children[^1].AddComponent<MeshRenderer>();
-    }
-    var level = root.AddComponent<SplinebakeLevel>();
-    var awake = typeof(SplinebakeLevel).GetMethod("Awake", BindingFlags.Instance | BindingFlags.NonPublic);
-    awake.Invoke(level, null);
-    awake.Invoke(level, null);
-    Expect(level.GetComponentsInChildren<MeshRenderer>(true).Select(look => look.enabled).SequenceEqual(new[] { true, false, false }));
-    Expect(level.GetComponentsInChildren<MeshCollider>(true).Select(body => (body.name, body.convex, body.isTrigger))
-        .SequenceEqual(new[] { ("rim_collider", false, false), ("exit_trigger", true, true) }));
-
-    Throws<InvalidOperationException>(() => level.World.Inside((0, 0)));
-    (level.worldFile, level.transform.shift) = (new TextAsset { bytes = bytes }, 100);
-    Expect(level.World.Inside(level.ToLevel(new Vector3(92.5f, -4.5f, 0))));
-    level.isFlat = true;
-    Expect(level.ToScene((7.5, -4.5), 1).Equals(new Vector3(92.5f, 1, 4.5f)) && level.ToLevel(new Vector3(92.5f, 1, 4.5f)) == (7.5, -4.5));
-}
 
 object AnswerOrError(JsonElement request)
 {
@@ -160,3 +145,5 @@ static void Throws<T>(Action action, [CallerLineNumber] int line = 0) where T : 
     catch (T) { return; }
     Expect(false, line);
 }
+
+internal delegate object Loader(ReadOnlySpan<byte> bytes);

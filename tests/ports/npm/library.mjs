@@ -182,6 +182,7 @@ test('TypeScript knows the interface', () => {
       [level.inside([3, 2]), level.sweep([3, 2], { x: 1, y: 2 }).t, level.moveAll([], []).position, diagnostics];
     const scene = { traverse() {}, userData: {} };
     const collider: RAPIER.Collider = addLevel(scene, new RAPIER.World({ x: 0, y: 0, z: 0 }), RAPIER).triggers[0].collider;
+    const buffer: ArrayBuffer = imported.glb.buffer;
     splinebake({ plane: 'xz' });
     // @ts-expect-error
     bake('', { colliders: 'none of these' });

@@ -87,7 +87,7 @@ test("a JSON level's import is watched, even while it is missing", async (t) => 
     writeFileSync(join(small.root, 'parts.json'), `{"prefabs": {"wall": {"lines": [{"renderWidth": 1, "points": [[${x}, -1], [${x}, 1]]}]}}}`);
     await until(page, (wanted) => Math.abs(window.wall - wanted) < 0.001, x - 0.5);
   }
-  for (const path of [`@fs${project}/private.json?bake`, `@fs${project}/private.json?import&bake`, '@id/__x00__splinebake::../private.json.js']) {
+  for (const path of [`@fs${project}/private.json?bake`, `@fs${project}/private.json?import&bake`, '@id/__x00__splinebake::~/private.json.js']) {
     assert.doesNotMatch(await (await fetch(server.resolvedUrls.local[0] + path)).text(), /bytesOf/, 'a file that is not served was baked');
   }
 });
@@ -104,6 +104,19 @@ test('a build emits files for ?bake=url, bakes in the browser too, and fails on 
 
   writeFileSync(join(small.root, 'a.json'), '{"lines": [{"role": "arena", "points": [[0, 0], [9, 0], [9, 9], [0, 1]]}]}');
   await assert.rejects(vite.build(small), /a\.json:1:\d+: error: .*\[leak\]/);
+});
+
+test('a level two folders above the root is served, and a worker can import one', async (t) => {
+  mkdirSync(join(project, 'games'));
+  const small = smallProject('games/deep', `import level from '../../far.json?bake';
+    new Worker(new URL('./worker.js', import.meta.url), { type: 'module' }).onmessage = ({ data }) => (window.sizes = [level.world.length, data]);`);
+  writeFileSync(join(small.root, 'worker.js'), "import level from '../../far.json?bake=world'; postMessage(level.world?.length);");
+  cpSync(fixture('platformer.json'), join(project, 'far.json'));
+  await vite.build(small);
+  for (const server of [await (await vite.createServer(small)).listen(), await vite.preview(small)]) {
+    const [inPage, inWorker] = await (await until(await open(t, server), () => window.sizes)).jsonValue();
+    assert.ok(inPage > 100 && inWorker === inPage);
+  }
 });
 
 test("the tutorial's ball rolls to the exit of the tutorial's drawing", async (t) => {

@@ -37,10 +37,20 @@ namespace Splinebake
 
     internal static class Native
     {
-#if (UNITY_IOS || UNITY_WEBGL) && !UNITY_EDITOR
+        // We ship no library for iOS or the web, and a game that asked for one there could not link.
+#if SPLINEBAKE_STATIC && !UNITY_EDITOR
         private const string Library = "__Internal";
 #else
         private const string Library = "splinebake";
+#endif
+
+#if NET5_0_OR_GREATER
+        // Godot loads assemblies from memory, so .NET knows of no folder beside them to look in.
+        static Native() => NativeLibrary.SetDllImportResolver(typeof(Native).Assembly, (name, _, _) =>
+        {
+            var file = OperatingSystem.IsWindows() ? $"{name}.dll" : OperatingSystem.IsMacOS() ? $"lib{name}.dylib" : $"lib{name}.so";
+            return NativeLibrary.TryLoad(Path.Combine(AppContext.BaseDirectory, file), out var library) ? library : IntPtr.Zero;
+        });
 #endif
 
         public static void Check(Status status)
