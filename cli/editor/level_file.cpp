@@ -5,11 +5,11 @@
 #include <fstream>
 
 #include "batch/job.hpp"
+#include "batch/provenance.hpp"
 #include "formats/limits.hpp"
 #include "formats/text/decode.hpp"
 #include "formats/write.hpp"
 #include "platform/files.hpp"
-#include "batch/provenance.hpp"
 #include "resolve/resolve.hpp"
 #include "text/escape.hpp"
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "scene/baked_level.hpp"
 #include "output/gltf/write.hpp"
+#include "scene/baked_level.hpp"
 
 namespace splinebake {
 

@@ -105,8 +105,8 @@ private:
         const Tail::Stretch& middle = tail.stretches[tail.stretches.size() / 2];
         const Wall& wall = footprints_.walls[middle.wall];
         const bool is_closed = judge_.spines()[tail.spine].closed;
-        const Vec2 position = is_closed ? bounds(*wall.path, wall.to_level).centre()
-                                        : (middle.from + middle.to) * (grid_.step() / 2);
+        const Vec2 position =
+            is_closed ? bounds(*wall.path, wall.to_level).centre() : (middle.from + middle.to) * (grid_.step() / 2);
         const Wall* floor = is_closed ? judge_.owners().over(grid_.snap(position)) : nullptr;
         const std::string remedy =
             floor != nullptr && floor->has_area && floor->role == Role::wall

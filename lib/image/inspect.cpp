@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 #include <zlib.h>
 #include <algorithm>
-#include <map>
 #include <array>
 #include <cstdint>
+#include <map>
 #include <vector>
 
 #include "text/strings.hpp"

@@ -2,8 +2,8 @@
 
 #include <cmath>
 
-#include "shape/clips.hpp"
 #include "polygon/region.hpp"
+#include "shape/clips.hpp"
 
 namespace splinebake {
 namespace {

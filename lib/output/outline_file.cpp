@@ -98,7 +98,8 @@ std::string outline_file(const BakedLevel& baked, const Outline& outline) {
                    baked.plan.markers, [&](const Marker& marker) { write_marker(marker, json); }, JsonWriter::column);
                if (!baked.plan.routes.empty())
                    json.key("routes").array_of(
-                       baked.plan.routes, [&](const Route& route) { write_route(baked, route, json); }, JsonWriter::column);
+                       baked.plan.routes, [&](const Route& route) { write_route(baked, route, json); },
+                       JsonWriter::column);
                if (const Loops convex = convex_loops(baked); !convex.empty()) write_loops("convex", convex);
                if (baked.navmesh) write_loops("navMesh", navmesh_loops(*baked.navmesh));
            }) +

@@ -194,10 +194,10 @@ private:
         };
         for (std::size_t index = 0; index < std::min(diagnostics.size(), most_listed); ++index) {
             const Diagnostic& each = diagnostics[index];
-            add_lines(
-                fmt::format("{}. {}{}", index + 1,
-                            each.location.line > 0 ? fmt::format("line {}: ", each.location.line) : "", each.message.text()),
-                colour_of(each));
+            add_lines(fmt::format("{}. {}{}", index + 1,
+                                  each.location.line > 0 ? fmt::format("line {}: ", each.location.line) : "",
+                                  each.message.text()),
+                      colour_of(each));
         }
         if (diagnostics.size() > most_listed)
             add_lines(fmt::format("and {} more", diagnostics.size() - most_listed), ink);

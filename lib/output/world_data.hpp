@@ -1,7 +1,7 @@
 #pragma once
 
-#include "scene/baked_level.hpp"
 #include "enclosure/outline.hpp"
+#include "scene/baked_level.hpp"
 #include "splinebake/world.hpp"
 
 namespace splinebake {

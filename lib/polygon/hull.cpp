@@ -27,7 +27,8 @@ std::vector<std::uint32_t> convex_hull(const std::vector<GridPoint>& points, std
 }
 
 void add_hull(const std::vector<GridPoint>& points, Rings& rings) {
-    for (const std::uint32_t corner : convex_hull(points, 0, static_cast<std::uint32_t>(points.size()))) rings.add(points[corner]);
+    for (const std::uint32_t corner : convex_hull(points, 0, static_cast<std::uint32_t>(points.size())))
+        rings.add(points[corner]);
     rings.close_ring();
 }
 

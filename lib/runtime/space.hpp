@@ -17,7 +17,9 @@ public:
     /// Metres by which a circle may be in a wall and only touch it: room for rounding error, and no more.
     double tolerance() const { return tolerance_; }
     /// Metres by which float32 may have moved a wall into a circle that was drawn to touch it.
-    double storage_error(double radius) const { return std::max(radius - squeezed(radius), std::min(radius / 1024, reach_ * 0x1p-21)); }
+    double storage_error(double radius) const {
+        return std::max(radius - squeezed(radius), std::min(radius / 1024, reach_ * 0x1p-21));
+    }
 
     /// The radius that passes a gap which was drawn just as wide as the circle, and has been rounded to the baker's
     /// grid.

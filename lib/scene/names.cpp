@@ -51,7 +51,7 @@ std::string made_safe(std::string_view name, const EngineProfile& engine) {
     // A bare "ucx" would become a prefix once it is numbered, or has its kind added.
     const std::string start = lowered((safe + "_").substr(0, 4));
     const bool is_unreal_order = engine.pairs_by_name && std::find(unreal_prefixes.begin(), unreal_prefixes.end(),
-                                                                     start) != unreal_prefixes.end();
+                                                                   start) != unreal_prefixes.end();
     return safe == "_" ? "line" : is_unreal_order ? "line_" + safe : safe;
 }
 

@@ -21,7 +21,7 @@ public:
     /// A place on top of the floor, in the level's space.
     struct Probe {
         Vec3 place;
-       
+
         bool is_exact =
             true;  ///< False near a sharp corner or on an uneven green, where the level does not fix the height.
         bool is_on_rider = false;
