@@ -115,7 +115,7 @@ void add_touching(const Layout& layout, const Solids& solids, const Parts& parts
     std::map<std::uint32_t, Grouping::Group> by_first;
     for (std::uint32_t wall = 0; wall < parts.size(); ++wall) {
         if (const std::uint32_t first = sets.find(wall); first != wall)
-            by_first.try_emplace(first, Parts{parts[first]}).first->second.parts.push_back(parts[wall]);
+            by_first.try_emplace(first, Grouping::Group{{parts[first]}}).first->second.parts.push_back(parts[wall]);
     }
     for (const auto& gap : gaps) by_first[sets.find(gap.first)].has_gaps = true;
     for (auto& [first, group] : by_first) groups.push_back(std::move(group));
