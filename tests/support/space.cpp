@@ -11,7 +11,7 @@ std::string FlatBake::codes() const {
     return text;
 }
 
-FlatBake bake_flat(const std::string& text, BakeOptions options) {
+FlatBake bake_flat(const std::string& text, const BakeOptions& options) {
     const BakedLevel baked = bake(parse_level(text, "level", {.plane = Plane::xz}), options);
     FlatBake result{Glb(glb_bytes(baked)), baked.diagnostics, baked.play_area ? baked.play_area->area : 0};
     const auto turn_back = [](Point3& point) { point = {point[0], 0 - point[2], point[1]}; };

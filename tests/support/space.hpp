@@ -16,7 +16,7 @@ struct FlatBake {
 };
 
 /// Bakes SVG or JSON text as with --plane xz, and turns its faces and origins back.
-FlatBake bake_flat(const std::string& text, BakeOptions options = {});
+FlatBake bake_flat(const std::string& text, const BakeOptions& options = {});
 
 inline Vec3 vec3_of(const Point3& point) { return {point[0], point[1], point[2]}; }
 

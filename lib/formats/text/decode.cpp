@@ -106,6 +106,7 @@ std::string decode(std::string bytes, Place file) {
     }
     if (bytes.starts_with(gzip_magic)) bytes = gunzip(bytes, file);
     const std::string encoding = encoding_of(bytes);
+    const bool starts_as_xml = trimmed(bytes).starts_with('<');
     std::string text = equals_any_case(encoding, "UTF-8") ? std::move(bytes) : transcode(bytes, encoding, file);
     if (text.starts_with(utf8_mark)) text.erase(0, utf8_mark.size());
     if (text.starts_with("version https://git-lfs."))
@@ -115,7 +116,7 @@ std::string decode(std::string bytes, Place file) {
     if (const std::size_t valid = utf8_size(text); valid < text.size())
         refuse_byte(std::string_view(text).substr(0, valid), text[valid], encoding, file);
     // A file that was saved again as UTF-8 can keep its old declaration, and then reads as other letters.
-    if (!trimmed(text).starts_with('<') && !bytes.empty() && trimmed(bytes).starts_with('<'))
+    if (!trimmed(text).starts_with('<') && starts_as_xml)
         file.fail("encoding", {"the file is not in " + encoding + ", which it declares", "declare it as UTF-8"});
     return text;
 }
