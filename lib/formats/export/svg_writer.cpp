@@ -211,7 +211,7 @@ private:
     std::string name_attributes(const std::string& name, const Location& location) {
         if (!fits_xml(name)) warn({"control characters in a name become spaces", "remove them"}, location);
         const bool can_be_id =
-            is_letter(name.front()) && !name.starts_with(clip_prefix) &&
+            !name.empty() && is_letter(name.front()) && !name.starts_with(clip_prefix) &&
             std::all_of(name.begin(), name.end(), [](char c) { return is_ascii(c) && is_word_character(c); });
         return (can_be_id && ids_.insert(name).second ? attribute_text("id", name) : "") +
                attribute_text("inkscape:label", name);
