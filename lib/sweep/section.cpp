@@ -108,13 +108,15 @@ SweptSection divided_at(const SweptSection& section, double left, double lean) {
             is_divisible = is_divisible && to == (from + 1) % count;
             whole.push_back(numbers[from] + 1);
         }
+        if (!is_divisible) {
+            for (std::uint32_t& point : result.convex_parts.emplace_back(part)) point = numbers[point];
+            continue;
+        }
         for (const int side : {1, -1}) {
             std::vector<std::uint32_t> half = whole;
             std::erase_if(half, [&](std::uint32_t point) { return side_of(result.points[point]) == -side; });
-            if (is_divisible && half.size() >= 3) result.convex_parts.push_back(std::move(half));
+            if (half.size() >= 3) result.convex_parts.push_back(std::move(half));
         }
-        if (is_divisible) continue;
-        for (std::uint32_t& point : result.convex_parts.emplace_back(part)) point = numbers[point];
     }
     return result;
 }
