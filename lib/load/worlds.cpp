@@ -37,9 +37,11 @@ Loops read_loops(json::Value list) {
 std::optional<runtime::WorldData> read_outline_file(const std::string& bytes, const std::string& name) {
     const std::string text = formats::decode(bytes, {&name});
     const std::size_t start = text.find_first_not_of(" \t\r\n");
-    if (start == std::string::npos || text[start] != '{') return std::nullopt;
+    // A slash starts a comment.
+    if (start == std::string::npos || (text[start] != '{' && text[start] != '/')) return std::nullopt;
     formats::Budget budget;
     const json::Document document(text, &name, budget);
+    if (document.root().type() != json::Type::object) return std::nullopt;
     std::optional<Outline> outline;
     std::optional<json::Value> routes;
     document.root().for_each_member([&](std::string_view key, json::Value value) {

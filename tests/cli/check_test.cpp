@@ -61,6 +61,14 @@ TEST_F(Shell, AQueryOpensNoFileThatAGltfNames) {
     EXPECT_EQ(run("splinebake query b.gltf").status, 2);
 }
 
+TEST_F(Shell, AnOutlineMayStartWithAComment) {
+    ASSERT_EQ(run("splinebake check fixtures/iceberg-arena.svg --outline a.json").status, 0);
+    write("b.json", "// The first arena\n" + read("a.json"));
+    const Ran ran = run(R"(echo '{"op":"inside","point":[7,-4]}' | splinebake query b.json)");
+    EXPECT_EQ(ran.out, "{\"inside\":true}\n");
+    EXPECT_EQ(ran.err, "");
+}
+
 TEST_F(Shell, HiddenDecorIsInTheOutline) {
     write("a.json", R"({"lines": [{"points": [[0, 0], [9, 0]]},
         {"name": "rail", "role": "decor", "visible": false, "points": [[0, 1], [5, 3]]}]})");
