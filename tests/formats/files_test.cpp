@@ -39,6 +39,15 @@ TEST(Encodings, NamesSurvive) {
     EXPECT_EQ(name_in("<?xml version='1.0' encoding='Shift_JIS'?>" + drawing(square("id='\x95\xC7'"))), "壁");
 }
 
+TEST(Encodings, DeclaredUtf16NeedsNoMark) {
+    for (const std::string order : {"LE", "BE"}) {
+        std::string bytes;
+        for (const char c : "<?xml version='1.0' encoding='UTF-16" + order + "'?>" + drawing(square("id='caf\xE9'")))
+            bytes += order == "LE" ? std::string{c, '\0'} : std::string{'\0', c};
+        EXPECT_EQ(name_in(bytes), "café") << order;
+    }
+}
+
 TEST(Encodings, NothingIsGuessed) {
     for (const char* text : {"<svg>\n<g id='é caf\xE9'/></svg>", "{\"lines\": [],\n\"name\":\"\xC3\xA9 ca\xE9\"}",
                              "<?xml version='1.0' encoding='ascii'?><svg>\n<g id='a caf\xE9'/></svg>"}) {

@@ -54,11 +54,16 @@ std::string gunzip(std::string& bytes, Place file) {
 
 /// The encoding that a byte-order mark or the XML declaration names, or else UTF-8.
 std::string encoding_of(std::string_view bytes) {
-    constexpr std::array<std::pair<std::string_view, const char*>, 5> marks{{{utf8_mark, "UTF-8"},
-                                                                             {"\xFF\xFE\0\0"sv, "UTF-32LE"},
-                                                                             {"\0\0\xFE\xFF"sv, "UTF-32BE"},
-                                                                             {"\xFF\xFE", "UTF-16LE"},
-                                                                             {"\xFE\xFF", "UTF-16BE"}}};
+    constexpr std::array<std::pair<std::string_view, const char*>, 7> marks{{
+        {utf8_mark, "UTF-8"},
+        {"\xFF\xFE\0\0"sv, "UTF-32LE"},
+        {"\0\0\xFE\xFF"sv, "UTF-32BE"},
+        {"\xFF\xFE", "UTF-16LE"},
+        {"\xFE\xFF", "UTF-16BE"},
+        // A file that declares one of these two has no mark, and its declaration cannot be read as ASCII.
+        {"<\0?\0"sv, "UTF-16LE"},
+        {"\0<\0?"sv, "UTF-16BE"},
+    }};
     for (const auto& [mark, encoding] : marks) {
         if (bytes.starts_with(mark)) return encoding;
     }
