@@ -14,7 +14,7 @@ namespace {
 
 JobOptions options_of(const sb_request& request) {
     JobOptions options;
-    options.bake.wants_play_area = !request.skip_play_area;
+    options.bake.wants_play_area = options.bake.shows_plan = !request.skip_play_area;
     for (const sb_option& option : std::span(request.options, request.option_count)) {
         if (option.name == nullptr || option.value == nullptr) refuse_usage("an option's name or value is null");
         if (std::string_view(option.name) != "jobs") {

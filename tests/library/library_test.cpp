@@ -59,6 +59,12 @@ TEST(Library, AskingForThePlayAreaChangesNoModel) {
     EXPECT_EQ(Bake(touching).output("glb"), test::glb_bytes(bake(parse_level(touching, "a.json"))));
 }
 
+TEST(Library, WarnsIfOnePlanCannotShowTheLevel) {
+    const Bake baked(R"({"lines": [{"closed": true, "points": [[0, 0, 0], [10, 6, 0], [10, 0, 3], [0, 6, 3]]}]})");
+    EXPECT_EQ(baked.status, SB_OK);
+    EXPECT_EQ(baked.first_code(), "multi-level");
+}
+
 TEST(Library, AFailedCheckGivesAPreviewAndNoModel) {
     const Bake baked(R"({"lines": [{"role": "arena", "points": [[1, 0], [8, 0], [8, 6], [0, 6], [0, 0]]}]})");
     EXPECT_EQ(baked.status, SB_CHECK_FAILED);
