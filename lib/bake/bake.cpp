@@ -35,14 +35,16 @@ BakedLevel bake(Level level, const BakeOptions& options) {
     BakedLevel baked{.engine = options.engine,
                      .max_convex_vertices = options.max_convex_vertices,
                      .merges_render = options.merge_render,
-                     .has_colliders = options.colliders != Colliders::none};
+                     .has_colliders = options.colliders != Colliders::none,
+                     .has_convex_walls = storage.collider_pieces.has_value()};
     std::vector<Diagnostic>& diagnostics = baked.diagnostics;
     for (const Vec2 position : options.spawns)
         level.markers.push_back({.name = "spawn", .type = "spawn", .position = position});
 
     const Plan& plan = baked.plan = resolve(std::move(level), diagnostics);
-    const Layout& layout = baked.layout = lay_out(plan, freedom_for(options));
+    Layout& layout = baked.layout = lay_out(plan, freedom_for(options));
     Meshes meshes = mesh_moulds(layout, storage, options.wants_paint);
+    apply(join_skins(plan, layout, meshes.looks), layout, meshes);
     Solids solids(layout, std::move(meshes.volumes));
     advise_on_level(plan, layout, solids, bounds_of(layout, meshes.looks, solids), diagnostics);
     advise_on_heights(plan, layout, solids, meshes.tight_bends, diagnostics);

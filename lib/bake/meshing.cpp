@@ -79,6 +79,21 @@ Meshes mesh_moulds(const Layout& layout, const Storage& storage, bool wants_pain
     return meshes;
 }
 
+void apply(std::vector<Refit> refits, Layout& layout, Meshes& meshes) {
+    for (Refit& refit : refits) {
+        std::uint32_t& mould = layout.parts[refit.part].mould;
+        if (layout.moulds[mould].uses > 1) {
+            --layout.moulds[mould].uses;
+            layout.moulds.emplace_back(Mould(layout.moulds[mould])).uses = 1;
+            meshes.volumes.push_back(Volume(meshes.volumes[mould]));
+            meshes.tight_bends.emplace_back();
+            meshes.looks.emplace_back();
+            mould = static_cast<std::uint32_t>(meshes.looks.size() - 1);
+        }
+        meshes.looks[mould] = std::move(refit.look);
+    }
+}
+
 Box bounds_of(const Layout& layout, const std::vector<Look>& looks, const Solids& solids) {
     Box box;
     for (std::size_t index = 0; index < layout.parts.size(); ++index) {

@@ -55,8 +55,9 @@ TriangleMesh mesh_of(const Geometry& geometry) {
 /// Finishes one form.
 class Finisher {
 public:
-    Finisher(Shaper& shaper, const Coating& coating)
+    Finisher(Shaper& shaper, const Coating& coating, const SkinSetting& setting)
         : shaper_(shaper),
+          setting_(setting),
           frame_(shaper.mould().frame),
           coating_(coating),
           span_(coating.figure.span),
@@ -135,8 +136,11 @@ private:
     }
 
     void add(Surface surface, const Skinned& finish) {
+        if (setting_.sheet && setting_.sheet->empty()) return;
+        if (setting_.sheet) surface = map_(*setting_.sheet);
         const TerrainSkin& skin = *finish.skin;
-        Dressing dressing = dress(surface, skin, {frame_.upright, stretch_of(shaper_.mould()), span_.top});
+        Dressing dressing =
+            dress(surface, skin, {frame_.upright, stretch_of(shaper_.mould()), span_.top, setting_.find_bare});
         if (span_.size() == 0) {
             add(std::move(surface), Plain{});
         } else {
@@ -183,6 +187,7 @@ private:
     }
 
     Shaper& shaper_;
+    const SkinSetting& setting_;
     const ShapeFrame& frame_;
     const Coating& coating_;
     Heights span_;
@@ -193,14 +198,14 @@ private:
 
 }  // namespace
 
-Look look_of(Shaper& shaper, std::optional<Vec3>& tight_bend) {
+Look look_of(Shaper& shaper, std::optional<Vec3>& tight_bend, const SkinSetting& setting) {
     Look look;
     for (const Coating& coating : shaper.mould().item->look) {
         Look passes;
         for (Form& form : forms_of(shaper, coating)) {
             if (const auto* sweep = std::get_if<Sweep>(&form); sweep != nullptr && !tight_bend)
                 tight_bend = sweep->tight_bend();
-            add_clear_of(Finisher(shaper, coating).run(form), passes);
+            add_clear_of(Finisher(shaper, coating, setting).run(form), passes);
         }
         add_above(std::move(passes), look);
     }

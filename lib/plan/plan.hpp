@@ -41,6 +41,7 @@ struct Plan {
     Plane plane = Plane::xy;
     std::optional<Page> page;
     std::vector<std::string> hidden_layers;
+    double pixels_per_unit = 0;  ///< For an engine that counts in pixels.
 
     std::vector<Item> items;        ///< One for each of the level's lines.
     std::vector<Placement> placed;  ///< In painting order, and without the cut-outs.
@@ -62,6 +63,19 @@ struct Plan {
         for (int group = each.group; group != no_group && !parallax; group = groups[group].parent)
             parallax = groups[group].parallax;
         return parallax.value_or(1);
+    }
+    /// Some properties, and those that the groups round them add.
+    Properties with_inherited(Properties own, int group) const {
+        for (; group != no_group; group = groups[group].parent)
+            own.insert(groups[group].properties.begin(), groups[group].properties.end());
+        return own;
+    }
+    /// The properties that a game may find a thing by. Things that differ in them are never made one.
+    Properties identity_of(const Placement& each) const {
+        Properties all = with_inherited(items[each.item].properties, each.group);
+        all.erase("friction");
+        all.erase("restitution");
+        return all;
     }
     /// Of the outputs. An older reader would take no notice of a door, so it must refuse a level that has one.
     int format_version() const { return std::ranges::count(bodies, BodyType::door, &Body::type) > 0 ? 2 : 1; }

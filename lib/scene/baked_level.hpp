@@ -22,6 +22,7 @@ struct BakedLevel {
     bool merges_render = false;  ///< Then instances are meshed in their places, and groups carry no transform.
     bool is_sealed = false;      ///< The colliders hold the bridges that the play area was derived with.
     bool has_colliders = true;   ///< False if they were all dropped.
+    bool has_convex_walls = false;
 
     const Item& item_of(std::size_t part) const { return layout.item_of(layout.parts[part]); }
     const Solids::Use& use_of(std::size_t part) const { return collision.solids.uses[part]; }

@@ -53,19 +53,27 @@ public:
         std::vector<int> wall_edges(outline.points.size(), no_skin_edge);
         for (std::size_t ring = 0; ring < outline.size(); ++ring) {
             contour_ = contour_of(surface_.sheet, ring, widest_);
-            const std::vector<SkinStretch> stretches = facings_.stretches_of(contour_, widest_);
-            for (std::size_t index = 0; index < stretches.size(); ++index) {
-                const SkinStretch& stretch = stretches[index];
-                const int before = stretches[(index + stretches.size() - 1) % stretches.size()].edge;
-                if (stretch.edge != no_skin_edge)
-                    add_strip(stretch, before, stretches[(index + 1) % stretches.size()].edge);
-                add_corners(stretch, before);
+            std::vector<SkinStretch> stretches = facings_.stretches_of(contour_, widest_);
+            for (const SkinStretch& stretch : stretches) {
                 // The outline runs the other way.
                 std::uint32_t point = contour_.points[stretch.first].source;
                 do {
                     point = (point == outline.begin_of(ring) ? outline.ends[ring] : point) - 1;
                     wall_edges[point] = stretch.edge;
                 } while (point != contour_.points[after(stretch)].source);
+            }
+            if (fit_.find_bare) {
+                BaredContour bared = with_bare_parts(contour_, stretches, fit_.find_bare, widest_);
+                contour_ = std::move(bared.contour);
+                stretches = std::move(bared.stretches);
+                is_bare_ = std::move(bared.is_bare);
+            }
+            for (std::size_t index = 0; index < stretches.size(); ++index) {
+                const SkinStretch& stretch = stretches[index];
+                const int before = stretches[(index + stretches.size() - 1) % stretches.size()].edge;
+                if (stretch.edge != no_skin_edge)
+                    add_strip(stretch, before, stretches[(index + 1) % stretches.size()].edge);
+                add_corners(stretch, before);
             }
         }
         return {patches_.finish(), std::move(wall_edges)};
@@ -227,6 +235,7 @@ private:
             const double turn = cross(arriving, leaving);
             const std::optional<SkinMaterial>& material = turn < 0 ? skin_.outer_corner : skin_.inner_corner;
             if (dot(arriving, leaving) > least_marked_turn || !material) continue;
+            if (!is_bare_.empty() && (is_bare_[point] || is_bare_[contour_.previous(point)])) continue;
             const Vec2 up = normalized(turn < 0 ? arriving - leaving : leaving - arriving);
             const Vec2 centre =
                 contour_.points[point].place +
@@ -245,6 +254,7 @@ private:
     Patches patches_;
     double widest_ = 0;
     Contour contour_;
+    std::vector<bool> is_bare_;  ///< For each of its edges, or empty.
     StripLine line_;
 };
 

@@ -1,15 +1,16 @@
 #pragma once
 
+#include "terrain/bare.hpp"
 #include "terrain/patches.hpp"
-#include "terrain/stretches.hpp"
 
 namespace splinebake {
 
 /// How a skin is put on a shape.
 struct SkinFit {
-    Transform upright;  ///< From the shape's space to the directions of the level.
-    double scale = 1;   ///< Of the skin's lengths.
-    double z = 0;       ///< Of the shape's front, above its surface's own heights.
+    Transform upright;   ///< From the shape's space to the directions of the level.
+    double scale = 1;    ///< Of the skin's lengths.
+    double z = 0;        ///< Of the shape's front, above its surface's own heights.
+    FindBare find_bare;  ///< Empty if the shape stands alone.
 };
 
 struct Dressing {

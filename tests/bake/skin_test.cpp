@@ -48,6 +48,56 @@ Transform mapping_of(const Face& face) {
     return Transform{face.uvs[1] - face.uvs[0], face.uvs[2] - face.uvs[0]} * Transform{side(1), side(2)}.inverse();
 }
 
+double plan_area(const std::vector<Face>& faces) {
+    double sum = 0;
+    for (const Face& face : faces) {
+        const auto side = [&](int corner) { return (vec3_of(face.corners[corner]) - vec3_of(face.corners[0])).xy(); };
+        sum += std::max(0.0, cross(side(1), side(2)) / 2);
+    }
+    return sum;
+}
+
+TEST(Skins, GoRoundShapesThatTouchAsIfTheyWereOne) {
+    const Glb whole = bake_ground("[[0, 0], [8, 0], [8, 2], [0, 2]]");
+    const std::string west = ground("[[0, 0], [4, 0], [4, 2], [0, 2]]");
+    const auto with_east_from = [&](double x) {
+        return fmt::format(R"("lines": [{}, {}])", west,
+                           ground(fmt::format("[[{0}, 0], [8, 0], [8, 2], [{0}, 2]]", x)));
+    };
+    const std::string tiles = R"("prefabs": {"tile": {"lines": [)" + west + R"(]}}, "instances": [
+        {"prefab": "tile"}, {"prefab": "tile", "position": [8, 2], "rotation": 180}])";
+    for (const std::string& members : {with_east_from(4), with_east_from(3), with_east_from(4.001), tiles}) {
+        const Glb glb = bake_text(with_meadow(members));
+        for (const std::string& color : {grass, rock, dirt})
+            EXPECT_NEAR(plan_area(faces_of_color(glb, color)), plan_area(faces_of_color(whole, color)), 0.002)
+                << members;
+    }
+    // A gap that can be seen keeps its two cliffs.
+    EXPECT_GT(plan_area(faces_of_color(bake_text(with_meadow(with_east_from(4.5))), rock)),
+              plan_area(faces_of_color(whole, rock)) + 0.6);
+}
+
+TEST(Skins, StopWhereAnotherSolidTakesTheSurface) {
+    const auto grass_with = [](const std::string& points, const std::string& members) {
+        const std::string other = ground(points, R"("terrainSkin": "none", )" + members);
+        return faces_of_color(
+            bake_text(with_meadow(R"("lines": [)" + ground("[[0, 0], [8, 0], [8, 2], [0, 2]]") + ", " + other + "]")),
+            grass);
+    };
+    const std::string flush = "[[3, 1.5], [5, 1.5], [5, 2], [3, 2]]";
+    for (const std::string& points : {flush, std::string("[[3, 2], [5, 2], [5, 3], [3, 3]]")}) {
+        std::set<double> ends;
+        for (const Face& face : grass_with(points, "")) {
+            for (const auto& corner : face.corners) ends.insert(std::round(corner[0] * 10) / 10);
+        }
+        EXPECT_EQ(ends, (std::set<double>{-0.3, 0, 3, 5, 8, 8.3}));
+    }
+    const double all = plan_area(grass_with("[[3, 0.5], [5, 0.5], [5, 1], [3, 1]]", ""));
+    EXPECT_NEAR(all, 8 * 0.4, 0.2);
+    for (const char* members : {R"("role": "decor", )", R"("bodyType": "dynamic", )", R"("layerZ": -3, )"})
+        EXPECT_NEAR(plan_area(grass_with(flush, members)), all, 1e-6) << members;
+}
+
 TEST(Skins, PutGrassOnTopInEitherWindingAndFitWholeRepeats) {
     for (const std::string& points : {slab_points, std::string("[[0, 0], [0, 2], [4.3, 2], [4.3, 0]]")}) {
         const Glb glb =
@@ -141,8 +191,9 @@ TEST(Skins, CoverSideWallsInMetres) {
 
 TEST(Skins, StayClosedAndInPlaceWhereTwoBlocksAreFlush) {
     const std::string deep = R"("renderDepth": 3, )";
-    const Glb glb = bake_text(with_meadow(R"("lines": [)" + ground(slab_points, deep) + ", " +
-                                          ground("[[3, 0], [7, 0], [7, 2], [3, 2]]", deep) + "]"));
+    const Glb glb = bake_text(
+        with_meadow(R"("lines": [)" + ground(slab_points, deep) + ", " +
+                    ground("[[3, 0], [7, 0], [7, 2], [3, 2]]", deep + R"("properties": {"loose": true}, )") + "]"));
     EXPECT_LT(coplanar_overlap(glb.faces("render")), 1e-5);
     std::vector<Face> block = glb.of_kind("render").at(1).faces;
     // Strips lie in front of the block.
