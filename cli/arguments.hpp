@@ -14,6 +14,7 @@ struct Arguments {
     std::vector<std::string> words;  ///< As typed.
     std::vector<std::filesystem::path> inputs;
     batch::Destinations destinations;
+    std::string model_suffix = model_format().added_suffix;
     JobOptions options;
     Verbosity verbosity = Verbosity::normal;
     Format format = Format::text;

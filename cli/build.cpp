@@ -106,7 +106,7 @@ std::vector<FileReport> file_reports(std::span<const batch::Outcome> outcomes, b
 std::vector<batch::Job> plan(const Arguments& arguments) {
     batch::Destinations destinations = arguments.destinations;
     if (arguments.command == Command::bake) destinations.try_emplace(&model_format());
-    std::vector<batch::Job> jobs = batch::plan_jobs(arguments.inputs, destinations);
+    std::vector<batch::Job> jobs = batch::plan_jobs(arguments.inputs, destinations, arguments.model_suffix);
     const bool prints_report = arguments.format != Format::text || arguments.command == Command::check;
     for (const batch::Job& job : jobs) {
         for (const std::filesystem::path& extra : {arguments.depfile, arguments.report})

@@ -46,6 +46,11 @@ private:
                  format.help, place)
                 .alias = is_model ? "-o" : "";
         }
+        const auto shared = std::exchange(commands, {bake});
+        value("as", "glb|gltf|level2d|tscn", "What to write where -o names no file [glb]", [](Arguments& a, Text text) {
+            a.model_suffix = model_format().suffixes[flag_choice("as", "glb|gltf|level2d|tscn", text)];
+        });
+        commands = shared;
     }
 
     void general() {

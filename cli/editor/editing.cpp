@@ -190,7 +190,8 @@ private:
     Reply bake_file() const {
         const std::filesystem::path model =
             std::filesystem::path(file_.path()).replace_extension(model_format().added_suffix);
-        const batch::Outcome outcome = batch::run({file_.path(), {{&model_format(), model}}}, options_);
+        const batch::Outcome outcome =
+            batch::run({file_.path(), {{&model_format(), model, model_format().added_suffix}}}, options_);
         return {json_object_of([&](JsonWriter& json) {
             json.member("baked", outcome.status == Status::done);
             json.member("name", name_of_file(model));

@@ -113,7 +113,8 @@ private:
 
 }  // namespace
 
-std::vector<Job> plan_jobs(std::span<const fs::path> inputs, const Destinations& destinations) {
+std::vector<Job> plan_jobs(std::span<const fs::path> inputs, const Destinations& destinations,
+                           const std::string& model_suffix) {
     std::vector<Found> levels;
     for (const fs::path& input : inputs) {
         if (is_folder(input))
@@ -129,15 +130,15 @@ std::vector<Job> plan_jobs(std::span<const fs::path> inputs, const Destinations&
     for (const Found& level : levels) {
         Job& job = jobs.emplace_back(Job{level.path});
         for (const auto& [format, place] : destinations) {
-            fs::path path = is_standard_stream(level.path)
-                                ? level.path
-                                : fs::path(level.path).replace_extension(format->added_suffix);
-            if (!place.empty()) path = destination(place, format->suffixes, format->added_suffix, level);
+            const std::string added = format == &model_format() ? model_suffix : format->added_suffix;
+            fs::path path = is_standard_stream(level.path) ? level.path : fs::path(level.path).replace_extension(added);
+            if (!place.empty()) path = destination(place, format->suffixes, added, level);
             // Levels that are only checked may well share a name.
             for (int copy = 2; format->shows_faults && claims.is_claimed(path); ++copy)
                 path = destination(place, {}, fmt::format(".{}{}", copy, format->added_suffix), level);
             claims.claim(path, level.path);
-            job.outputs.push_back({format, path});
+            const std::string suffix = lower_case_suffix(path);
+            job.outputs.push_back({format, path, std::ranges::count(format->suffixes, suffix) > 0 ? suffix : added});
         }
     }
 

@@ -14,7 +14,9 @@ namespace splinebake::batch {
 using Destinations = std::map<const OutputFormat*, std::filesystem::path>;
 
 /// A job for each input file, and for each level under each input folder, in a stable order.
+/// `model_suffix` says which kind of model to write where a place does not.
 /// Throws InputError if two jobs would write one file, or one would write over another's input.
-std::vector<Job> plan_jobs(std::span<const std::filesystem::path> inputs, const Destinations& destinations);
+std::vector<Job> plan_jobs(std::span<const std::filesystem::path> inputs, const Destinations& destinations,
+                           const std::string& model_suffix = model_format().added_suffix);
 
 }  // namespace splinebake::batch

@@ -52,10 +52,9 @@ public:
         outcome_.timings.read = stopwatch_.lap();
 
         JobOptions options = options_;
-        for (const Output& output : job_.outputs)
-            options.bake.wants_play_area = options.bake.wants_play_area || output.format->needs_play_area;
-        options.bake.shows_plan =
-            std::ranges::any_of(job_.outputs, [](const Output& output) { return output.format->needs_play_area; });
+        options.bake.shows_plan = std::ranges::any_of(
+            job_.outputs, [](const Output& output) { return output.format->needs_play_area(output.suffix); });
+        options.bake.wants_play_area = options.bake.wants_play_area || options.bake.shows_plan;
         auto owned = std::make_unique<Product>(std::move(level), options);
         Product& product = *owned;
         outcome_.diagnostics = product.baked().diagnostics;
@@ -74,16 +73,29 @@ private:
     /// No file replaces an older one until all are whole.
     void write_outputs(Product& product) {
         std::list<OutputFile> files;
+        std::vector<std::pair<std::filesystem::path, std::string>> side_files;
         for (const Output& output : job_.outputs) {
             const OutputFormat& format = *output.format;
             if (format.shows_faults ? product.has_passed() && !options_.always_preview : !product.has_passed())
                 continue;
             OutputFile& file = files.emplace_back(output.path);
-            format.write(product, lower_case_suffix(output.path), [&](std::string_view bytes) {
+            const auto write = [&](std::string_view bytes) {
                 file.write(bytes);
                 if (!format.shows_faults) stamp_.note_output(bytes);
-            });
+            };
+            const auto add_file = [&](const std::string& path, std::string bytes) {
+                if (!is_replaceable(output.path))
+                    throw FileError(output.path,
+                                    Message{"this level's scene needs files beside it", "write it to a file"});
+                side_files.emplace_back(output.path.parent_path() / path_from_utf8(path), std::move(bytes));
+                refuse_to_overwrite(outcome_.sources, side_files.back().first);
+            };
+            format.write(product, {output.suffix, to_utf8(output.path.stem()), write, add_file});
             file.finish();
+        }
+        for (const auto& [path, bytes] : side_files) {
+            write_file(path, bytes);
+            stamp_.note_side_file(path, bytes);
         }
         for (OutputFile& file : files) file.commit();
     }

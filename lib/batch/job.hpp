@@ -22,6 +22,7 @@ namespace batch {
 struct Output {
     const OutputFormat* format;
     std::filesystem::path path;
+    std::string suffix;  ///< Which kind of the format, in lower case.
 };
 
 /// One level and the files to make of it.

@@ -31,7 +31,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Remedy, text, flag, value)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Message, cause, remedies, repeats)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Culprit, name, location)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Diagnostic, severity, code, message, location, position, size, culprits)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(GltfCounts, render_triangles, collider_triangles, bytes)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(GltfCounts, render_triangles, collider_triangles, bytes, is_2d)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PlayFigures, area, regions, holes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Summary, size, lines_by_role, hidden_layers, play, written, to_drawing)
 
@@ -120,9 +120,15 @@ void Stamp::note_output(std::string_view bytes) {
     if (!path_.empty()) outputs_->add(bytes);
 }
 
-std::string Stamp::hash_of_outputs() const {
+void Stamp::note_side_file(const fs::path& path, std::string_view bytes) {
+    side_files_.push_back(fs::absolute(path));
+    note_output(bytes);
+}
+
+std::string Stamp::hash_of_outputs(const std::vector<fs::path>& side_files) const {
     Hasher hasher;
     for (const fs::path& path : paths_) hasher.add_file(path);
+    for (const fs::path& path : side_files) hasher.add_file(path);
     return hasher.text();
 }
 
@@ -139,7 +145,7 @@ bool Stamp::restore(Outcome& outcome) const {
                          .sought = paths_of(stamp.at("sought")),
                          .missing = paths_of(stamp.at("missing"))};
         if (restored.sources.empty() || stamp.at("referencesHash") != Hasher::of_references(restored) ||
-            stamp.at("outputs") != hash_of_outputs())
+            stamp.at("outputs") != hash_of_outputs(paths_of(stamp.at("sideFiles"))))
             return false;
         stamp.at("diagnostics").get_to(restored.diagnostics);
         stamp.at("summary").get_to(restored.summary);
@@ -163,6 +169,7 @@ void Stamp::save(const Outcome& outcome) const {
                              {"missing", texts_of(outcome.missing)},
                              {"referencesHash", references_hash_},
                              {"outputs", outputs_->text()},
+                             {"sideFiles", texts_of(side_files_)},
                              {"diagnostics", outcome.diagnostics},
                              {"summary", outcome.summary}},
                             bytes);

@@ -23,17 +23,20 @@ public:
     void note_references(const Outcome& outcome);
     /// Takes the bytes of each output in the job's order.
     void note_output(std::string_view bytes);
+    /// Those come after all outputs.
+    void note_side_file(const std::filesystem::path& path, std::string_view bytes);
     void save(const Outcome& outcome) const;
 
 private:
     class Hasher;
 
-    std::string hash_of_outputs() const;
+    std::string hash_of_outputs(const std::vector<std::filesystem::path>& side_files) const;
 
     const Job& job_;
     const JobOptions& options_;
     std::vector<std::filesystem::path> paths_;  ///< Of the outputs of a level that passes.
     std::filesystem::path path_;                ///< Empty if the job cannot be skipped.
+    std::vector<std::filesystem::path> side_files_;
     std::string input_hash_, references_hash_;
     std::unique_ptr<Hasher> outputs_;
 };

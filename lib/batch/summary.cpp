@@ -55,8 +55,9 @@ std::string describe_level(const Summary& summary) {
 
 std::string describe_output(const GltfCounts& written) {
     const double kib = static_cast<double>(written.bytes) / 1024;
-    return fmt::format("{} render + {} collider triangles, {:.1f} {}", written.render_triangles,
-                       written.collider_triangles, kib < 1024 ? kib : kib / 1024, kib < 1024 ? "KiB" : "MiB");
+    return fmt::format("{}{} triangles, {:.1f} {}", written.render_triangles,
+                       written.is_2d ? "" : fmt::format(" render + {} collider", written.collider_triangles),
+                       kib < 1024 ? kib : kib / 1024, kib < 1024 ? "KiB" : "MiB");
 }
 
 }  // namespace splinebake

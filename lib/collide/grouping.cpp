@@ -17,14 +17,9 @@ std::vector<std::uint32_t> likeness_of(const Plan& plan, const Layout& layout, c
     std::map<std::pair<Properties, PhysicsMaterial>, std::uint32_t> numbers{{{}, 0}};
     std::vector<std::uint32_t> likeness(layout.parts.size());
     for (std::size_t index = 0; index < likeness.size(); ++index) {
-        Properties all = layout.item_of(layout.parts[index]).properties;
-        const PhysicsMaterial physics = minds_physics ? physics_of(all) : PhysicsMaterial{};
-        // A game finds an instance by its properties, and expects the collider to go with it.
-        for (int group = layout.parts[index].group; group != no_group; group = plan.groups[group].parent)
-            all.insert(plan.groups[group].properties.begin(), plan.groups[group].properties.end());
-        std::erase_if(all, [&](const auto& property) {
-            return !is_joined || property.first == "friction" || property.first == "restitution";
-        });
+        const Properties& own = layout.item_of(layout.parts[index]).properties;
+        const PhysicsMaterial physics = minds_physics ? physics_of(own) : PhysicsMaterial{};
+        Properties all = is_joined ? plan.identity_of(plan.placed[layout.parts[index].placed]) : Properties{};
         if (!all.empty() || physics != PhysicsMaterial{})
             likeness[index] = numbers.try_emplace({std::move(all), physics}, numbers.size()).first->second;
     }

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "enclosure/gates.hpp"
+#include "collide/members.hpp"
 #include "polygon/region.hpp"
 #include "polygon/split_edges.hpp"
 #include "threads/parallel.hpp"
@@ -13,63 +13,6 @@ namespace {
 
 /// In steps: the gap that is left round a patch of a floor, so that it touches no other.
 constexpr double patch_margin = 8;
-/// Metres. Two lines that follow one curve are flattened apart, and each pokes through the other by less than this.
-constexpr double same_surface = 2 * default_tolerance;
-
-/// The members of a union, each with its own outline.
-class Members {
-public:
-    Members(const Layout& layout, const Solids& solids, std::span<const std::uint32_t> parts, Grid grid)
-        : footprints_(solids.footprints(layout, parts, grid)) {
-        tree_.emplace(footprints_.rings);
-    }
-
-    const Footprints& footprints() const { return footprints_; }
-
-    /// The last member whose outline runs through a place on the union's, or else the nearest.
-    std::uint32_t at_edge(Vec2 steps) const {
-        std::optional<std::uint32_t> last;
-        const GridPoint point = Grid::nearest(steps);
-        tree_->for_each_in(GridBox{point, point}.grown(2), [&](const Edge& edge) {
-            if (length(edge.nearest_to(steps) - steps) <= 1.5) last = std::max(last.value_or(0), edge.from_index);
-        });
-        if (!last) last = tree_->nearest(steps).value_or(Edge{}).from_index;
-        return footprints_.wall_of_point(*last);
-    }
-
-    /// The same for a whole edge, which also goes to a later member that runs just beneath all of it.
-    std::uint32_t along_edge(Vec2 from, Vec2 to) const {
-        const double reach = same_surface / footprints_.grid.step();
-        const auto visit_near = [&](Vec2 steps, auto visit) {
-            const GridPoint point = Grid::nearest(steps);
-            const auto margin = static_cast<std::int32_t>(std::min<double>(reach, grid_limit)) + 1;
-            tree_->for_each_in(GridBox{point, point}.grown(margin), [&](const Edge& edge) {
-                if (length(edge.nearest_to(steps) - steps) <= reach) visit(footprints_.wall_of_point(edge.from_index));
-            });
-        };
-        const auto passes = [&](std::uint32_t member, Vec2 steps) {
-            bool is_near = false;
-            visit_near(steps, [&](std::uint32_t other) { is_near = is_near || other == member; });
-            return is_near;
-        };
-        std::uint32_t owner = at_edge(lerp(from, to, 0.5));
-        visit_near(lerp(from, to, 0.5), [&](std::uint32_t member) {
-            if (member > owner && passes(member, from) && passes(member, to)) owner = member;
-        });
-        return owner;
-    }
-
-    /// The members whose outlines may come into a box.
-    std::set<std::uint32_t> near(const GridBox& box) const {
-        std::set<std::uint32_t> found;
-        tree_->for_each_in(box, [&](const Edge& edge) { found.insert(footprints_.wall_of_point(edge.from_index)); });
-        return found;
-    }
-
-private:
-    Footprints footprints_;
-    std::optional<EdgeTree> tree_;
-};
 
 /// What is seen of a member from above, less a margin all round.
 Rings patch_of(const Members& members, std::uint32_t member, Owners& owners) {
@@ -82,13 +25,7 @@ Rings patch_of(const Members& members, std::uint32_t member, Owners& owners) {
         rings.append(all.rings_of(all.walls[*later]), true);
     rings = polygon_boolean(rings, Inside::positive, all.grid);
     Rings border;
-    for (std::size_t ring = 0; ring < rings.size(); ++ring) {
-        Vec2 from = as_vec2(rings[ring].back());
-        for (const GridPoint point : rings[ring]) {
-            const Gate along{std::exchange(from, as_vec2(point)), as_vec2(point)};
-            add_bar(along, along.middle(), along.width() / 2 + patch_margin, patch_margin, border);
-        }
-    }
+    add_borders(rings, patch_margin, border);
     rings.append(border, true);
     return polygon_boolean(rings, Inside::positive, all.grid);
 }
@@ -99,7 +36,7 @@ public:
         : layout_(layout),
           united_(united),
           prism_(std::get<Prism>(united.volume)),
-          members_(layout, solids, united.parts, grid),
+          members_(solids.footprints(layout, united.parts, grid)),
           grid_(grid) {}
 
     void run(const Rings& region) {

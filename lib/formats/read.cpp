@@ -42,6 +42,7 @@ Level read_file_of_level(const SourceFile& file, Import& reading) {
     reading.rules.report(reading.warnings, file.place());
     Level level = std::move(reading.builder.level());
     level.file = file.name;
+    level.pixels_per_unit = reading.options.pixels_per_unit.value_or(level.pixels_per_unit);
     warn_of_physics_slips(level, reading.warnings);
     load_textures(level, reading.files, reading.budget);
     level.sought = reading.files.sought();

@@ -135,6 +135,7 @@ struct Level : Contents {
     std::vector<Texture> textures;
     std::vector<TerrainSkin> skins;  ///< Only those that a line wears have their textures.
     std::optional<Page> page;
+    double pixels_per_unit = default_pixels_per_unit;
     std::optional<Plane> plane;                  ///< If it is stated.
     std::vector<std::string> applied_rules;      ///< Those that have acted on it, also before it was converted.
     std::vector<std::string> hidden_layers;      ///< Names of the groups left out because they are hidden.

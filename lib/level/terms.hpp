@@ -23,6 +23,7 @@ inline constexpr double default_tolerance = 0.001;
 inline constexpr double default_width = 0.1;
 inline constexpr double default_depth = 1;
 inline constexpr double default_snap = 0.001;
+inline constexpr double default_pixels_per_unit = 100;
 
 enum class Role { wall, arena, island, decor, trigger, spawn, marker, ignore, floor, route, cutout, pickup };
 inline constexpr std::array<std::string_view, 12> role_names{

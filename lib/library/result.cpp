@@ -63,15 +63,18 @@ void sb_result::tell(const Diagnostic& diagnostic) {
 }
 
 sb_status sb_result::output(std::string_view format, sb_bytes& bytes) {
-    const OutputFormat* kind = format == "glb" || format == "gltf" ? &model_format() : find_output(format);
-    if (kind == nullptr || (product_ && kind->needs_play_area && !has_play_area_)) return SB_INVALID_ARGUMENT;
+    const std::string suffix = "." + std::string(format);
+    // A .tscn is several files.
+    const bool is_model = std::ranges::count(model_format().suffixes, suffix) > 0 && format != "tscn";
+    const OutputFormat* kind = is_model ? &model_format() : find_output(format);
+    if (kind == nullptr || (product_ && kind->needs_play_area(suffix) && !has_play_area_)) return SB_INVALID_ARGUMENT;
     if (!product_) return SB_BAD_INPUT;
     if (!product_->has_passed() && !kind->shows_faults) return SB_CHECK_FAILED;
     auto known = outputs_.find(format);
     if (known == outputs_.end()) {
         std::string content;
         try {
-            kind->write(*product_, "." + std::string(format), [&](std::string_view piece) { content += piece; });
+            kind->write(*product_, {.suffix = suffix, .sink = [&](std::string_view piece) { content += piece; }});
         } catch (const InputError& error) {
             tell(error.diagnostic());
             return SB_BAD_INPUT;

@@ -45,7 +45,7 @@ std::optional<runtime::WorldData> read_outline_file(const std::string& bytes, co
     std::optional<Outline> outline;
     std::optional<json::Value> routes;
     document.root().for_each_member([&](std::string_view key, json::Value value) {
-        if (key == "version" && value.number() > 1)
+        if (key == "version" && value.number() > 2)
             value.fail("version", {"is later than this splinebake reads", "upgrade it"});
         if (key == "routes") routes = value;
         if (key != "walls" && key != "playArea") return;

@@ -1,9 +1,8 @@
 #include "output/outline_file.hpp"
 
-#include "collide/storing.hpp"
 #include "output/figures.hpp"
+#include "plan/timetable.hpp"
 #include "scene/extras.hpp"
-#include "text/json_writer.hpp"
 
 namespace splinebake {
 namespace {
@@ -30,28 +29,6 @@ void write_centre_lines(const BakedLevel& baked, JsonWriter& json) {
     }
 }
 
-/// The convex pieces of all walls, anticlockwise, in the level's space.
-Loops convex_loops(const BakedLevel& baked) {
-    Loops loops;
-    const auto add = [&](const Volume& volume, const Transform& to_level) {
-        const auto* solid = std::get_if<Solid>(&volume);
-        if (solid != nullptr && (solid->pieces.empty() || !solid->footprint)) return;
-        for (const Sheet& piece : solid != nullptr ? convex_sheets(*known_footprint(volume), baked.max_convex_vertices)
-                                                   : std::get<Prism>(volume).pieces) {
-            std::vector<Vec2>& loop = loops.emplace_back();
-            for (const GridPoint point : piece.outline.points) loop.push_back(to_level.point(piece.grid.metres(point)));
-        }
-    };
-    for (std::size_t part = 0; part < baked.layout.parts.size(); ++part) {
-        if (baked.use_of(part).is_wall() && baked.collision.is_stored[part])
-            add(baked.collision.solids.of_part(part), baked.layout.parts[part].to_level);
-    }
-    for (const Union& united : baked.collision.unions) {
-        if (baked.use_of(united.parts[0]).is_wall()) add(united.volume, {});
-    }
-    return loops;
-}
-
 Loops navmesh_loops(const Navmesh& navmesh) {
     Loops loops(navmesh.polygons.size());
     for (std::size_t index = 0; index < loops.size(); ++index) {
@@ -61,7 +38,7 @@ Loops navmesh_loops(const Navmesh& navmesh) {
     return loops;
 }
 
-void write_marker(const Marker& marker, JsonWriter& json) {
+void write_marker(const Marker& marker, int body, JsonWriter& json) {
     json.object([&] {
         json.member("name", marker.name);
         json.member("type", marker.type);
@@ -69,6 +46,7 @@ void write_marker(const Marker& marker, JsonWriter& json) {
         json.member("radius", to_micrometres(marker.radius));
         if (marker.z != 0) json.member("z", to_micrometres(marker.z));
         if (marker.rotation != 0) json.member("rotation", marker.rotation);
+        if (body != flat::none) json.member("body", body);
         json.key("properties").object([&] { json.raw_members(marker.properties); });
     });
 }
@@ -81,29 +59,138 @@ void write_route(const BakedLevel& baked, const Route& route, JsonWriter& json) 
     });
 }
 
+/// Writes shapes, and numbers their surfaces as it meets them.
+class ThingWriter {
+public:
+    ThingWriter(const Plan& plan, const flat::Things& things, JsonWriter& json)
+        : plan_(plan), things_(things), json_(json) {}
+
+    void run() {
+        write_surfaces_of(things_.walls, "wallSurfaces");
+        if (!things_.walls.convex.empty()) write_loops("convex", things_.walls.convex, {}, JsonWriter::column);
+        json_.key("bodies").array_of(
+            things_.bodies, [&](const flat::Body& body) { json_.object([&] { write(body); }); }, JsonWriter::column);
+        json_.key("triggers")
+            .array_of(
+                things_.triggers, [&](const flat::Trigger& trigger) { json_.object([&] { write(trigger); }); },
+                JsonWriter::column);
+        json_.key("surfaces")
+            .array_of(
+                surfaces_,
+                [&](std::uint32_t item) {
+                    json_.object([&] { write_name(plan_.items[item].name, plan_.items[item].properties); });
+                },
+                JsonWriter::column);
+    }
+
+private:
+    void write_name(std::string_view name, const Properties& properties) {
+        json_.member("name", name);
+        json_.key("properties").object([&] { json_.raw_members(properties); });
+    }
+
+    void write_loops(const char* key, const Loops& loops, Vec2 origin, JsonWriter::Layout layout = JsonWriter::row) {
+        json_.key(key).array_of(
+            loops,
+            [&](const std::vector<Vec2>& loop) {
+                text_ = "[";
+                for (const Vec2 point : loop) {
+                    text_ += '[';
+                    append_point(point + origin, micrometre_decimals, text_);
+                    text_ += "],";
+                }
+                text_.back() = ']';
+                json_.raw(text_);
+            },
+            layout);
+    }
+
+    void write_surfaces_of(const flat::Shape& shape, const char* key) {
+        const auto write_all = [&](const std::vector<std::uint32_t>& items) {
+            json_.array_of(items, [&](std::uint32_t item) {
+                if (numbers_[item] == flat::none) {
+                    numbers_[item] = static_cast<int>(surfaces_.size());
+                    surfaces_.push_back(item);
+                }
+                json_.value(numbers_[item]);
+            });
+        };
+        json_.key(key).array_of(shape.edge_surfaces, write_all);
+        if (&shape == &things_.walls && shape.convex.empty()) return;
+        json_.key("convexSurfaces");
+        write_all(shape.convex_surfaces);
+    }
+
+    const flat::Shape& write(const flat::PlacedShape& placed) {
+        static const flat::Shape nothing;
+        const flat::Shape& shape = placed.shape == flat::none ? nothing : things_.shapes[placed.shape];
+        write_loops("loops", shape.loops, placed.origin);
+        write_loops("convex", shape.convex, placed.origin);
+        if (const std::optional<flat::Circle>& circle = shape.circle) {
+            const flat::Circle round = *circle;
+            json_.key("circle").object([&] {
+                json_.member("center", to_micrometres(round.centre + placed.origin));
+                json_.member("radius", to_micrometres(round.radius));
+            });
+        }
+        return shape;
+    }
+
+    void write(const flat::Body& body) {
+        const Body& motion = *body.motion;
+        write_name(body.name, body.properties);
+        json_.member("bodyType", name_of(motion.type));
+        json_.member("pivot", to_micrometres(motion.pivot.xy()));
+        if (body.carrier != flat::none) json_.member("carrier", body.carrier);
+        write_motion(plan_, motion, body.hinged_to, json_);
+        if (motion.route) {
+            json_.key("timetable").array_of(timetable_of(motion, plan_.routes[*motion.route]), [&](const Stop& stop) {
+                json_.value(std::array{to_micrometres(stop.seconds), to_micrometres(stop.place.x),
+                                       to_micrometres(stop.place.y)});
+            });
+        }
+        write_surfaces_of(write(body.solid), "loopSurfaces");
+    }
+
+    void write(const flat::Trigger& trigger) {
+        write_name(trigger.name, trigger.properties);
+        json_.member("role", name_of(trigger.item->role));
+        json_.member("position", to_micrometres(trigger.position));
+        if (trigger.body != flat::none) json_.member("body", trigger.body);
+        write(trigger.sensor);
+    }
+
+    const Plan& plan_;
+    const flat::Things& things_;
+    JsonWriter& json_;
+    std::vector<int> numbers_ = std::vector<int>(plan_.items.size(), flat::none);
+    std::vector<std::uint32_t> surfaces_;
+    std::string text_;
+};
+
 }  // namespace
 
-std::string outline_file(const BakedLevel& baked, const Outline& outline) {
-    return json_object_of([&](JsonWriter& json) {
-               const auto write_loops = [&](const char* key, const Loops& loops) {
-                   json.key(key).array_of(
-                       loops, [&](const std::vector<Vec2>& loop) { json.value(loop); }, JsonWriter::column);
-               };
-               json.member("format", "splinebake-outline");
-               json.member("version", 1);
-               write_loops("walls", outline.walls);
-               write_loops("playArea", outline.play_area);
-               json.key("lines").array([&] { write_centre_lines(baked, json); }, JsonWriter::column);
-               json.key("markers").array_of(
-                   baked.plan.markers, [&](const Marker& marker) { write_marker(marker, json); }, JsonWriter::column);
-               if (!baked.plan.routes.empty())
-                   json.key("routes").array_of(
-                       baked.plan.routes, [&](const Route& route) { write_route(baked, route, json); },
-                       JsonWriter::column);
-               if (const Loops convex = convex_loops(baked); !convex.empty()) write_loops("convex", convex);
-               if (baked.navmesh) write_loops("navMesh", navmesh_loops(*baked.navmesh));
-           }) +
-           '\n';
+void write_outline(const BakedLevel& baked, const Outline& outline, const flat::Things& things, JsonWriter& json) {
+    const Plan& plan = baked.plan;
+    // These keep every digit, so that a query of the file agrees with one of the level.
+    const auto write_loops = [&](const char* key, const Loops& loops) {
+        json.key(key).array_of(
+            loops, [&](const std::vector<Vec2>& loop) { json.value(loop); }, JsonWriter::column);
+    };
+    json.member("format", "splinebake-outline");
+    json.member("version", plan.format_version());
+    json.member("plane", name_of(plan.plane));
+    write_loops("walls", things.walls.loops);
+    write_loops("playArea", outline.play_area);
+    json.key("lines").array([&] { write_centre_lines(baked, json); }, JsonWriter::column);
+    json.key("markers").array_of(
+        plan.markers, [&](const Marker& marker) { write_marker(marker, things.body_of(marker.body), json); },
+        JsonWriter::column);
+    if (!plan.routes.empty())
+        json.key("routes").array_of(
+            plan.routes, [&](const Route& route) { write_route(baked, route, json); }, JsonWriter::column);
+    ThingWriter(plan, things, json).run();
+    if (baked.navmesh) write_loops("navMesh", navmesh_loops(*baked.navmesh));
 }
 
 }  // namespace splinebake

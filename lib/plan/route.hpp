@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "geometry/path.hpp"
 #include "geometry/vec3.hpp"
 #include "level/diagnostic.hpp"
 
@@ -20,6 +21,7 @@ struct Route {
     std::string name;  ///< The line's, with "_2" and so on if an earlier route has it.
     std::uint32_t item = 0;
     Location location;
+    Subpath curve;  ///< As it is drawn.
     bool closed = false;
     double length = 0;
     std::vector<Vec3> points;         ///< At least one. A closed route does not repeat its first.

@@ -37,7 +37,7 @@ Plan resolve(Level level, std::vector<Diagnostic>& diagnostics) {
         level.placed, [&](const PlacedLine& placed) { return level.lines[placed.line].role == Role::floor; });
     const Plane plane = level.plane.value_or(has_floor ? Plane::xz : Plane::xy);
 
-    Plan plan{level.file, plane, std::move(level.page), std::move(level.hidden_layers)};
+    Plan plan{level.file, plane, std::move(level.page), std::move(level.hidden_layers), level.pixels_per_unit};
     plan.placed.reserve(level.placed.size());
     for (const PlacedLine& placed : level.placed) plan.placed.push_back({placed.line, placed.group});
     add_bodies(level, add_routes(level, plan.routes), plan);

@@ -42,7 +42,10 @@ void write_surfaces(const BakedLevel& baked, const Union& united, JsonWriter& js
 void write_body(const Plan& plan, int body, const Body* own, JsonWriter& json) {
     if (plan.body_type(body) != BodyType::fixed) json.member("bodyType", name_of(plan.body_type(body)));
     if (own != nullptr && own->is_pickup) json.member("role", name_of(Role::pickup));
-    if (own != nullptr) write_motion(plan, *own, json);
+    if (own != nullptr) {
+        json.member("body", body);
+        write_motion(plan, *own, own->hinge.value_or(no_body), json);
+    }
     // Godot drops the scene's own extras.
     if (own != nullptr && own->type == BodyType::dynamic && plan.plane == Plane::xz)
         json.member("plane", name_of(plan.plane));
@@ -96,10 +99,9 @@ std::string_view name_of(const BakedLevel& baked, const Union& united) {
     return baked.collision.are_joined ? std::string_view(baked.item_of(united.parts[0]).name) : "merged";
 }
 
-void write_motion(const Plan& plan, const Body& body, JsonWriter& json) {
-    json.member("body", &body - plan.bodies.data());
+void write_motion(const Plan& plan, const Body& body, int hinge_number, JsonWriter& json) {
     if (body.hinge) json.member("hingeTo", body.hinge == no_body ? hinge_to_level : plan.bodies[*body.hinge].name);
-    if (body.hinge.value_or(no_body) != no_body) json.member("hingeBody", *body.hinge);
+    if (hinge_number != no_body) json.member("hingeBody", hinge_number);
     if (!body.route) return;
     json.member("followRoute", plan.routes[*body.route].name);
     json.member("followSeconds", body.seconds);

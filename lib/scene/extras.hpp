@@ -24,8 +24,8 @@ std::string plain_extras(NodeKind kind, std::string_view name);
 /// The members that say where a route runs, which the outline file has too.
 void write_route_shape(const Route& route, JsonWriter& json);
 
-/// The members that say what a body is hinged to, or follows.
-void write_motion(const Plan& plan, const Body& body, JsonWriter& json);
+/// The members that say what a body follows, or is hinged to. `hinge_number` is what the file calls that other body.
+void write_motion(const Plan& plan, const Body& body, int hinge_number, JsonWriter& json);
 
 /// Those that all its lines agree on.
 Properties properties_of(const BakedLevel& baked, const Union& united);

@@ -224,5 +224,18 @@ TEST_F(Shell, AnImageThatWasRefusedIsADependency) {
     EXPECT_PRED2(contains, read("in/level.glb"), "image/png");
 }
 
+TEST_F(Shell, ASceneForGodotIsBakedAgainIfAFileBesideItIsLost) {
+    const std::string command = "splinebake fixtures/skins/hill.svg -o game --as tscn --depfile deps.d";
+    ASSERT_EQ(run(command).status, 0);
+    const std::string image = read("game/hill_files/image1.png");
+    EXPECT_NE(read("game/hill.tscn").find("path=\"hill_files/image1.png\""), std::string::npos);
+    EXPECT_NE(read("deps.d").find("skins.json"), std::string::npos);
+    EXPECT_NE(run(command).err.find("up to date"), std::string::npos);
+    ASSERT_EQ(run("rm game/hill_files/image1.png && " + command).status, 0);
+    EXPECT_EQ(read("game/hill_files/image1.png"), image);
+    EXPECT_NE(run("splinebake fixtures/skins/hill.svg -o - --as tscn").err.find("needs files beside it"),
+              std::string::npos);
+}
+
 }  // namespace
 }  // namespace splinebake::test

@@ -13,9 +13,10 @@ namespace {
 class Box2d : public ::testing::Test {
 protected:
     Box2d() {
-        const BakedLevel baked = bake(read_level(SPLINEBAKE_SOURCE_DIR "/fixtures/iceberg-arena.svg"),
-                                      {.colliders = Colliders::convex, .max_convex_vertices = 8});
-        outline = nlohmann::json::parse(outline_file(baked, make_outline(baked.play_area.value_or(PlayArea{}))));
+        const BakedLevel baked = bake(read_level(SPLINEBAKE_SOURCE_DIR "/fixtures/iceberg-arena.svg"), {});
+        const Outline walls = make_outline(baked.play_area.value_or(PlayArea{}));
+        outline = nlohmann::json::parse(json_object_of(
+            [&](JsonWriter& json) { write_outline(baked, walls, flat::things_of(baked, walls, true), json); }));
         const b2BodyDef definition;
         ground = world.CreateBody(&definition);
     }

@@ -6,8 +6,8 @@ import Ajv from 'ajv/dist/2020.js';
 import { fixture, program, root, run, scratch } from './support.mjs';
 
 function schema(name) {
-  const text = readFileSync(join(root, 'schemas', `${name}.schema.json`), 'utf8');
-  const matches = new Ajv({ strict: false }).compile(JSON.parse(text));
+  const read = (each) => JSON.parse(readFileSync(join(root, 'schemas', `${each}.schema.json`), 'utf8'));
+  const matches = new Ajv({ strict: false, schemas: { 'outline.schema.json': read('outline') } }).compile(read(name));
   return {
     accepts: (json) => assert.ok(matches(JSON.parse(json)), `${name}: ${JSON.stringify(matches.errors)}`),
     refuses: (value) => assert.ok(!matches(value), `${name} accepts ${JSON.stringify(value)}`),
@@ -25,6 +25,13 @@ const arena = fixture('iceberg-arena.svg');
 const outline = schema('outline');
 outline.accepts(run(program, ['bake', arena, '-o', join(scratch, 'a.glb'), '--outline', '-', '--colliders', 'convex', '--navmesh']));
 outline.refuses({ format: 'splinebake-outline', version: 1, walls: [[[0, 0]]], playArea: [], lines: [], markers: [] });
+
+const level2d = schema('level2d');
+for (const name of ['proving.svg', 'skins/hill.svg', 'platformer.json']) level2d.accepts(run(program, [fixture(name), '-o', '-', '--as', 'level2d']));
+const withoutArt = run(program, [fixture('proving.svg'), '-o', join(scratch, 'a.glb'), '--outline', '-']);
+outline.accepts(withoutArt);
+level2d.refuses(JSON.parse(withoutArt));
+outline.refuses({ ...JSON.parse(withoutArt), bodies: [{ name: 'lift' }] });
 
 const report = schema('report');
 report.accepts(run(program, ['check', fixture(''), 'missing.svg', '--format', 'json', '--agent-radius', '0.25'], { status: 2 }));

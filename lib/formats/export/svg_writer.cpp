@@ -19,7 +19,7 @@ constexpr double least_page_side = 1;
 
 using namespace formats;
 
-constexpr double pixels_a_metre = svg::default_pixels_per_unit;
+constexpr double pixels_a_metre = default_pixels_per_unit;
 /// Metres round a level that brings no page of its own.
 constexpr double page_margin = 0.5;
 /// The root and a shape take the other two levels.

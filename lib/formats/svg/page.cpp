@@ -87,7 +87,7 @@ Frame Scene::enter_root(const Document& document) {
     if (page) sheet = Box{{}, *page};
     if (only_page_) sheet = pages_[*only_page_];
 
-    const double scale = 1 / pixels_per_unit(element, import_.options);
+    const double scale = 1 / (import_.builder.level().pixels_per_unit = pixels_per_unit(element, import_.options));
     from_pixels_ = Transform::scaling(scale, -scale) *
                    Transform::translation(-origin_pixel(element, import_.options.origin, sheet));
     root.own = root.content = {from_pixels_, page_size_};

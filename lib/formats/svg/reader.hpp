@@ -4,8 +4,6 @@
 
 namespace splinebake::formats::svg {
 
-inline constexpr double default_pixels_per_unit = 100;
-
 /// On the root: how many CSS pixels make a metre.
 inline constexpr std::string_view scale_attribute = "data-pixels-per-unit";
 /// On the root: the pixel of the page that is the level's origin, as "x y".

@@ -14,6 +14,7 @@ struct GltfCounts {
     std::size_t render_triangles = 0;    ///< As drawn: a shared mesh counts for each node.
     std::size_t collider_triangles = 0;  ///< Likewise; triggers included.
     std::size_t bytes = 0;
+    bool is_2d = false;  ///< Then its colliders are no triangles.
 };
 
 /// Streams a scene as glTF. Throws InputError, before any byte is written, if it would not fit the format.

@@ -107,8 +107,8 @@ SB_API const char* sb_version(void);
 SB_API sb_status sb_bake(const sb_request* request, sb_result** result);
 SB_API void sb_result_destroy(sb_result* result);
 
-/* The bytes of a file: `format` is "glb", "gltf", "world", "outline" or "preview". If the level does not fit the
- * format, the status is SB_BAD_INPUT and a further diagnostic says why. */
+/* The bytes of a file: `format` is "glb", "gltf", "level2d", "world", "outline" or "preview". If the level does not fit
+ * the format, the status is SB_BAD_INPUT and a further diagnostic says why. */
 SB_API sb_status sb_result_output(sb_result* result, const char* format, sb_bytes* bytes);
 
 /* Each of these gives null for an index past the last item, and if memory runs out. */
