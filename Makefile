@@ -101,7 +101,7 @@ test-inkscape: all
 # GODOT is the command of any Godot from 4.4 on, which no package of Debian's has.
 test-godot4: all
 	@.ci/install node
-	GODOT='$(GODOT)' SPLINEBAKE=$(abspath $(BUILD))/splinebake $(node_test) tests/engines/godot.mjs
+	GODOT='$(GODOT)' SPLINEBAKE=$(abspath $(BUILD))/splinebake $(node_test) --test-concurrency=1 tests/engines/godot.mjs tests/engines/godot_2d.mjs
 
 lint-workflows:
 	@.ci/install lint

@@ -1,7 +1,9 @@
 // The checks that every engine must pass on fixtures/proving.svg. An engine only plays each trial and records what
 // happens, in the level's metres and with y up. It is judged here.
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { scratch } from '../consumers/support.mjs';
 
 /** Heights in this file count from the bottom of the page, and the level's from its top. */
 const PAGE_HEIGHT = 8;
@@ -152,9 +154,15 @@ export function judge(check, frames) {
   return text;
 }
 
-/** The first example in some language on a page of the manual. */
-export const exampleOn = (page, language) =>
-  readFileSync(new URL(`../../docs/engines/${page}.md`, import.meta.url), 'utf8').split(`\`\`\`${language}\n`)[1].split('```')[0];
+/** An example in some language on a page of the manual. */
+export const exampleOn = (page, language, index = 0) =>
+  readFileSync(new URL(`../../docs/engines/${page}.md`, import.meta.url), 'utf8').split(`\`\`\`${language}\n`)[index + 1].split('```')[0];
+
+/** Writes a drawing into the scratch folder, and returns its path. */
+export function svgFile(text) {
+  writeFileSync(join(scratch, 'level.svg'), text);
+  return join(scratch, 'level.svg');
+}
 
 /** A level for those examples: what falls from the spawn takes a coin, opens a trapdoor and lands 3.75 m down. */
 export const shaft = `<svg xmlns="http://www.w3.org/2000/svg" width="900" height="900"><circle id="spawn" cx="300" r="25"/>

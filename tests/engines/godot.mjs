@@ -89,7 +89,7 @@ for (const engine of ['Jolt Physics', 'GodotPhysics3D']) {
   run(program, ['install-godot', folder]);
   bake(fixture('proving.svg'), `${name}/proving.glb`, '--engine', 'godot');
   bake(levelFile(upright), `${name}/upright.glb`, '--engine', 'godot');
-  writeFileSync(join(folder, 'example.gd'), exampleOn('godot', 'gdscript'));
+  writeFileSync(join(folder, 'example.gd'), exampleOn('godot', 'gdscript', 1));
   writeFileSync(join(folder, 'shaft.svg'), shaft);
   bake(join(folder, 'shaft.svg'), `${name}/shaft.glb`, '--engine', 'godot');
   bake(levelFile(flat), `${name}/flat.glb`, '--engine', 'godot');

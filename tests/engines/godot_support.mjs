@@ -23,10 +23,10 @@ export function project(name, script, settings = '') {
 }
 
 /** Plays trials, and returns the frames of each. Any error or warning of Godot's is a failure. */
-export function play(folder, trials, fps = 60) {
+export function play(folder, trials, fps = 60, display = ['--headless']) {
   writeFileSync(join(folder, 'trials.json'), JSON.stringify(trials));
   const command = `${process.env.GODOT} "$@" 2>&1`;
-  const lines = run('sh', ['-c', command, 'godot', '--path', folder, '--headless', '--fixed-fps', `${fps}`]).split('\n');
+  const lines = run('sh', ['-c', command, 'godot', '--path', folder, ...display, '--fixed-fps', `${fps}`]).split('\n');
   const faults = lines.flatMap((line, at) => (/^(SCRIPT )?(ERROR|WARNING)/.test(line) && !OWN_NOISE.test(line) ? lines.slice(at, at + 2) : []));
   assert.deepEqual(faults.slice(0, 6), []);
   const played = new Map(lines.filter((line) => line.startsWith('frames ')).map((line) => JSON.parse(line.slice(7))));

@@ -53,6 +53,7 @@ test('the library is found when the binding is loaded from memory', () => {
 
 test('queries allocate nothing and share a world, faults throw, and the scripts for Unity do their job', () => {
   run(native, [join(root, 'fixtures/proving.svg'), '-o', join(scratch, 'proving.glb'), '--engine', 'unity']);
+  for (const name of ['proving', 'skins/hill']) run(native, [join(root, `fixtures/${name}.svg`), '-o', scratch, '--as', 'level2d']);
   assert.equal(dotnet([program, 'check', 'baked/fixtures/iceberg-arena.world']), 'ok\n');
 });
 

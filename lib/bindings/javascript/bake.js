@@ -10,6 +10,7 @@ import { STATUS, Wasm, asBytes, bytesOf } from './wasm.js';
  *   Gives an import or a texture, or nothing if there is no such file. The path starts with the folder of `name`.
  * @property {boolean} [world] False saves time if no world is wanted.
  * @property {boolean} [outline] Also give the outline file's text.
+ * @property {boolean} [level2d] Also give the text of the .level2d, for a 2D engine.
  * @property {boolean} [preview] Also give an SVG of the walls, the play area and the faults.
  */
 /** @typedef {import('./flags.js').Flags & Wishes} BakeOptions */
@@ -31,6 +32,7 @@ import { STATUS, Wasm, asBytes, bytesOf } from './wasm.js';
  * @property {Bytes} [glb]
  * @property {Bytes} [world]
  * @property {string} [outline]
+ * @property {string} [level2d]
  * @property {string} [preview]
  */
 
@@ -171,9 +173,9 @@ async function bakeOnce(...request) {
  * @returns {Promise<Baked>}
  */
 export async function bake(source, options = {}) {
-  const { name = 'level', readFile, world = true, outline, preview, ...flags } = options;
+  const { name = 'level', readFile, world = true, outline, level2d, preview, ...flags } = options;
   const words = Object.entries(flags).flatMap(([flag, value]) => wordsOf(flag, value));
-  const formats = Object.entries({ glb: true, world, outline, preview }).flatMap(([format, wanted]) => (wanted ? [format] : []));
+  const formats = Object.entries({ glb: true, world, outline, level2d, preview }).flatMap(([format, wanted]) => (wanted ? [format] : []));
   const bytes = asBytes(source);
   /** @type {Map<string, Uint8Array | undefined>} */
   const files = new Map();
@@ -201,7 +203,7 @@ export async function bake(source, options = {}) {
       diagnostics.push({ code: 'internal', severity: 'error', message: 'this is a fault in splinebake', file: name });
     }
     if (status !== STATUS.ok && status !== STATUS.checkFailed) throw new BakeError(diagnostics);
-    const texts = ['outline', 'preview'].filter((format) => format in outputs);
+    const texts = ['outline', 'level2d', 'preview'].filter((format) => format in outputs);
     return { ...outputs, ...Object.fromEntries(texts.map((format) => [format, new TextDecoder().decode(outputs[format])])), diagnostics };
   }
 }

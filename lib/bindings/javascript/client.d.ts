@@ -9,6 +9,11 @@ declare module '*?bake=world' {
   export default level;
 }
 
+declare module '*?bake=2d' {
+  const level: { level2d: string; world: import('splinebake').Bytes; diagnostics: import('splinebake').Diagnostic[] };
+  export default level;
+}
+
 declare module '*?bake=url' {
   const level: { glb: string; world: string; diagnostics: import('splinebake').Diagnostic[] };
   export default level;

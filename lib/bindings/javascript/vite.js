@@ -6,7 +6,7 @@ import { BakeError, bake, describe } from './bake.js';
 
 /** @typedef {import('./bake.js').Diagnostic} Diagnostic */
 
-const FORMS = ['', 'world', 'url'];
+const FORMS = ['', 'world', 'url', '2d'];
 const REQUEST = /^([^?]*)\?(?:.*&)?bake(?:=([^&]*))?(?:&|$)/;
 // A module of our own, whose name ends in .js so that Vite's plug-ins for JSON and assets pass it by.
 const MODULE = /^\0splinebake:/;
@@ -63,9 +63,10 @@ export default function splinebake(options = {}) {
   /**
    * Throws for a level that cannot be read or fails a check.
    * @param {string} file
+   * @param {boolean} is2d
    * @param {(path: string) => void} use
    */
-  async function bakeFile(file, use) {
+  async function bakeFile(file, is2d, use) {
     const name = slashed(relative(root, file));
     const flags = typeof options === 'function' ? options(name) : options;
     const readFile = (/** @type {string} */ path) => {
@@ -73,10 +74,10 @@ export default function splinebake(options = {}) {
       return readIfThere(resolve(root, path));
     };
     use(file);
-    const { glb, world, diagnostics } = await bake(readFileSync(file), { ...flags, name, readFile }).catch((error) => {
+    const { glb, world, level2d, diagnostics } = await bake(readFileSync(file), { ...flags, name, readFile, level2d: is2d }).catch((error) => {
       throw error instanceof BakeError ? failure(error.diagnostics.slice(-1), root) : error;
     });
-    if (glb && world) return { outputs: { glb, world }, diagnostics };
+    if (glb && world) return { outputs: { glb, world }, level2d, diagnostics };
     const errors = diagnostics.filter(({ severity }) => severity === 'error');
     throw failure(errors.length > 0 ? errors : diagnostics, root);
   }
@@ -110,7 +111,7 @@ export default function splinebake(options = {}) {
       const [, path, form = ''] = REQUEST.exec(source) ?? [];
       // Vite names the page as the importer of a request.
       if (!path || !importer || importer.endsWith('.html')) return null;
-      if (!FORMS.includes(form)) throw new Error(`${source}: use ?bake, ?bake=world or ?bake=url`);
+      if (!FORMS.includes(form)) throw new Error(`${source}: use ?bake, ?bake=2d, ?bake=world or ?bake=url`);
       const found = await this.resolve(path, importer, { skipSelf: true });
       const file = found?.id.replace(/\?.*/, '') ?? resolve(dirname(importer), path);
       // The id becomes a URL, in which a browser would resolve each "..".
@@ -123,7 +124,7 @@ export default function splinebake(options = {}) {
       const module = modules.get(id);
       if (!module) return null;
       const { file, form, files } = module;
-      const { outputs, diagnostics } = await bakeFile(file, (path) => {
+      const { outputs, level2d, diagnostics } = await bakeFile(file, form === '2d', (path) => {
         files.add(slashed(path));
         if (isServing) watch(path);
         else this.addWatchFile(path);
@@ -138,8 +139,9 @@ export default function splinebake(options = {}) {
         return `import.meta.ROLLUP_FILE_URL_${asset}`;
       };
       const members = Object.entries(outputs)
-        .filter(([suffix]) => form !== 'world' || suffix === 'world')
+        .filter(([suffix]) => form === '' || form === 'url' || suffix === 'world')
         .map(([suffix, bytes]) => `${suffix}: ${expression(suffix, bytes)}, `);
+      if (level2d) members.push(`level2d: ${JSON.stringify(level2d)}, `);
       const code = `${DECODER}\nexport default { ${members.join('')}diagnostics: ${JSON.stringify(diagnostics)} };\n`;
       return { code, map: { mappings: '' } };
     },

@@ -51,6 +51,7 @@ Throws<InvalidOperationException>(() => navigator.Random(1, 50));
 navigator.Dispose();
 Throws<ObjectDisposedException>(() => Navigate(0));
 UnityChecks.Check3D("proving.glb", bytes);
+UnityChecks.Check2D("proving.level2d", "hill.level2d", "baked/fixtures/proving.outline.json");
 Console.WriteLine("ok");
 
 double AskEverything(int round)

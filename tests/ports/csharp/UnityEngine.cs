@@ -87,7 +87,7 @@ namespace UnityEngine
     {
         public readonly List<Transform> children = new();
         public Transform parent;
-        public Vector3 localPosition;
+        public Vector3 localPosition, localEulerAngles, localScale;
 
         public Vector3 forward => Vector3.forward;
         public Vector3 position { get => (parent?.position ?? default) + localPosition; set => localPosition += value - position; }
@@ -105,8 +105,8 @@ namespace UnityEngine
 
     public class MonoBehaviour : Component { }
     public class MeshFilter : Component { public Mesh sharedMesh; }
-    public class MeshRenderer : Component { public bool enabled = true; }
-    public class Mesh : Object { public Vector3[] vertices; public int[] triangles; }
+    public class MeshRenderer : Component { public bool enabled = true; public int sortingOrder; public Material sharedMaterial; }
+    public class Mesh : Object { public Rendering.IndexFormat indexFormat; public Vector3[] vertices; public Vector2[] uv; public Color[] colors; public int[] triangles; }
     public class TextAsset { public byte[] bytes; }
     public static class Time { public static float fixedDeltaTime => 0.02f; }
     public static class Mathf { public static float Abs(float value) => MathF.Abs(value); }

@@ -63,10 +63,6 @@ namespace UnityEngine
         public void MovePosition(Vector3 position) => transform.position = position;
     }
 
-    public class Rigidbody2D : Component
-    {
-        public void MovePosition(Vector2 position) => transform.position = position;
-    }
 
     public class PhysicsMaterial : Object
     {

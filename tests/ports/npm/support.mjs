@@ -9,7 +9,7 @@ export const project = join(scratch, 'my game');
 mkdirSync(project);
 writeFileSync(join(project, 'package.json'), '{"type": "module"}');
 run('npm', ['install', '--offline', '--ignore-scripts', '--no-audit', '--no-fund', dist('.tgz')], { cwd: project });
-for (const name of ['three', 'vite', '@dimforge', '@types']) {
+for (const name of ['three', 'phaser', 'vite', '@dimforge', '@types']) {
   symlinkSync(join(root, 'tests/node_modules', name), join(project, 'node_modules', name));
 }
 

@@ -131,3 +131,13 @@ test("the tutorial's ball rolls to the exit of the tutorial's drawing", async (t
   await page.keyboard.down('ArrowRight');
   await until(page, () => document.querySelector('output').value === 'You made it!');
 });
+
+test("the Phaser example's ball takes a coin, opens the gate and reaches the flag", async (t) => {
+  const folder = join(project, 'phaser-game');
+  cpSync(join(root, 'docs/examples/phaser-game'), folder, { recursive: true, filter: (path) => !/package\.json|node_modules/.test(path) });
+  await vite.build({ ...config, root: folder });
+  const page = await open(t, await vite.preview({ ...config, root: folder }));
+  await until(page, () => document.querySelector('canvas'));
+  await page.keyboard.down('ArrowRight');
+  await until(page, () => document.querySelector('output').value === 'You made it! Coins left: 2');
+});

@@ -1,0 +1,3 @@
+import splinebake from 'splinebake/vite';
+
+export default { plugins: [splinebake()] };
