@@ -61,7 +61,7 @@ void SceneText::set_position(Vec2 metres) {
 }
 
 void SceneText::set_turn(Vec2 x_axis) {
-    if (x_axis.y != 0 || x_axis.x < 0) set("rotation", number(-degrees_of(x_axis) * (std::numbers::pi / 180)));
+    if (x_axis.y != 0 || x_axis.x < 0) set("rotation", number(-degrees_of(x_axis) * (pi / 180)));
 }
 
 void SceneText::set_metadata(std::string_view name, const Properties& properties) {
