@@ -1,7 +1,5 @@
 #include "flat/sturdy.hpp"
 
-#include <ranges>
-
 #include "geometry/trig.hpp"
 #include "polygon/hull.hpp"
 
@@ -22,7 +20,7 @@ public:
         : outline_(outline), per_metre_(1 / grid.step()), most_corners_(most_corners) {}
 
     bool is_sturdy(std::span<const GridPoint> piece) const {
-        return is_wide(piece) && is_wide(std::views::reverse(piece));
+        return is_wide(piece.begin(), piece.end()) && is_wide(piece.rbegin(), piece.rend());
     }
 
     Piece widened(std::span<const GridPoint> piece) const {
@@ -67,15 +65,15 @@ public:
 
 private:
     /// Once its corners are welded in this order.
-    template <class Corners>
-    bool is_wide(const Corners& corners) const {
+    template <class Iterator>
+    bool is_wide(Iterator corner, Iterator end) const {
         std::array<Vec2, most_piece_corners> seen;
         std::array<Vec2, most_piece_corners> kept;
         std::size_t seen_count = 0;
         std::size_t count = 0;
         const double weld = welded_within * per_metre_;
-        for (const GridPoint corner : corners) {
-            const Vec2 point = as_vec2(corner);
+        for (; corner != end; ++corner) {
+            const Vec2 point = as_vec2(*corner);
             const auto is_near = [&](Vec2 other) { return dot(other - point, other - point) < weld * weld; };
             if (std::ranges::none_of(std::span(seen).first(seen_count), is_near)) kept[count++] = point;
             seen[seen_count++] = point;
