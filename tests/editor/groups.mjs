@@ -80,3 +80,13 @@ test('a lift shows that it moves, and the plan draws grass green', async (t) => 
   const [[red, green], [earthRed, earthGreen]] = [await editor.colorAt([2.1, 3.15]), await editor.colorAt([2.1, 1.6])];
   assert.ok(green > red + 40 && earthRed > earthGreen);
 });
+
+test('what is hinged to a group takes up its new name', async (t) => {
+  const block = (x) => ({ closed: true, fill: true, points: [[x, 0], [x + 1, 0], [x, 1]] });
+  const lines = [{ name: 'deck', group: 'cart', ...block(0) }, { name: 'wheel', hingeTo: 'cart', ...block(2) }];
+  const editor = await start(t, levelFile('cart.json', JSON.stringify({ groups: { cart: { bodyType: 'dynamic' } }, lines })));
+  await editor.clickRow('cart');
+  await editor.fill('Name', 'wagon');
+  const level = await editor.level();
+  assert.deepEqual([Object.keys(level.groups), level.lines[1].hingeTo], [['wagon'], 'wagon']);
+});

@@ -23,7 +23,7 @@ import { editing, select, selectedGroups, selectedNodes, setDrawing } from '../s
 import { rivalOf, table } from '../state/settings_table.js';
 import { deleteSelection } from './lines.js';
 import { namer } from './names.js';
-import { dependantsOf, strandedBy } from './references.js';
+import { dependantsOf, strandedBy, unhingedBy } from './references.js';
 
 /** @import {Branch} from '../model/tree.js' */
 /** @import {Mark, Member, OutlineNode} from '../model/types.js' */
@@ -171,11 +171,18 @@ function renameGroup(key, name) {
   select([...editing.selection, name]);
 }
 
-/** What rides on a line, or follows it, goes on doing so. @param {OutlineNode[]} nodes @param {string} name */
+/** What rides on a thing, follows it or is hinged to it goes on doing so.
+ * @param {OutlineNode[]} nodes @param {string} name */
 export function rename(nodes, name) {
-  nodes.filter(isGroup).forEach((key) => renameGroup(key, name));
-  const stranded = strandedBy(() => nodes.forEach((node) => isGroup(node) || set(node, 'name', name || undefined)));
-  if (name) stranded.forEach(({ holder, key }) => setValue(holder, key, name));
+  const renameMembers = () => nodes.forEach((node) => isGroup(node) || set(node, 'name', name || undefined));
+  const unhinged = unhingedBy(() => {
+    nodes.filter(isGroup).forEach((key) => renameGroup(key, name));
+    const stranded = strandedBy(renameMembers);
+    if (name) stranded.forEach(({ holder, key }) => setValue(holder, key, name));
+  });
+  // A group with no name goes by its key.
+  const heir = name || nodes.find(isGroup);
+  if (heir) unhinged.forEach(({ holder, key }) => setValue(holder, key, heir));
   const sharers = allLines().filter((line) => name && nameAt(line) === name);
   if (sharers.length > 1 && sharers.some((line) => nodes.includes(line)) && dependantsOf(name).length > 0)
     throw new Error('A line that is ridden on or followed needs a name of its own. Choose another.');

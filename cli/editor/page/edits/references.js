@@ -1,5 +1,5 @@
 // What goes by the name of a line, a prefab or a skin.
-import { listedIn } from '../model/groups.js';
+import { groupAt, groupKeys, listedIn } from '../model/groups.js';
 import { get, list, nameAt, setValue } from '../model/keys.js';
 import { allLines, bodies, body, doc } from '../state/document.js';
 
@@ -37,6 +37,20 @@ export function strandedBy(change) {
   change();
   lineNames(body()).forEach((name) => before.delete(name));
   return [...new Set(namesUnder(LINE_REFERENCES))].filter((name) => before.has(name)).flatMap(dependantsOf);
+}
+
+/** A group or an instance can be a body, and so have things hinged to it. */
+const groupNames = () => [
+  ...groupKeys(body()).map((key) => nameAt(groupAt(body(), key)) ?? key),
+  ...list(body(), 'instances').flatMap((instance) => nameAt(instance) ?? []),
+];
+
+/** Likewise, and returns what is then hinged to a group or an instance whose name is gone. @param {() => void} change */
+export function unhingedBy(change) {
+  const before = new Set(groupNames());
+  change();
+  [...groupNames(), ...lineNames(body())].forEach((name) => before.delete(name));
+  return [...before].flatMap(dependantsOf).filter(({ key }) => key === 'hingeTo');
 }
 
 /** What goes by a line that is merged into another goes by that one. @param {Line} line @param {Line} heir */
