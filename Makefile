@@ -16,8 +16,10 @@ MAKEFLAGS += --no-print-directory
 # Each target uses every core already, and several share a folder.
 .NOTPARALLEL:
 
+# Without npm, the editor lacks only its 3D view and its ball.
 all:
 	@.ci/install build
+	@.ci/install editor || true
 	$(call configure,$(BUILD))
 	$(call compile,$(BUILD),--target splinebake)
 

@@ -50,12 +50,10 @@ splinebake_embed(editor/page page_files *.html *.css *.js */*.js)
 splinebake_embed(inkscape inkscape_files *.inx *.py)
 splinebake_embed(${PROJECT_SOURCE_DIR}/lib/bindings/godot godot_files *.gd)
 
-set(SPLINEBAKE_THREE_DIR /usr/share/javascript/three CACHE PATH "three.js r111, for the editor's 3D view")
-set(three_parts build/three.min.js examples/js/controls/OrbitControls.js examples/js/loaders/GLTFLoader.js)
-if(NOT EXISTS ${SPLINEBAKE_THREE_DIR}/build/three.min.js)
-  message(STATUS "No three.js in ${SPLINEBAKE_THREE_DIR}, so the editor will have no 3D view")
-endif()
-splinebake_embed(${SPLINEBAKE_THREE_DIR} three_files ${three_parts})
+include(editor/packages.cmake)
+splinebake_fetch_packages()
+splinebake_embed(${editor_packages}/page package_files *.js */*.js)
+splinebake_embed(${PROJECT_SOURCE_DIR}/lib/bindings/javascript binding_files *.js)
 
 # Header-only where there is a choice: each shared library adds to the start of every run.
 target_link_libraries(splinebake PRIVATE splinebake_options splinebake_query CLI11::CLI11 spdlog::spdlog_header_only)

@@ -12,8 +12,10 @@ struct EmbeddedFile {
 
 /// Of editor/page.
 std::span<const EmbeddedFile> page_files();
-/// Those of three.js that the page uses. None if the build found no three.js.
-std::span<const EmbeddedFile> three_files();
+/// Those of three.js and Rapier that the page uses. None if the build could not fetch them.
+std::span<const EmbeddedFile> package_files();
+/// Of lib/bindings/javascript, which the page plays a level with.
+std::span<const EmbeddedFile> binding_files();
 /// Of inkscape.
 std::span<const EmbeddedFile> inkscape_files();
 /// Of lib/bindings/godot.

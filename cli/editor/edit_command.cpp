@@ -12,11 +12,12 @@ namespace {
 
 /// Empty if the page has no file of that name.
 std::string_view page_file(std::string_view name) {
-    constexpr std::string_view three_folder = "three/";
-    const bool is_three = name.starts_with(three_folder);
-    if (is_three) name.remove_prefix(three_folder.size());
-    for (const EmbeddedFile& file : is_three ? three_files() : page_files()) {
-        if (file.name == name) return file.text;
+    using Folder = std::pair<std::string_view, std::span<const EmbeddedFile>>;
+    for (const auto& [folder, files] :
+         {Folder{"", page_files()}, Folder{"packages/", package_files()}, Folder{"splinebake/", binding_files()}}) {
+        for (const EmbeddedFile& file : files) {
+            if (name.starts_with(folder) && file.name == name.substr(folder.size())) return file.text;
+        }
     }
     return {};
 }

@@ -2,6 +2,8 @@
 
 #include <fmt/ranges.h>
 
+#include <map>
+
 #include "enclosure/navmesh.hpp"
 #include "output/report.hpp"
 #include "polygon/convex.hpp"
@@ -19,14 +21,36 @@ Color plan_color(const Material& material, std::span<const Color> swatches) {
     return {tinted(mean.red, color.red), tinted(mean.green, color.green), tinted(mean.blue, color.blue), color.alpha};
 }
 
+/// The body that a shape moves with.
+struct Carrier {
+    int number = no_body;  ///< As in the glTF that is played.
+    const Body* body = nullptr;
+};
+
+/// One for each node. The scene may lack hidden bodies, and so number the others differently.
+std::vector<Carrier> carriers_of(const scene::Scene& scene, const Plan& whole) {
+    using Key = std::tuple<std::string_view, double, double>;
+    const auto key_of = [](const Body& body) { return Key{body.name, body.pivot.x, body.pivot.y}; };
+    std::map<Key, int> numbers;
+    for (const Body& body : whole.bodies) numbers.emplace(key_of(body), static_cast<int>(&body - whole.bodies.data()));
+    std::vector<Carrier> carriers;
+    for (const scene::Node& node : scene.nodes) {
+        const auto own = node.body != nullptr ? numbers.find(key_of(*node.body)) : numbers.end();
+        const Carrier inherited = node.parent == scene::Node::none ? Carrier{} : carriers[node.parent];
+        carriers.push_back(own != numbers.end() ? Carrier{own->second, node.body} : inherited);
+    }
+    return carriers;
+}
+
 class Packer {
 public:
-    void add_rings(const char* layer, const Rings& rings, Grid grid, const Transform& to_level, Color color) {
+    void add_rings(const char* layer, const Rings& rings, Grid grid, const Transform& to_level, Color color,
+                   Carrier carrier = {}) {
         if (rings.empty()) return;
         std::vector<std::size_t> sizes;
         for (std::size_t ring = 0; ring < rings.size(); ++ring) sizes.push_back(rings[ring].size());
         for (const GridPoint point : rings.points) add_point(to_level.point(grid.metres(point)));
-        add_shape(layer, sizes, color);
+        add_shape(layer, sizes, color, carrier);
     }
 
     void add_samples(const char* layer, const std::vector<Polyline>& lines) {
@@ -35,7 +59,7 @@ public:
             sizes.push_back(line.samples.size());
             for (const Sample& sample : line.samples) add_point(sample.position);
         }
-        add_shape(layer, sizes, {});
+        add_shape(layer, sizes, {}, {});
     }
 
     /// write_more(json) writes the other members of the JSON object.
@@ -56,12 +80,15 @@ private:
         coordinates_.push_back(static_cast<float>(point.y));
     }
 
-    void add_shape(const char* layer, const std::vector<std::size_t>& sizes, Color color) {
+    void add_shape(const char* layer, const std::vector<std::size_t>& sizes, Color color, Carrier carrier) {
         shapes_.object([&] {
             shapes_.member("layer", layer);
             shapes_.member("color",
                            fmt::format("#{:02x}{:02x}{:02x}{:02x}", color.red, color.green, color.blue, color.alpha));
             shapes_.member("rings", sizes);
+            if (carrier.body == nullptr) return;
+            shapes_.member("body", carrier.number);
+            if (carrier.body->type == BodyType::door) shapes_.member("door", carrier.body->name);
         });
     }
 
@@ -74,12 +101,13 @@ private:
 std::string live_layers(const BakedLevel& baked, const BakedLevel& shown, const scene::Scene& scene,
                         std::span<const Color> swatches, std::string_view revision) {
     Packer packer;
+    const std::vector<Carrier> carriers = carriers_of(scene, baked.plan);
     using Layer = std::pair<NodeKind, const char*>;
     for (const Layer& layer : {Layer{NodeKind::render, "ribbons"}, Layer{NodeKind::collider, "colliders"},
                                Layer{NodeKind::trigger, "triggers"}}) {
         for_each_footprint(scene, layer.first, [&](const scene::Footprint& shape) {
             packer.add_rings(layer.second, shape.sheet.outline, shape.sheet.grid, shape.to_level,
-                             plan_color(shape.material, swatches));
+                             plan_color(shape.material, swatches), carriers[&shape.node - scene.nodes.data()]);
         });
     }
     const Plan& plan = shown.plan;
@@ -100,12 +128,18 @@ std::string live_layers(const BakedLevel& baked, const BakedLevel& shown, const 
         json.member("area", baked.play_area ? baked.play_area->area : 0.0);
         json.member("plane", baked.plan.plane == Plane::xz ? "xz" : "xy");
         json.member("hasArena", baked.plan.has(Role::arena));
+        json.member("hasFloor", baked.plan.has(Role::floor));
+        json.member("hidesSome", &shown != &baked);
+        json.key("doors").array([&] {
+            for (const Body& body : baked.plan.bodies) {
+                if (body.type == BodyType::door) json.value(body.name);
+            }
+        });
         json.key("markers").array_of(plan.markers, [&](const Marker& marker) {
             json.object([&] {
                 json.member("name", marker.name);
                 json.member("position", marker.position);
                 json.member("radius", marker.radius);
-                if (marker.is_spawn()) json.member("isSpawn", true);
                 if (marker.is_scattered) json.member("isScattered", true);
             });
         });

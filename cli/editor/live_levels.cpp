@@ -14,15 +14,28 @@ namespace {
 /// Tells the revision of layers from that of a file, which a script may send with any request.
 constexpr const char* layers_prefix = "layers-";
 constexpr const char* binary_type = "application/octet-stream";
+constexpr const char* hidden_mark = "splinebake-hidden";
+
+/// A property keeps a wall apart from its neighbours, which would put a seam where the game has none.
+void drop_marks(Level& level) {
+    for (Line& line : level.lines) line.settings.properties.erase(hidden_mark);
+    for (Group& group : level.groups) group.properties.erase(hidden_mark);
+    for (Marker& marker : level.markers) marker.properties.erase(hidden_mark);
+}
+
+Reply gltf_reply(Product& product) {
+    Reply reply{"", 200, binary_type};
+    write_gltf(product.scene(), product.gltf_options(), [&](std::string_view bytes) { reply.body += bytes; });
+    return reply;
+}
 
 /// Nothing if all of it is shown.
 std::optional<Level> without_hidden(const Level& level) {
-    const std::string mark = "splinebake-hidden";
     const auto is_hidden = [&](const Properties& properties, int group) {
         for (; group != no_group; group = level.groups[group].parent) {
-            if (level.groups[group].properties.contains(mark)) return true;
+            if (level.groups[group].properties.contains(hidden_mark)) return true;
         }
-        return properties.contains(mark);
+        return properties.contains(hidden_mark);
     };
     const auto is_hidden_marker = [&](const Marker& marker) { return is_hidden(marker.properties, marker.group); };
     const auto is_hidden_line = [&](const PlacedLine& placed) {
@@ -40,7 +53,7 @@ std::optional<Level> without_hidden(const Level& level) {
         return is_hidden_line(placed) && level.lines[placed.line].role != Role::route;
     });
     for (Line& line : shown.lines) {
-        if (line.role == Role::route && line.settings.properties.contains(mark)) line.visible = false;
+        if (line.role == Role::route && line.settings.properties.contains(hidden_mark)) line.visible = false;
     }
     return shown;
 }
@@ -51,6 +64,8 @@ struct LiveLevels::Baked {
     std::string revision;
     std::optional<Product> whole;  ///< None before the first bake.
     std::optional<Product> without_hidden;
+    Level source;  ///< With `options`, what `whole` was baked from.
+    JobOptions options;
     std::mutex asking;
     std::optional<QuerySession> session;  ///< Made when it is first asked.
 
@@ -95,11 +110,31 @@ struct LiveLevels::Baked {
         }
     }
 
-    Reply model(const std::string& /*body*/) {
+    Reply model(const std::string& /*body*/) { return whole ? gltf_reply(shown()) : Reply{"{}", 409}; }
+
+    /// With all that is hidden.
+    Reply game(const std::string& /*body*/) {
+        const std::lock_guard lock(asking);
+        return whole ? gltf_reply(*whole) : Reply{"{}", 409};
+    }
+
+    /// Where walls pass over each other. Finding them takes a bake of its own, which a drag is spared.
+    Reply overpasses(const std::string& /*body*/) {
         if (!whole) return {"{}", 409};
-        Reply reply{"", 200, binary_type};
-        write_gltf(shown().scene(), shown().gltf_options(), [&](std::string_view bytes) { reply.body += bytes; });
-        return reply;
+        Level level = source;
+        for (Line& line : level.lines) line.settings.allow.clear();
+        JobOptions plan_only = options;
+        plan_only.bake.allow.clear();
+        plan_only.bake.shows_plan = true;
+        plan_only.bake.wants_paint = false;
+        const Product product(std::move(level), plan_only);
+        JsonWriter json;
+        json.array([&] {
+            for (const Diagnostic& each : product.baked().diagnostics) {
+                if (each.code == "multi-level" && each.position) json.value(*each.position);
+            }
+        });
+        return {json.take()};
     }
 };
 
@@ -116,6 +151,9 @@ Reply LiveLevels::bake(Level level, const std::string& id) {
         unchecked.bake.check = unchecked.bake.wants_play_area = unchecked.bake.navmesh = false;
         baked->without_hidden.emplace(std::move(*shown), unchecked);
     }
+    drop_marks(level);
+    baked->source = level;
+    baked->options = options_;
     const BakedLevel& whole = baked->whole.emplace(std::move(level), options_).baked();
     const scene::Scene& scene = baked->shown().scene();
     Reply reply{live_layers(whole, baked->shown().baked(), scene, swatches_.of(scene), baked->revision), 200,
@@ -141,12 +179,14 @@ Action LiveLevels::about_bake(Reply (Baked::*answer)(const std::string& body)) {
 }
 
 Actions LiveLevels::actions() {
-    return {{"probe", about_bake(&Baked::probe)},
-            {"queries", about_bake(&Baked::queries)},
-            {"navmesh", about_bake(&Baked::navmesh)},
-            {"model", about_bake(&Baked::model)}};
+    return {{"probe", about_bake(&Baked::probe)},     {"queries", about_bake(&Baked::queries)},
+            {"navmesh", about_bake(&Baked::navmesh)}, {"model", about_bake(&Baked::model)},
+            {"game", about_bake(&Baked::game)},       {"overpasses", about_bake(&Baked::overpasses)}};
 }
 
-void LiveLevels::describe(JsonWriter& json) const { json.member("agentRadius", options_.bake.agent_radius); }
+void LiveLevels::describe(JsonWriter& json) const {
+    json.member("agentRadius", options_.bake.agent_radius);
+    if (options_.read.plane) json.member("planeFlag", name_of(*options_.read.plane));
+}
 
 }  // namespace splinebake::editor

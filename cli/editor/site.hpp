@@ -12,7 +12,7 @@ inline constexpr const char* loopback = "127.0.0.1";
 /// Every reply has these.
 inline constexpr std::array<std::pair<const char*, const char*>, 4> reply_headers{
     {{"Content-Security-Policy",
-      "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; "
+      "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; connect-src 'self' blob:; "
       "img-src data: blob:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"},
      {"X-Content-Type-Options", "nosniff"},
      {"Referrer-Policy", "same-origin"},

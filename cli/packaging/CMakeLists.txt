@@ -34,8 +34,8 @@ endforeach()
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/schemas DESTINATION ${CMAKE_INSTALL_DATADIR}/splinebake)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs ${PROJECT_SOURCE_DIR}/fixtures TYPE DOC PATTERN *.glb EXCLUDE PATTERN node_modules EXCLUDE)
 install(FILES ${PROJECT_SOURCE_DIR}/README.md TYPE DOC)
-# The program holds a copy of three.js.
-install(FILES /usr/share/doc/libjs-three/copyright TYPE DOC RENAME three-licence.txt OPTIONAL)
+# The program holds copies of three.js and Rapier.
+install(DIRECTORY ${editor_packages}/licences TYPE DOC OPTIONAL)
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The splinebake developers")

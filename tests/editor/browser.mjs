@@ -14,6 +14,7 @@ import './shaping.mjs';
 import './slopes.mjs';
 import './outline.mjs';
 import './play.mjs';
+import './ball.mjs';
 import './following.mjs';
 import './whole_levels.mjs';
 import './keyboard.mjs';

@@ -306,6 +306,39 @@ class Editor {
     return this.page.evaluate(async () => ({ ...(await import('./play/ball.js')).ball }));
   }
 
+  /** Starts the level anew with the ball, and paused, so that only `playUntil` lets time pass. */
+  async startPaused() {
+    await this.keys('y', ',', 'y');
+    await this.settle();
+    await eventually(async () => (await this.ball()).place, 'the ball');
+  }
+
+  /** Plays in tenths of a second until something is true of the ball. `keysFor` says which keys to hold meanwhile. */
+  async playUntil(isDone, keysFor = () => [], seconds = 20) {
+    let [held, ball] = [[], await this.ball()];
+    const hold = async (keys) => {
+      for (const key of held.filter((each) => !keys.includes(each))) await this.page.keyboard.up(key);
+      for (const key of keys.filter((each) => !held.includes(each))) await this.page.keyboard.down(key);
+      held = keys;
+    };
+    for (let velocity = [0, 0, 0], left = 10 * seconds; !(await isDone(ball, velocity)); left--) {
+      assert.ok(left > 0 && ball.place, `${isDone} is still false of ${JSON.stringify(ball)}`);
+      await hold(await keysFor(ball, velocity));
+      await this.keys('.');
+      const before = ball;
+      ball = await eventually(() => this.ball().then((now) => now.steps > before.steps && now), 'a step');
+      velocity = ball.place?.map((value, axis) => 10 * (value - before.place[axis]));
+    }
+    await hold([]);
+    return ball;
+  }
+
+  /** Likewise for a time. */
+  async playFor(seconds, ...keys) {
+    const { steps } = await this.ball();
+    return this.playUntil((ball) => ball.steps >= steps + 60 * seconds, () => keys, seconds + 1);
+  }
+
   view() {
     return this.page.evaluate(async () => ({ ...(await import('./state/view.js')).view }));
   }

@@ -2,34 +2,10 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
 import { eventually, hasWebGl, start } from './editor.mjs';
-import { assertNear, levelFile, pngOf, room, roomWith } from './support.mjs';
+import { assertNear, levelFile, pngOf, roomWith } from './support.mjs';
 
 const divided = roomWith('{"points": [[4, 0], [4, 4]]}');
 const swarmOf = (editor) => editor.page.evaluate(async () => ({ ...(await import('./play/swarm.js')).swarm }));
-
-test('a ball starts at the spawn, rolls into a corner, and grows until it is stuck', async (t) => {
-  const text = room({ markers: [{ type: 'spawn', position: [6, 2] }] });
-  const editor = await start(t, levelFile('ball.json', text));
-  await editor.keys('Control+a');
-  await editor.press('Ball');
-  await editor.sees('#verdict', 'Free at radius 0.25 m, with 0 contacts');
-  assertNear((await editor.ball()).position, [6, 2], 0);
-  await editor.holding('ArrowRight', () => editor.holding('ArrowDown', () => editor.sees('#verdict', '2 contacts')));
-  assertNear((await editor.ball()).position, [7.7, 0.3], 0.02);
-  await editor.fill('Radius', '2');
-  await editor.holding('g', () => editor.sees('#verdict', 'Stuck at radius 2.95 m'));
-  assert.equal(await editor.settle(), text);
-});
-
-test('with no arena the ball falls, jumps, and can fall off the level', async (t) => {
-  const editor = await start(t, levelFile('ledge.json', '{"lines": [{"points": [[0, 2], [0, 0], [3, 0]]}]}'));
-  await editor.keys('y');
-  await editor.click([2, 1]);
-  await editor.sees('#verdict', '1 contact');
-  assertNear((await editor.ball()).position, [2, 0.3]);
-  await editor.holding('ArrowUp', () => eventually(async () => (await editor.ball()).position[1] > 1));
-  await editor.holding('ArrowRight', () => editor.sees('#verdict', 'fell off'));
-});
 
 test('a swarm chases the pointer round a wall, and a path leads round it', async (t) => {
   const editor = await start(t, levelFile('swarm.json', divided));
@@ -57,7 +33,7 @@ test('the 3D view shows textures and colliders, follows edits, and orbits', { sk
   levelFile('sea.png', pngOf([0, 0, 255]));
   const line = '{"name": "sea", "texture": "sea.png", "renderWidth": 1, "points": [[2, 3], [6, 3]]}';
   const editor = await start(t, levelFile('solid.json', roomWith(line)));
-  const loadsThree = () => editor.page.evaluate(() => 'THREE' in window);
+  const loadsThree = () => editor.page.evaluate(() => '__THREE__' in window);
   assert.equal(await loadsThree(), false);
   await editor.press('3D');
   const first = await editor.solidColors();
@@ -79,16 +55,6 @@ test('the 3D view shows textures and colliders, follows edits, and orbits', { sk
 
   await editor.clickRow('sea', 'Hide');
   assert.equal((await editor.solidColors()).blue, 0);
-  await editor.clickOn('#solid label');
+  await editor.clickOn('#solid label', '3D colliders');
   assert.ok((await editor.solidColors()).red > 1000);
-});
-
-test('the 3D view says so if the program has no three.js', async (t) => {
-  const editor = await start(t, levelFile('no-three.json', room()));
-  await editor.page.setRequestInterception(true);
-  editor.page.on('request', (request) =>
-    request.url().includes('/three/') ? request.respond({ status: 404, body: '{}' }) : request.continue(),
-  );
-  await editor.keys('3');
-  await editor.sees('#solid-note', 'Install the package libjs-three');
 });

@@ -120,3 +120,12 @@ test('a group and an instance show what they hand down, and take settings', asyn
   assert.deepEqual(groups, { ...more.groups, plain: { depth: 4 } });
   assert.deepEqual(instances, [{ ...more.instances[0], color: '#ff0000', position: [0, 2, 2] }]);
 });
+
+test("the level's plane is chosen from a menu, unless a flag overrules it", async (t) => {
+  const editor = await start(t, levelFile('plane.json', room()));
+  assert.deepEqual(await editor.shows('Plane'), ['xy']);
+  await editor.choose('Plane', 'xz');
+  assert.equal((await editor.level()).plane, 'xz');
+  const flagged = await start(t, levelFile('plane-flag.json', room({ plane: 'xy' })), '--plane', 'xz');
+  assert.deepEqual(await flagged.shows('Plane'), ['xz (--plane), locked']);
+});

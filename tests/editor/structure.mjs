@@ -4,7 +4,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { test } from 'node:test';
 
 /** Each may use only those before it. */
-const FOLDERS = 'base model server state edits widgets files play tools views solid commands panels'.split(' ');
+const FOLDERS = 'base model server state edits widgets files engine play tools views solid commands panels'.split(' ');
 
 const page = new URL('../../cli/editor/page/', import.meta.url);
 const sources = readdirSync(page, { recursive: true })
@@ -19,7 +19,7 @@ test('a folder uses only those before it', () => {
   }
 });
 
-test('only three.js, which comes with no types, is typed as any', () => {
+test('only three.js and Rapier, whose types the page lacks, are typed as any', () => {
   const loose = sources.filter(({ text }) => /[{<,:|] ?any(\[\])?[}>;,]/.test(text));
-  assert.deepEqual(new Set(loose.map(({ folder }) => folder)), new Set(['solid']));
+  assert.deepEqual(new Set(loose.map(({ folder }) => folder)), new Set(['engine', 'solid']));
 });

@@ -129,5 +129,5 @@ test('a skinned platformer with a cave is made, played and baked', async (t) => 
   assertNear(heightsOf(gltf, 'ground_collider'), [-0.05, 4.05], 0.01);
   // The cave is hollow, and its floor has the stroke of the ground.
   await editor.click([7.5, 1.75]);
-  await eventually(async () => Math.abs((await editor.ball()).position[1] - (1 + 0.05 + 0.25)) < 0.01);
+  await eventually(async () => Math.abs((await editor.ball()).place[1] - (1 + 0.05 + 0.25)) < 0.01);
 });

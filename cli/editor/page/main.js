@@ -29,7 +29,7 @@ const stage = byId('stage');
  * @param {Survey} survey */
 async function openOnceReadable(survey) {
   try {
-    Object.assign(table, { settings: survey.settings, images: survey.images });
+    Object.assign(table, { settings: survey.settings, images: survey.images, planeFlag: survey.planeFlag });
     await openLevel(survey);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;

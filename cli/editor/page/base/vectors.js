@@ -54,6 +54,23 @@ export function bounds(points) {
 export const isWithin = (place, [low, high], margin = 0) =>
   place.every((value, axis) => value >= low[axis] - margin && value <= high[axis] + margin);
 
+/** @param {Vec[][]} rings */
+const edgesOf = (rings) => rings.flatMap((ring) => ring.map((to, index) => [ring[(index || ring.length) - 1], to]));
+
+/** By the even-odd rule. @param {Vec} place @param {Vec[][]} rings */
+export const isInRings = ([x, y], rings) =>
+  edgesOf(rings).filter(([a, b]) => a[1] > y !== b[1] > y && x < mix(a, b, (y - a[1]) / (b[1] - a[1]))[0]).length %
+    2 ===
+  1;
+
+/** Infinite if there are none. @param {Vec} place @param {Vec[][]} rings */
+export const distanceToEdges = (place, rings) =>
+  edgesOf(rings).reduce((least, [from, to]) => {
+    const edge = subtract(to, from);
+    const share = Math.max(0, Math.min(1, dot(subtract(place, from), edge) / dot(edge, edge) || 0));
+    return Math.min(least, distance(place, mix(from, to, share)));
+  }, Infinity);
+
 /** The control points of a cubic's two halves, which share the middle one. @param {Vec[]} cubic @param {number} t */
 export function splitCubic([a, b, c, d], t) {
   const [ab, bc, cd] = [mix(a, b, t), mix(b, c, t), mix(c, d, t)];

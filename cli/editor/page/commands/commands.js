@@ -14,7 +14,7 @@ import { bake, save } from '../files/file.js';
 import { membersOf } from '../model/groups.js';
 import { prefabNameOf } from '../model/placements.js';
 import { isEnd } from '../model/points.js';
-import { startBall } from '../play/ball.js';
+import { ball, startBall, stepBall } from '../play/ball.js';
 import { growProbe, probe } from '../play/probe.js';
 import { releaseSwarm } from '../play/swarm.js';
 import { reasonFor } from '../server/refusals.js';
@@ -55,6 +55,7 @@ import { insistOnValidFields } from '../widgets/typing.js';
 const hasSelectedPoints = () => selectedAnchors().length > 0;
 export const hasSelection = () =>
   selectedGroups().length > 0 || selectedItems().length > 0 || selectedLines().length > 0;
+const hasBall = () => editing.tool === 'ball';
 const mayEdit = () => !doc.isFollowed;
 
 /** @param {Tool} tool @param {string[]} keys @returns {Command} */
@@ -64,15 +65,17 @@ const toolCommand = (tool, ...keys) => ({ keys, tool, run: () => takeTool(tool) 
 const drawCommand = (tool, ...keys) => ({ ...toolCommand(tool, ...keys), applies: mayEdit });
 
 /** Nothing stays selected, so that no key of a game can change the level.
- * @param {Tool} tool @param {string} key @param {string} about @returns {Command} */
-const gameCommand = (tool, key, about, start = () => {}) => ({
+ * @param {Tool} tool @param {string} key @param {string} about
+ * @param {(wasInHand: boolean) => void} [start] @returns {Command} */
+const gameCommand = (tool, key, about, start) => ({
   keys: [key],
   tool,
   about,
   run() {
+    const wasInHand = editing.tool === tool;
     takeTool(tool);
     select([]);
-    start();
+    start?.(wasInHand);
   },
 });
 
@@ -128,6 +131,7 @@ const GESTURES = [
   ["A point's z, tilt, width", 'Drag its Z, T or W'],
   ['Reorder or regroup', 'Drag in the outline'],
   ['Roll and grow the ball', 'Arrows, hold G'],
+  ['Open or shut a door', 'Click it in play, or in 3D'],
   ['Nudge', 'Arrows, Shift+arrows'],
   ['Pan', 'Wheel, Space+drag, middle drag'],
   ['Zoom', 'Ctrl+wheel, pinch'],
@@ -146,7 +150,7 @@ export const commands = {
   Rectangle: drawCommand('rectangle', 'R'),
   Ellipse: drawCommand('ellipse', 'L'),
   Marker: drawCommand('marker', 'M'),
-  Ball: gameCommand('ball', 'Y', 'Play: roll a ball, and grow it', startBall),
+  Ball: gameCommand('ball', 'Y', 'Play the level from its start, with a ball', startBall),
   Swarm: gameCommand('swarm', 'W', 'Play: a swarm chases the pointer', releaseSwarm),
   Path: gameCommand('path', 'T', 'The navigation mesh, and the path between two clicks'),
   Probe: toolCommand('probe', 'O'),
@@ -193,6 +197,8 @@ export const commands = {
     applies: () => editing.tool === 'probe' && probe.point !== null,
     run: () => inBackground(growProbe),
   },
+  Pause: { keys: [','], applies: hasBall, isOn: () => ball.isPaused, run: () => (ball.isPaused = !ball.isPaused) },
+  Step: { keys: ['.'], applies: hasBall, about: 'Play a tenth of a second', run: stepBall },
   Fit: { keys: ['F', '4', 'Shift+1'], run: fitLevel },
   '3D': { keys: ['3'], about: 'Show the baked scene beside the plan', isOn: () => solid.isOpen, run: toggleSolid },
   'Zoom in': { keys: ['+', '='], run: () => zoom(Math.SQRT2) },

@@ -3,7 +3,7 @@ import { apply, invert } from '../base/vectors.js';
 import { rename } from '../edits/arranging.js';
 import { HEIGHT, isOverruled, TILT, traitOf, WIDTH } from '../edits/profile.js';
 import { scaling, selectionBox, transformer, turning } from '../edits/transforms.js';
-import { ensure, get, nameAt, plainKey, set, valueAt } from '../model/keys.js';
+import { ensure, get, nameAt, plainKey, set, setValue, valueAt } from '../model/keys.js';
 import { degreesOf, positionOfItem, scaleOf, setDegrees, setScale } from '../model/placements.js';
 import {
   heightOf,
@@ -17,6 +17,9 @@ import {
 } from '../model/points.js';
 import { Refusal } from '../server/refusals.js';
 import { typedNumber } from '../server/requests.js';
+import { doc, root } from '../state/document.js';
+import { live } from '../state/live.js';
+import { table } from '../state/settings_table.js';
 import { snapping } from '../state/snapping.js';
 import { checkField, menuField, textField } from '../widgets/fields.js';
 import { holderOf, settingOf, settingSpec } from './settings.js';
@@ -35,6 +38,20 @@ export const nameField = (nodes) =>
     read: () =>
       common(nodes().map((node) => ownOr(nameAt(holderOf(node)) ?? (typeof node === 'string' ? node : undefined), ''))),
     write: (text) => rename(nodes(), text),
+  });
+
+export const planeField = () =>
+  menuField({
+    label: 'Plane',
+    about: 'xy stands the level upright, for a platformer. xz lays it flat, for a track or a game seen from above.',
+    choices: ['xy', 'xz'],
+    read() {
+      const own = nameAt(root(), 'plane')?.toLowerCase();
+      if (doc.scope) return undefined;
+      if (table.planeFlag) return { value: table.planeFlag, from: '--plane', locked: true };
+      return ownOr(own, live.plane);
+    },
+    write: (text) => setValue(root(), 'plane', text || undefined),
   });
 
 /** @param {() => Line[]} lines */

@@ -1,10 +1,11 @@
 // The panels of the tools that try the level out.
 import { keepCurrent } from '../base/store.js';
-import { ball, ballVerdict, dropBall, hasGravity } from '../play/ball.js';
+import { ball, ballVerdict, hasGravity, resizeBall, SMALLEST_BALL, startingRadius } from '../play/ball.js';
 import { agent } from '../play/game.js';
 import { pathVerdict } from '../play/navigation.js';
 import { probe, probeVerdict } from '../play/probe.js';
 import { releaseSwarm, swarm, swarmVerdict } from '../play/swarm.js';
+import { live } from '../state/live.js';
 import { checkField, textField } from '../widgets/fields.js';
 import { commandButton, fixed, together, words } from './parts.js';
 import { numberSpec } from './specs.js';
@@ -19,7 +20,8 @@ function gamePart(title, verdictOf, ...fields) {
   verdict.row.id = 'verdict';
   // On its own, so that a frame of play does not renew the whole panel.
   keepCurrent(verdict.show);
-  return together([words(() => title), fixed(verdict.row), ...fields]);
+  // It comes last, so that no field moves as it grows.
+  return together([words(() => title), ...fields, fixed(verdict.row)]);
 }
 
 /** @param {{radius: number}} circle @param {number} least @param {() => void} [changed] */
@@ -39,7 +41,7 @@ const radiusField = (circle, least, changed) =>
 const gravityField = () =>
   checkField({
     label: 'Gravity',
-    read: () => ({ value: String(hasGravity()) }),
+    read: () => (live.plane === 'xz' ? undefined : { value: String(hasGravity()) }),
     write: (text) => (ball.chosenGravity = text === 'true'),
   });
 
@@ -55,8 +57,9 @@ export const gameParts = () => ({
   ball: gamePart(
     'Ball',
     ballVerdict,
-    radiusField(agent, 0, () => ball.position && dropBall(ball.position)),
+    textField(numberSpec('Radius', SMALLEST_BALL, startingRadius, resizeBall)),
     gravityField(),
+    together([commandButton('Pause'), commandButton('Step')], 'row'),
   ),
   swarm: gamePart(
     'Swarm',

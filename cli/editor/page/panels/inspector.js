@@ -18,6 +18,7 @@ import {
   nameField,
   paintFields,
   placeFields,
+  planeField,
   transformFields,
 } from './field_specs.js';
 import { gameParts } from './games.js';
@@ -91,6 +92,7 @@ function editingParts() {
   ];
   const defaults = together([
     words(() => (doc.scope ? "Defaults for this prefab's lines" : 'Defaults for all lines')),
+    planeField(),
     ...settingFields(USUAL, subjects),
   ]);
   const [anchors, items] = [chosen('anchors'), chosen('items')];

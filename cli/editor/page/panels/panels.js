@@ -38,7 +38,7 @@ const HINTS = {
   pen: 'Click for a corner, drag for a curve. Click an end to extend, close or join. Backspace steps back; Enter ends.',
   rectangle: 'Drag from one corner to the other. Shift makes a square.',
   ellipse: 'Drag from one corner to the other. Shift makes a circle.',
-  ball: 'Click to drop the ball. The arrow keys roll it, and with gravity Up jumps. Hold G to grow it until it is stuck.',
+  ball: 'The arrow keys roll the ball, and in a platformer Up jumps. Hold G to grow it. Click to drop it, or to open a door. Y starts again.',
   swarm: 'The swarm chases the pointer. Click to scatter it again.',
   path: 'Click where the path starts, and then where it ends. The navigation mesh is blue.',
   marker: 'Click to place a marker. One of type "spawn" says where play starts.',

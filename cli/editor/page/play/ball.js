@@ -1,128 +1,169 @@
-// A ball that the arrow keys roll, and that G grows until it is stuck.
-import { dialog } from '../base/messages.js';
+// The game of the ball: where it starts, and what has become of it.
 import { store, watch } from '../base/store.js';
-import { add, ARROWS, distance, scale, ZERO } from '../base/vectors.js';
+import { RollingBall } from '../engine/rolling_ball.js';
+import { STEPS_A_SECOND } from '../engine/simulation.js';
 import { live } from '../state/live.js';
 import { editing } from '../state/selection.js';
 import { keepInSight } from '../state/view.js';
-import { isForField } from '../widgets/typing.js';
-import { agent, askRuntime, gameLoop } from './game.js';
+import { agent, gameLoop } from './game.js';
+import { takeKeys } from './steering.js';
+import { renewWorld, showBodies, world } from './world.js';
 
 /** @import {Vec} from '../base/vectors.js' */
+/** @import {Place} from '../engine/nodes.js' */
+/** @import {Simulation} from '../engine/simulation.js' */
 
-/** Metres and seconds. */
-const GRAVITY = 9.81;
-const PUSH = 12;
-const JUMP = 6.5;
-/** The share of its speed that a ball keeps when it coasts into a wall. */
-const BOUNCE = 0.5;
-const RESTING_SPEED = 0.02;
-const RESTING_TIME = 0.3;
-const LARGEST = 1000;
-/** How far below the lowest wall a ball is given up. */
-const PIT = 5;
+export const SMALLEST_BALL = 0.01;
+
+const NO_BALL = {
+  place: /** @type {Place | null} */ (null),
+  turn: [0, 0, 0, 1],
+  radius: 0,
+  contacts: /** @type {Place[]} */ ([]),
+  /** The name of the line that it touches. */
+  surface: '',
+  /** The names of the triggers that it is in. */
+  triggers: /** @type {string[]} */ ([]),
+  isStuck: false,
+};
 
 export const ball = store({
-  position: /** @type {Vec | null} */ (null),
-  radius: 0,
-  contacts: /** @type {Vec[]} */ ([]),
-  isStuck: false,
+  ...NO_BALL,
+  lastTrigger: '',
+  collected: 0,
   hasFallen: false,
+  /** Since the level was put in play. */
+  steps: 0,
+  isPaused: false,
   /** Nothing until the user chooses. */
   chosenGravity: /** @type {boolean | undefined} */ (undefined),
+  chosenRadius: /** @type {number | undefined} */ (undefined),
 });
 
-let velocity = ZERO;
-let stillFor = 0;
-let lowest = 0;
-/** Counts drops, so that an answer about an earlier ball is not taken for this one. */
-let drops = 0;
-const heldKeys = new Set();
-/** A key that is pressed and released between two frames still counts for one. */
-const tappedKeys = new Set();
+/** @type {{simulation: Simulation, rolling?: RollingBall} | undefined} */
+let game;
+/** Where the user clicked while the level was still loading. @type {Vec | undefined} */
+let waitingDrop;
 
-/** An upright level with no arena is taken for a platformer. */
-export const hasGravity = () => ball.chosenGravity ?? (live.plane === 'xy' && !live.hasArena);
+/** An upright level with an arena is taken to be seen from above. */
+export const hasGravity = () => live.plane === 'xz' || (ball.chosenGravity ?? !live.hasArena);
 
-/** @param {Set<string>} keys @param {Vec} position @param {number} seconds @returns {Vec} */
-function nextVelocity(keys, position, seconds) {
-  const [x, y] = [...keys].reduce((sum, key) => add(sum, ARROWS[key] ?? ZERO), ZERO);
-  if (!hasGravity()) return scale(add(velocity, scale([x, y], PUSH * seconds)), Math.exp(-2 * seconds));
-  const isOnGround = ball.contacts.some((contact) => contact[1] < position[1] - ball.radius / 2);
-  return [
-    (velocity[0] + x * PUSH * seconds) * Math.exp(-1.2 * seconds),
-    y > 0 && isOnGround ? JUMP : velocity[1] - GRAVITY * seconds,
-  ];
+export const startingRadius = () =>
+  Math.max(SMALLEST_BALL, ball.chosenRadius ?? (world.simulation?.spawn()?.radius || agent.radius));
+
+/** What is unchanged is left alone, so that nothing is drawn for a ball at rest. @param {Partial<typeof ball>} facts */
+function show(facts) {
+  for (const [key, value] of Object.entries(facts)) {
+    if (JSON.stringify(value) !== JSON.stringify(Reflect.get(ball, key))) Reflect.set(ball, key, value);
+  }
 }
 
-/** @param {number} seconds */
-async function playFrame(seconds) {
-  const [{ position: from, radius }, drop] = [ball, drops];
-  if (!from) return false;
-  const keys = new Set([...heldKeys, ...tappedKeys]);
-  tappedKeys.clear();
-  const to = add(from, scale(nextVelocity(keys, from, seconds), seconds));
-  const max = Math.min(LARGEST, radius + Math.max(0.5, radius) * seconds);
-  const restitution = hasGravity() || keys.size > 0 ? 0 : BOUNCE;
-  const moved =
-    keys.has('g') && !ball.isStuck
-      ? { velocity: ZERO, ...(await askRuntime('grow', [{ point: from, radius, max }]))[0] }
-      : { radius, ...(await askRuntime('move', [{ from, to, radius, restitution }]))[0] };
-  const [{ stuck, contacts }] = await askRuntime('stuck', [{ point: moved.position, radius: moved.radius }]);
-  if (drop !== drops) return true;
-  const hasFallen = hasGravity() && moved.position[1] + radius < lowest - PIT;
-  const position = hasFallen ? null : moved.position;
-  Object.assign(ball, { position, radius: moved.radius, contacts, isStuck: stuck, hasFallen });
-  velocity = scale(moved.velocity, 1 / seconds);
+function showGame() {
+  const rolling = game?.rolling;
+  show(rolling ? { ...rolling.describe(), radius: rolling.radius, isStuck: rolling.isStuck } : NO_BALL);
+  ball.collected = game?.simulation.collected.length ?? 0;
+  showBodies();
+}
+
+/** @param {number} steps */
+function advance(steps) {
+  if (!game || game.simulation !== world.simulation) return;
+  const before = ball.place;
+  for (let step = 0; step < steps; step++) {
+    const { simulation, rolling } = game;
+    const triggers = rolling ? rolling.step({ ...takeKeys(), hasGravity: hasGravity() }) : simulation.step();
+    show({ triggers, lastTrigger: triggers[0] ?? ball.lastTrigger });
+    if (!rolling?.hasFallen() || !hasGravity()) continue;
+    rolling.remove();
+    [game.rolling, ball.hasFallen] = [undefined, true];
+  }
+  ball.steps += steps;
+  showGame();
+  const { place } = ball;
   // A ball that falls off the level must not take the view with it.
-  if (position && keys.size > 0 && position[1] > lowest) keepInSight(position);
-  stillFor = keys.size === 0 && distance(from, moved.position) < RESTING_SPEED * seconds ? stillFor + seconds : 0;
-  return stillFor < RESTING_TIME;
+  if (place && place !== before && (game.simulation.isFlat || place[1] > game.simulation.lowest))
+    keepInSight([place[0], place[1]]);
 }
 
-const play = gameLoop('ball', playFrame);
+const play = gameLoop('ball', async (steps) => {
+  if (!ball.isPaused) advance(steps);
+  return !ball.isPaused && game !== undefined;
+});
 
-function wakeBall() {
-  stillFor = 0;
+/** Pauses the game, and plays a tenth of a second of it. */
+export function stepBall() {
+  ball.isPaused = true;
+  advance(STEPS_A_SECOND / 10);
+}
+
+/** @param {Place} place One that is sunk in a floor is put on it. */
+function putBall([x, y, z], radius = startingRadius()) {
+  if (!game) return;
+  const { simulation } = game;
+  const floor = simulation.isFlat ? simulation.floorAt([x, y], z + radius) : undefined;
+  game.rolling?.remove();
+  game.rolling = new RollingBall(simulation, [x, y, Math.max(z, (floor ?? -Infinity) + radius)], radius);
+  Object.assign(ball, { hasFallen: false, triggers: [], lastTrigger: '' });
+  showGame();
+}
+
+/** In a flat level, on the highest floor there. @param {Vec} place */
+export function dropBall(place) {
+  if (!game || game.simulation !== world.simulation) return void (waitingDrop = place);
+  const { simulation } = game;
+  putBall([...place, (simulation.isFlat ? simulation.floorAt(place) : undefined) ?? simulation.spawn()?.place[2] ?? 0]);
+}
+
+/** @param {number} radius */
+export function resizeBall(radius) {
+  ball.chosenRadius = radius;
+  if (ball.place) putBall(ball.place);
+}
+
+/** Plays the level from its start. @param {boolean} wasInHand Otherwise, taking the tool loads the level. */
+export function startBall(wasInHand) {
+  game = waitingDrop = undefined;
+  Object.assign(ball, NO_BALL, { hasFallen: false, lastTrigger: '', steps: 0, isPaused: wasInHand && ball.isPaused });
+  if (wasInHand) renewWorld();
+}
+
+/** A ball that is in play stays where it is when the level changes. */
+function enterWorld() {
+  const [{ simulation }, { place, radius }] = [world, ball];
+  game = simulation && editing.tool === 'ball' ? { simulation } : undefined;
+  if (!game) return;
+  const spawn = game.simulation.spawn();
+  game.simulation.setGravity(hasGravity());
+  if (waitingDrop) dropBall(waitingDrop);
+  else if (place) putBall(place, radius);
+  else if (spawn) putBall(spawn.place);
+  waitingDrop = undefined;
+  showGame();
   play();
 }
 
-/** @param {Vec} position */
-export function dropBall(position) {
-  drops++;
-  velocity = ZERO;
-  lowest = position[1];
-  for (const ring of live.shapes.flatMap(({ rings }) => rings)) {
-    for (let i = 1; i < ring.length; i += 2) lowest = Math.min(lowest, ring[i]);
-  }
-  Object.assign(ball, { position, radius: agent.radius, contacts: [], isStuck: false, hasFallen: false });
-  wakeBall();
-}
-
-/** At the level's spawn, if it has one. */
-export function startBall() {
-  const spawn = live.markers.find(({ isSpawn }) => isSpawn);
-  Object.assign(ball, { position: null, hasFallen: false });
-  if (spawn) dropBall(spawn.position);
-}
-
-export function ballVerdict() {
-  if (!ball.position) return `${ball.hasFallen ? 'It fell off the level. ' : ''}Click to drop the ball.`;
-  const { isStuck, radius, contacts } = ball;
+function stateOfBall() {
+  const { place, isStuck, radius, contacts, hasFallen } = ball;
+  if (!place) return `${hasFallen ? 'It fell off the level. ' : ''}Click to drop the ball.`;
   const touching = `${contacts.length} ${contacts.length === 1 ? 'contact' : 'contacts'}`;
   return `${isStuck ? 'Stuck' : 'Free'} at radius ${radius.toFixed(2)} m, with ${touching}.`;
 }
 
-/** @param {KeyboardEvent} event */
-const keyOf = ({ key }) => (key === 'G' ? 'g' : key);
+export function ballVerdict() {
+  const [{ simulation, fault }, { surface, triggers, lastTrigger, collected }] = [world, ball];
+  if (!simulation) return fault || (live.revision ? 'Loading the level…' : 'The level cannot be baked.');
+  const lines = [
+    stateOfBall(),
+    simulation.pickupCount > 0 && `It has collected ${collected} of ${simulation.pickupCount} pickups.`,
+    triggers.length > 0 ? `It is in ${triggers.join(' and ')}.` : lastTrigger && `It has been in ${lastTrigger}.`,
+    surface && `It touches ${surface}.`,
+  ];
+  return lines.filter(Boolean).join('\n');
+}
 
-addEventListener('keydown', (event) => {
-  const key = keyOf(event);
-  if (event.ctrlKey || event.metaKey) return;
-  if (editing.tool !== 'ball' || dialog.open || isForField(event) || !(key === 'g' || key in ARROWS)) return;
-  [heldKeys, tappedKeys].forEach((keys) => keys.add(key));
-  wakeBall();
-});
-addEventListener('keyup', (event) => heldKeys.delete(keyOf(event)));
-addEventListener('blur', () => heldKeys.clear());
-watch(() => [live.shapes, ball.chosenGravity], wakeBall);
+watch(() => [world.simulation], enterWorld);
+watch(() => [ball.isPaused], play);
+watch(
+  () => [hasGravity()],
+  () => world.simulation?.setGravity(hasGravity()),
+);

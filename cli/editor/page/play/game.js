@@ -1,7 +1,8 @@
-// What the games share. They hold only speeds and keys: every question about the walls goes to splinebake's runtime.
+// What the games share: their clock, and the way to ask splinebake's runtime about the plan.
 import { notify } from '../base/messages.js';
 import { newestWins } from '../base/queues.js';
 import { store } from '../base/store.js';
+import { STEPS_A_SECOND } from '../engine/simulation.js';
 import { reasonFor } from '../server/refusals.js';
 import { askAboutLayers } from '../state/live.js';
 import { editing } from '../state/selection.js';
@@ -12,7 +13,7 @@ import { editing } from '../state/selection.js';
 /** Seconds. On a slow machine, play slows down rather than leaps. */
 const LONGEST_FRAME = 0.1;
 
-/** The ball as it is dropped, and what a path is found for. */
+/** What a path is found for, and the size of a ball whose spawn has none. */
 export const agent = store({ radius: 0.25 });
 
 /** Throws if the runtime refuses any. @template {keyof Answers} Op
@@ -27,15 +28,15 @@ export async function askRuntime(op, queries) {
 }
 
 /** Returns a function that wakes a game. It then plays while its tool is in hand, until a frame leaves all at rest.
- * @param {Tool} tool @param {(seconds: number) => Promise<boolean>} playFrame */
+ * @param {Tool} tool @param {(steps: number) => Promise<boolean>} playFrame */
 export const gameLoop = (tool, playFrame) =>
   newestWins(async () => {
-    let before = performance.now();
+    let [before, due] = [await new Promise(requestAnimationFrame), 0];
     for (let isMoving = true; isMoving && editing.tool === tool;) {
-      await new Promise(requestAnimationFrame);
-      const now = performance.now();
-      const seconds = Math.max(0.001, Math.min(LONGEST_FRAME, (now - before) / 1000));
-      before = now;
-      isMoving = await playFrame(seconds).catch((error) => (notify(reasonFor(error)), false));
+      const now = await new Promise(requestAnimationFrame);
+      due += Math.min(LONGEST_FRAME, (now - before) / 1000) * STEPS_A_SECOND;
+      const steps = Math.round(due);
+      [before, due] = [now, due - steps];
+      if (steps > 0) isMoving = await playFrame(steps).catch((error) => (notify(reasonFor(error)), false));
     }
   });

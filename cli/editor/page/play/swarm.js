@@ -30,8 +30,9 @@ const restingDistance = (index) => swarm.radius * Math.sqrt(index);
 /** Each has a pace of its own, so that they string out. @param {number} index */
 const speedOf = (index) => metres(SPEED) * (0.6 + 0.4 * ((index * 0.618) % 1));
 
-/** @param {number} seconds */
-async function playFrame(seconds) {
+/** @param {number} steps */
+async function playFrame(steps) {
+  const seconds = steps / 60;
   const { radius, count } = swarm;
   if (isReleaseDue) {
     isReleaseDue = false;

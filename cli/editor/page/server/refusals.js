@@ -5,8 +5,7 @@
 /** In place of remedies that name a flag. @type {Record<string, string>} */
 const OWN_ADVICE = {
   'small-level': 'draw it larger, or lower its Depth',
-  'upright-floor':
-    'for a track, start the editor with --plane xz; for the ground of a platformer, choose the role wall',
+  'upright-floor': 'for a track, choose the Plane xz; for the ground of a platformer, choose the role wall',
 };
 
 /** What cannot be done in the editor is left out. @param {Diagnostic} diagnostic */

@@ -60,6 +60,8 @@ export interface Survey extends Revisions {
   imports: boolean;
   /** As `--page` gives it. */
   page: string;
+  /** As `--plane` gives it. */
+  planeFlag?: string;
   /** Stands for all flags that could change an import. */
   flags: string;
   /** Each names the level among all on the computer. */
@@ -115,14 +117,22 @@ export interface Shape {
   layer: string;
   color: string;
   rings: Float32Array[];
+  /** The number of the body that it moves with. */
+  body?: number;
+  /** The name of that body, if it is a door. */
+  door?: string;
 }
 
 export interface Layers {
   shapes: Shape[];
-  markers: { name: string; position: Vec; radius: number; isSpawn?: boolean; isScattered?: boolean }[];
+  markers: { name: string; position: Vec; radius: number; isScattered?: boolean }[];
+  /** Their names. */
+  doors: string[];
   diagnostics: Diagnostic[];
   area: number;
   hasArena: boolean;
+  hasFloor: boolean;
+  hidesSome: boolean;
   plane: string;
   /** Names the bake, for questions about it. */
   revision: string;

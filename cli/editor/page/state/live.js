@@ -9,7 +9,18 @@ import { doc } from './document.js';
 /** @import {Layers} from '../server/replies.js' */
 
 /** @type {Layers} */
-const NO_LAYERS = { shapes: [], markers: [], diagnostics: [], area: 0, hasArena: false, plane: 'xy', revision: '' };
+const NO_LAYERS = {
+  shapes: [],
+  markers: [],
+  doors: [],
+  diagnostics: [],
+  area: 0,
+  hasArena: false,
+  hasFloor: false,
+  hidesSome: false,
+  plane: 'xy',
+  revision: '',
+};
 
 const own = store({
   // Those of the last level that could be baked.

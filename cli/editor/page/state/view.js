@@ -70,8 +70,9 @@ export function nearestInSight(place, margin) {
   return toLevel([within(x, view.width), within(y, view.height)]);
 }
 
-/** Pans no further than it takes to keep a place on the canvas. @param {Vec} place */
+/** Pans no further than it takes to keep a place on the canvas. A close view also shows what lies ahead.
+ * @param {Vec} place */
 export function keepInSight(place) {
-  const beyond = subtract(place, nearestInSight(place, 20));
+  const beyond = subtract(place, nearestInSight(place, view.isFitted ? 0 : Math.min(view.width, view.height) / 4));
   if (length(beyond) > metres(0.5)) lookAt(add(view.centre, beyond));
 }

@@ -4,9 +4,11 @@ import { inTurn } from '../base/turns.js';
 import { distance, subtract } from '../base/vectors.js';
 import { addInstance, addMarker } from '../edits/items.js';
 import { dropBall } from '../play/ball.js';
+import { doorAt, toggleDoor } from '../play/doors.js';
 import { pressPath } from '../play/navigation.js';
 import { probe } from '../play/probe.js';
 import { releaseSwarm } from '../play/swarm.js';
+import { world } from '../play/world.js';
 import { pointer } from '../state/display.js';
 import { doc, placeOfItem, prefabs, touch } from '../state/document.js';
 import { abandonStep, beginStep, finish } from '../state/history.js';
@@ -25,7 +27,7 @@ import { ellipse, rectangle, shapeTool } from './shapes.js';
 /** @typedef {{pixel: Vec, time: number, hasMoved: boolean, isSecond: boolean}} Press */
 
 /** Pixels that a click may wander before it is a drag. */
-const CLICK_SLACK = 3;
+export const CLICK_SLACK = 3;
 /** Milliseconds between the presses of a double-click. */
 const DOUBLE_CLICK_TIME = 500;
 /** Pixels that a wheel means by a line. */
@@ -65,6 +67,12 @@ const stamp = (add) => (place, event) => {
 /** @param {Vec} place */
 const moveProbe = (place) => void (probe.point = place);
 
+/** In a game, a click on a door opens or shuts it. @param {(place: Vec) => Drag | void} press */
+const unlessOnDoor = (press) => (/** @type {Vec} */ place) => {
+  const door = doorAt(place, world.moved);
+  return door === undefined ? press(place) : toggleDoor(door);
+};
+
 /** @type {Record<Tool, (place: Vec, event: MouseEvent) => Drag | void>} */
 const TOOLS = {
   select: pressSelect,
@@ -77,7 +85,7 @@ const TOOLS = {
     moveProbe(place);
     return { move: moveProbe };
   },
-  ball: dropBall,
+  ball: unlessOnDoor(dropBall),
   swarm: releaseSwarm,
   path: pressPath,
 };

@@ -1,5 +1,9 @@
 // Draws the grid and what the bake returned.
+import { apply } from '../base/vectors.js';
+import { doors } from '../play/doors.js';
 import { journey } from '../play/navigation.js';
+import { world } from '../play/world.js';
+import { pointsOfRing } from '../server/requests.js';
 import { layersOn } from '../state/display.js';
 import { live } from '../state/live.js';
 import { snapping } from '../state/snapping.js';
@@ -9,6 +13,7 @@ import { addCircle, INK, label, paint } from './canvas.js';
 /** @import {Shape} from '../server/replies.js' */
 
 const MOST_LABELS = 40;
+const OPEN_DOOR_OPACITY = 0.2;
 /** Points that lie closer together on the screen cost time and add nothing. */
 const FINEST_PIXELS = 1.5;
 
@@ -44,16 +49,25 @@ function walk(ring, visit) {
 /** A pale ribbon needs an edge to be seen. @param {Shape} shape */
 const ribbonStyle = ({ color }) => ({ fill: color, stroke: /^#([ef].){3}/.test(color) ? '#9aa5b1' : undefined });
 
+/** Where play has moved them. @param {Shape} shape */
+function ringsOf({ rings, body }) {
+  const matrix = body === undefined ? undefined : world.moved[body];
+  if (matrix === undefined) return rings;
+  return matrix ? rings.map((ring) => Float32Array.from(pointsOfRing(ring).flatMap((at) => apply(matrix, at)))) : [];
+}
+
 /** @param {CanvasRenderingContext2D} pen @param {string} layer
  * @param {Parameters<typeof paint>[1]} [style] Or else each shape's colour. */
 function drawShapes(pen, layer, style, shapes = live.shapes) {
   for (const shape of shapes.filter((each) => each.layer === layer)) {
-    for (const ring of shape.rings) {
+    for (const ring of ringsOf(shape)) {
       walk(ring, (x, y, isFirst) => (isFirst ? pen.moveTo(x, y) : pen.lineTo(x, y)));
       pen.closePath();
     }
+    pen.globalAlpha = shape.door !== undefined && doors.open.has(shape.door) ? OPEN_DOOR_OPACITY : 1;
     paint(pen, style ?? ribbonStyle(shape));
   }
+  pen.globalAlpha = 1;
 }
 
 /** A route has no mesh to be seen by. @param {CanvasRenderingContext2D} pen */

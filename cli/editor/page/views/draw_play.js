@@ -7,8 +7,10 @@ import { editing } from '../state/selection.js';
 import { toScreen, view } from '../state/view.js';
 import { addCircle, label, paint } from './canvas.js';
 
+const CONTACT_PIXELS = 3;
+
 /** @param {number} radius */
-const pixelsOf = (radius) => Math.max(2.5, radius * view.pixelsPerMetre);
+const pixelsOf = (radius) => Math.max(editing.tool === 'ball' ? 4 : 2.5, radius * view.pixelsPerMetre);
 
 /** @param {CanvasRenderingContext2D} pen */
 function drawJourney(pen) {
@@ -26,10 +28,11 @@ function drawJourney(pen) {
 export function drawPlay(pen) {
   if (editing.tool === 'path') return drawJourney(pen);
   const { places, radius, color } = players();
-  places.forEach((place) => addCircle(pen, place, pixelsOf(radius)));
+  places.forEach(([x, y]) => addCircle(pen, [x, y], pixelsOf(radius)));
   paint(pen, { fill: `${color}cc`, stroke: places.length === 1 ? '#fff' : undefined });
-  if (editing.tool !== 'ball' || !ball.position) return;
-  ball.contacts.forEach((contact) => addCircle(pen, contact, 3));
+  if (editing.tool !== 'ball' || !ball.place) return;
+  if (pixelsOf(radius) > 2 * CONTACT_PIXELS) ball.contacts.forEach(([x, y]) => addCircle(pen, [x, y], CONTACT_PIXELS));
   paint(pen, { fill: color, stroke: '#fff' });
-  if (ball.isStuck) label(pen, 'stuck', ball.position, pixelsOf(radius), color);
+  const words = [ball.isStuck ? 'stuck' : [], ball.triggers].flat().join(', ');
+  label(pen, words, [ball.place[0], ball.place[1]], pixelsOf(radius), color);
 }

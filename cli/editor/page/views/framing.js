@@ -1,5 +1,5 @@
 // Points the view at the whole level, or at one problem.
-import { add, distance, dot, mix, subtract } from '../base/vectors.js';
+import { add, distanceToEdges } from '../base/vectors.js';
 import { list } from '../model/keys.js';
 import { anchorsOf, handleOf, placeOf, SIDES } from '../model/points.js';
 import { pointsOfRing } from '../server/requests.js';
@@ -38,15 +38,7 @@ export const fitLevel = () => fitWhole(placesOfLevel());
 
 /** @param {Vec} place */
 function distanceToWalls(place) {
-  let least = Infinity;
-  for (const points of bakedRings().map(pointsOfRing)) {
-    points.forEach((to, index) => {
-      const from = points[(index || points.length) - 1];
-      const edge = subtract(to, from);
-      const share = Math.max(0, Math.min(1, dot(subtract(place, from), edge) / dot(edge, edge) || 0));
-      least = Math.min(least, distance(place, mix(from, to, share)));
-    });
-  }
+  const least = distanceToEdges(place, bakedRings().map(pointsOfRing));
   return Number.isFinite(least) ? least : 0;
 }
 

@@ -1,0 +1,49 @@
+// The ball and the swarm in the 3D view.
+import { toVector } from '../engine/nodes.js';
+
+/** @import {Players} from '../play/players.js' */
+
+export class Figures {
+  /** @param {any} three */
+  constructor(three) {
+    this.three = three;
+    this.look = new three.MeshLambertMaterial();
+    this.ball = new three.Mesh(new three.SphereGeometry(1, 32, 20), this.look);
+    // A band shows how it turns.
+    const band = new three.SphereGeometry(1.01, 32, 2, 0, 2 * Math.PI, 0.44 * Math.PI, 0.12 * Math.PI);
+    this.ball.add(new three.Mesh(band.rotateZ(0.6).rotateX(0.4), new three.MeshLambertMaterial()));
+    this.swarm = new three.InstancedMesh(new three.SphereGeometry(1, 10, 7), this.look, 0);
+    this.group = new three.Group().add(this.ball, this.swarm);
+    this.group.visible = false;
+  }
+
+  /** @param {number} count */
+  #makeRoomFor(count) {
+    if (count === this.swarm.count) return;
+    this.swarm.removeFromParent().dispose();
+    this.swarm = new this.three.InstancedMesh(this.swarm.geometry, this.look, count);
+    this.swarm.frustumCulled = false;
+    this.group.add(this.swarm);
+  }
+
+  /** @param {Players} players @param {boolean} isFlat */
+  show({ places, radius, color, turn }, isFlat) {
+    const [{ ball }, size] = [this, Math.max(radius, 0.01)];
+    this.group.visible = places.length > 0;
+    this.look.color.set(color);
+    ball.visible = turn !== undefined;
+    this.#makeRoomFor(turn ? 0 : places.length);
+    if (turn) {
+      ball.position.copy(toVector(places[0], isFlat));
+      ball.quaternion.fromArray(turn);
+      ball.scale.setScalar(size);
+      return;
+    }
+    const matrix = new this.three.Matrix4().makeScale(size, size, size);
+    places.forEach((place, index) => {
+      const { x, y, z } = toVector(place, isFlat);
+      this.swarm.setMatrixAt(index, matrix.setPosition(x, y, z));
+    });
+    this.swarm.instanceMatrix.needsUpdate = true;
+  }
+}
