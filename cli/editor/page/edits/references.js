@@ -45,7 +45,8 @@ const groupNames = () => [
   ...list(body(), 'instances').flatMap((instance) => nameAt(instance) ?? []),
 ];
 
-/** Likewise, and returns what is then hinged to a group or an instance whose name is gone. @param {() => void} change */
+/** Likewise, and returns what is then hinged to a group or an instance whose name is gone.
+ * @param {() => void} change */
 export function unhingedBy(change) {
   const before = new Set(groupNames());
   change();

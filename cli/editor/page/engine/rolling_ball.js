@@ -107,7 +107,8 @@ export class RollingBall {
     }
   }
 
-  /** Pushes it, unless it goes fast enough that way. @param {any} heading @param {number} acceleration @param {number} topSpeed */
+  /** Pushes it, unless it goes fast enough that way.
+   * @param {any} heading @param {number} acceleration @param {number} topSpeed */
   #push(heading, acceleration, topSpeed) {
     if (heading.dot(this.body.linvel()) >= topSpeed) return;
     this.body.applyImpulse(heading.clone().multiplyScalar((MASS * acceleration) / STEPS_A_SECOND), true);

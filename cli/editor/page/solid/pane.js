@@ -93,7 +93,8 @@ async function startViewer() {
   return viewer;
 }
 
-/** The layers or the scene that was last tried. A texture may change while the level's text does not. @type {unknown} */
+/** The layers or the scene that was last tried. A texture may change while the level's text does not.
+ * @type {unknown} */
 let tried;
 
 const refresh = newestWins(async () => {

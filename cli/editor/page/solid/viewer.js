@@ -86,7 +86,8 @@ export class Viewer {
     this.drawSoon();
   }
 
-  /** @param {Model} model @param {{isFlat: boolean, isPlayed: boolean, openDoors: ReadonlySet<string>, seconds: number}} state */
+  /** @param {Model} model
+   * @param {{isFlat: boolean, isPlayed: boolean, openDoors: ReadonlySet<string>, seconds: number}} state */
   show({ scene, animations }, { isFlat, isPlayed, openDoors, seconds }) {
     const [{ three, camera }, old] = [this, this.model];
     camera.isFlat = isFlat;
