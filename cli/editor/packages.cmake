@@ -8,7 +8,7 @@ function(splinebake_fetch_packages)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${source}/package-lock.json)
   file(SHA256 ${source}/package-lock.json lock)
   file(SHA256 ${CMAKE_CURRENT_FUNCTION_LIST_FILE} recipe)
-  set(stamp ${work}/${lock}-${recipe})
+  set(stamp ${work}/${lock}-${recipe}-${SPLINEBAKE_NPM})
   set(editor_packages ${work} PARENT_SCOPE)
   if(EXISTS ${stamp})
     return()
@@ -25,7 +25,9 @@ function(splinebake_fetch_packages)
   set(fault "npm was not found")
   if(NPM_PROGRAM)
     file(COPY ${source}/package.json ${source}/package-lock.json DESTINATION ${work})
-    execute_process(COMMAND ${NPM_PROGRAM} ci --ignore-scripts --prefer-offline --no-audit --no-fund --loglevel=error
+    # With npm's usual retries, each `make` on a machine that is offline would wait for over a minute.
+    execute_process(
+      COMMAND ${NPM_PROGRAM} ci --ignore-scripts --prefer-offline --fetch-retries=1 --no-audit --no-fund --loglevel=error
       WORKING_DIRECTORY ${work} RESULT_VARIABLE status OUTPUT_QUIET ERROR_VARIABLE errors TIMEOUT 300)
     set(fault "npm ci failed: ${status}\n${errors}")
   endif()
