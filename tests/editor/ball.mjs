@@ -51,6 +51,14 @@ test('with no arena the ball falls, jumps up through a ledge, and can fall off t
   await editor.sees('#verdict', 'fell off');
 });
 
+test('a ball that rides a lift far below the level has not fallen off it', async (t) => {
+  const lines = `{"name": "lift", "followRoute": "shaft", "followSeconds": 12, "points": [[0, 0], [2, 0]]},
+    {"name": "shaft", "role": "route", "points": [[1, 0], [1, -12]]}`;
+  const editor = await start(t, levelOf('mine.json', lines, spawnAt([1, 0.3])));
+  await editor.startPaused();
+  await editor.playUntil(({ place, surface }) => place?.[1] < -10 && surface === 'lift');
+});
+
 test('the platformer is played from its spawn to its exit, by the lift and through its door', async (t) => {
   const editor = await start(t, fixture('meadow.svg'), '--follow');
   await editor.keys('3');

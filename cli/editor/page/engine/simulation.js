@@ -23,7 +23,7 @@ export class Simulation {
     this.isTrack = this.isFlat && hasFloor && !hasArena;
     this.world = new rapier.World({ x: 0, y: -GRAVITY, z: 0 });
     this.world.timestep = 1 / STEPS_A_SECOND / SUBSTEPS;
-    const box = new three.Box3().setFromObject(scene);
+    const box = this.#reach();
     this.lowest = box.isEmpty() ? 0 : box.min.y;
     this.highest = box.isEmpty() ? 0 : box.max.y;
     this.level = addLevel(scene, this.world, rapier);
@@ -36,6 +36,18 @@ export class Simulation {
     this.rests = new Map(carried.map((/** @type {any} */ node) => [node, invert(this.#placementOf(node))]));
     /** The numbers of the bodies that have been picked up. @type {number[]} */
     this.collected = [];
+  }
+
+  /** Round all that is solid, wherever a route may take it. What is only seen may be hidden, and must not count. */
+  #reach() {
+    const [{ three, isFlat }, { scene }] = [this, this.model];
+    const box = new three.Box3();
+    for (const solid of nodesOf(scene, ({ kind }) => kind === 'collider')) box.expandByObject(solid);
+    for (const route of nodesOf(scene, ({ kind }) => kind === 'route')) {
+      for (const place of factsOf(route).points)
+        box.expandByPoint(route.localToWorld(new three.Vector3().copy(toVector(place, isFlat))));
+    }
+    return box;
   }
 
   /** @param {string} role @returns {any[]} */
