@@ -51,6 +51,20 @@ test('with no arena the ball falls, jumps up through a ledge, and can fall off t
   await editor.sees('#verdict', 'fell off');
 });
 
+test('ground that was drawn as an arena is explained, and a door is listed as one', async (t) => {
+  const lines = `{"name": "valley", "role": "arena", "points": [[0, 4], [0, 0], [8, 0], [8, 4]]},
+    {"name": "gate", "bodyType": "door", "points": [[6, 0], [6, 3]]}`;
+  const editor = await start(t, levelOf('valley.json', lines, spawnAt([2, 2])));
+  await editor.sees('#outline [title="gate"] small', 'door', true);
+  await editor.keys('y');
+  await editor.sees('#verdict', 'It floats');
+  await editor.clickRow('valley');
+  await editor.choose('Role', 'wall');
+  await editor.startPaused();
+  assertNear((await editor.playFor(2)).place, [2, 0.3]);
+  assert.doesNotMatch(await editor.textOf('#verdict'), /floats/);
+});
+
 test('a ball that rides a lift far below the level has not fallen off it', async (t) => {
   const lines = `{"name": "lift", "followRoute": "shaft", "followSeconds": 12, "points": [[0, 0], [2, 0]]},
     {"name": "shaft", "role": "route", "points": [[1, 0], [1, -12]]}`;
@@ -199,6 +213,16 @@ test('the 3D view moves bodies, opens doors, and follows the ball', { skip: !has
   assert.equal((await editor.solidColors()).green, 0);
   await editor.click([0, 3]);
   assert.ok((await editor.solidColors()).blue > 1000);
+});
+
+test('the 3D view shows the ball through what hides it', { skip: !hasWebGl }, async (t) => {
+  const lines = `{"points": [[-4, 0], [4, 0]]},
+    {"role": "decor", "layerZ": 1, "closed": true, "fill": true, "points": [[-4, -2], [4, -2], [4, 4], [-4, 4]]}`;
+  const editor = await start(t, levelOf('screened.json', lines, spawnAt([0, 0.5])));
+  await editor.keys('3');
+  assert.equal((await editor.solidColors()).red, 0);
+  await editor.startPaused();
+  await eventually(async () => (await editor.solidColors()).red > 100, 'the ball');
 });
 
 test('the 3D view and the ball say so if the program has no three.js', async (t) => {

@@ -114,7 +114,8 @@ export class RollingBall {
     this.body.applyImpulse(heading.clone().multiplyScalar((MASS * acceleration) / STEPS_A_SECOND), true);
   }
 
-  /** On the ground, the motor only spins it, so that it grips as well as the ground lets it. @param {Controls} controls */
+  /** On the ground, the motor only spins it, so that it grips as well as the ground lets it.
+   * @param {Controls} controls */
   #steer({ direction: [x, y], hasGravity }) {
     const { body, radius } = this;
     const { isFlat, isTrack } = this.#simulation;

@@ -44,7 +44,9 @@ function wordsFor({ node, kind }) {
   if (isGroup(node)) return [name || node, ''];
   const prefab = nameAt(node, 'prefab') ?? '';
   if (kind === 'instances') return name ? [name, prefab] : [prefab, ''];
-  return [name || kind.slice(0, -1), inForce(node, kind === 'lines' ? 'role' : 'type')?.value ?? ''];
+  const role = inForce(node, kind === 'lines' ? 'role' : 'type')?.value ?? '';
+  const bodyType = inForce(node, 'bodyType')?.value || 'static';
+  return [name || kind.slice(0, -1), role === 'wall' && bodyType !== 'static' ? bodyType : role];
 }
 
 /** A row lasts, and shows whichever entry it is given, so that none goes while it is pressed. */

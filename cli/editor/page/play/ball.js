@@ -152,8 +152,11 @@ function stateOfBall() {
 export function ballVerdict() {
   const [{ simulation, fault }, { surface, triggers, lastTrigger, collected }] = [world, ball];
   if (!simulation) return fault || (live.revision ? 'Loading the level…' : 'The level cannot be baked.');
+  // A level's first line is an arena unless the user says otherwise, even if it was drawn as ground.
+  const mayBeGround = ball.chosenGravity === undefined && !hasGravity() && live.area === 0;
   const lines = [
     stateOfBall(),
+    mayBeGround && 'It floats, as an arena is seen from above. For a platformer, give that line the role wall.',
     simulation.pickupCount > 0 && `It has collected ${collected} of ${simulation.pickupCount} pickups.`,
     triggers.length > 0 ? `It is in ${triggers.join(' and ')}.` : lastTrigger && `It has been in ${lastTrigger}.`,
     surface && `It touches ${surface}.`,

@@ -12,6 +12,10 @@ export class Figures {
     // A band shows how it turns.
     const band = new three.SphereGeometry(1.01, 32, 2, 0, 2 * Math.PI, 0.44 * Math.PI, 0.12 * Math.PI);
     this.ball.add(new three.Mesh(band.rotateZ(0.6).rotateX(0.4), new three.MeshLambertMaterial()));
+    // It shows faintly through a bridge or a pipe that hides it.
+    const behind = { depthFunc: three.GreaterDepth, depthWrite: false, transparent: true, opacity: 0.5 };
+    this.ghostLook = new three.MeshBasicMaterial(behind);
+    this.ball.add(new three.Mesh(new three.SphereGeometry(1.03, 32, 20), this.ghostLook));
     this.swarm = new three.InstancedMesh(new three.SphereGeometry(1, 10, 7), this.look, 0);
     this.group = new three.Group().add(this.ball, this.swarm);
     this.group.visible = false;
@@ -30,7 +34,7 @@ export class Figures {
   show({ places, radius, color, turn }, isFlat) {
     const [{ ball }, size] = [this, Math.max(radius, 0.01)];
     this.group.visible = places.length > 0;
-    this.look.color.set(color);
+    [this.look, this.ghostLook].forEach((look) => look.color.set(color));
     ball.visible = turn !== undefined;
     this.#makeRoomFor(turn ? 0 : places.length);
     if (turn) {

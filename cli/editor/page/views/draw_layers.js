@@ -1,6 +1,6 @@
 // Draws the grid and what the bake returned.
-import { apply } from '../base/vectors.js';
-import { doors } from '../play/doors.js';
+import { apply, bounds } from '../base/vectors.js';
+import { doors, isPlaying } from '../play/doors.js';
 import { journey } from '../play/navigation.js';
 import { world } from '../play/world.js';
 import { pointsOfRing } from '../server/requests.js';
@@ -98,6 +98,18 @@ function drawMarkers(pen) {
   }
 }
 
+/** Nothing else tells a door from a wall. @param {CanvasRenderingContext2D} pen */
+function labelDoors(pen) {
+  const solids = live.shapes.filter(({ layer, door }) => layer === 'colliders' && door !== undefined);
+  const bodies = [...new Set(solids.map(({ body }) => body))];
+  for (const number of bodies.length <= MOST_LABELS ? bodies : []) {
+    const parts = solids.filter(({ body }) => body === number);
+    const [low, high] = bounds(parts.flatMap(ringsOf).flatMap(pointsOfRing));
+    const words = doors.open.has(parts[0].door ?? '') ? 'open door' : 'shut door';
+    label(pen, words, [high[0], (low[1] + high[1]) / 2], 0, INK);
+  }
+}
+
 /** @param {CanvasRenderingContext2D} pen */
 function drawDiagnostics(pen) {
   for (const { code, severity, position } of live.diagnostics) {
@@ -124,5 +136,6 @@ export function drawLayers(pen) {
   drawRoutes(pen);
   if (layersOn.samples) drawSamples(pen);
   drawMarkers(pen);
+  if (live.doors.length > 0 && isPlaying()) labelDoors(pen);
   if (layersOn.diagnostics) drawDiagnostics(pen);
 }
