@@ -11,6 +11,14 @@ namespace {
 
 constexpr std::size_t longest_request = std::size_t{16} << 20;
 
+runtime::World world_of(const runtime::WorldData& data, const std::filesystem::path& file) {
+    try {
+        return runtime::World(data);
+    } catch (const std::invalid_argument& fault) {
+        throw InputError({to_utf8(file)}, "format", {fault.what(), "bake the level again"});
+    }
+}
+
 class Conversation {
 public:
     Conversation(runtime::World world, Console& console) : session_(std::move(world)), console_(console) {}
@@ -68,7 +76,7 @@ Status run_query(const Arguments& arguments, Console& console) {
     const runtime::WorldData world =
         load_world(arguments.inputs[0], arguments.options.read, arguments.options.bake, warnings);
     for (const Diagnostic& warning : warnings) console.report(warning);
-    return Conversation(runtime::World(world), console).run();
+    return Conversation(world_of(world, arguments.inputs[0]), console).run();
 }
 
 }  // namespace splinebake::cli

@@ -78,7 +78,10 @@ struct LiveLevels::Baked {
 
     QueryAnswer answer(std::string_view query) {
         const std::lock_guard lock(asking);
-        if (!session) session.emplace(runtime::World(world_data(make_outline(play_area()))));
+        if (!session) {
+            const Outline outline = make_outline(play_area());
+            session.emplace(runtime::World(whole ? world_data(whole->baked(), outline) : world_data(outline)));
+        }
         return answer_query(*session, query);
     }
 

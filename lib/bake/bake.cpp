@@ -56,6 +56,9 @@ BakedLevel bake(Level level, const BakeOptions& options) {
                  {storage, options.check, options.require_enclosed, options.wants_play_area || options.navmesh,
                   options.shows_plan || options.navmesh, options.snap, options.agent_radius, options.max_step});
         diagnostics.insert(diagnostics.end(), sealed.diagnostics.begin(), sealed.diagnostics.end());
+        if (options.check && options.agent_radius > 0 && sealed.play_area &&
+            (options.require_enclosed || plan.has(Role::arena)))
+            advise_on_reach(plan, layout, sealed.solids, *sealed.play_area, options.agent_radius, diagnostics);
         baked.collision = store(plan, layout, std::move(sealed.solids), std::move(grouping), sealed.play_area, storage);
         baked.play_area = std::move(sealed.play_area);
         baked.is_sealed = sealed.stores_bridges;

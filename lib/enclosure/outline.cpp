@@ -174,4 +174,12 @@ Outline make_outline(const PlayArea& play_area) {
     return outline;
 }
 
+std::vector<runtime::Loop> for_runtime(const Loops& loops) {
+    std::vector<runtime::Loop> result(loops.size());
+    for (std::size_t i = 0; i < loops.size(); ++i) {
+        for (const Vec2 point : loops[i]) result[i].push_back({point.x, point.y});
+    }
+    return result;
+}
+
 }  // namespace splinebake

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "enclosure/play_area.hpp"
+#include "splinebake/world.hpp"
 
 namespace splinebake {
 
@@ -17,5 +18,7 @@ inline constexpr double shortest_outline_edge = 0.0055;
 
 /// Gives each loop at least four points and no short edge. It widens a wall that is too thin for that.
 Outline make_outline(const PlayArea& play_area);
+
+std::vector<runtime::Loop> for_runtime(const Loops& loops);
 
 }  // namespace splinebake

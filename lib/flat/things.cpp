@@ -90,6 +90,7 @@ private:
             Trigger trigger{item.name, plan_.with_inherited(item.properties, part.group), &item};
             trigger.position = part.to_level.box(box_of(baked_.collision.solids.of_part(index))).centre();
             trigger.body = things_.body_of(part.body);
+            trigger.path_cost = plan_.path_cost_of(plan_.placed[part.placed]);
             if (pickup != no_body) {
                 things_.pickup_numbers[pickup] = static_cast<int>(members.size());
                 // An instance's own properties are stronger than its prefab's.

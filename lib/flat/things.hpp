@@ -28,6 +28,7 @@ struct Trigger {
     PlacedShape sensor;
     Vec2 position;
     int body = none;
+    double path_cost = 1;
 };
 
 /// All that a 2D engine's physics needs of a level. It points into the BakedLevel that it was made from.

@@ -20,6 +20,7 @@ inline constexpr std::array allowable_codes{
     CodeInfo{"loops-cross", "Two closed arena or island lines cross"},
     CodeInfo{"pinch", "A gap is too narrow for the agent"},
     CodeInfo{"unreachable", "The agent cannot get to a room from a spawn"},
+    CodeInfo{"out-of-reach", "The agent cannot get to a marker, a pickup or a trigger from a spawn"},
     CodeInfo{"empty-navmesh", "The navigation mesh is empty"},
     CodeInfo{"thin-collider", "The agent can jump a collider in one frame"},
     CodeInfo{"arena-fill", "A fill in an arena looks like a wall, or like a mere floor"},

@@ -44,6 +44,7 @@ struct Settings {
     std::optional<Stretch> along_range;
     std::optional<std::string> scatter_item;  ///< What it stands for is among the level's markers or instances already.
     std::optional<double> scatter_spacing;
+    std::optional<double> path_cost;    ///< 1 or more.
     std::optional<BodyType> body_type;  ///< These six are settled in a Body.
     std::optional<Vec3> pivot_point;
     std::optional<std::string> follow_route;

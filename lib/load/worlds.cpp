@@ -6,6 +6,7 @@
 #include "output/world_data.hpp"
 #include "platform/files.hpp"
 #include "query/baked_file.hpp"
+#include "query/json_members.hpp"
 #include "query/stored_route.hpp"
 
 namespace splinebake {
@@ -33,6 +34,19 @@ Loops read_loops(json::Value list) {
     return loops;
 }
 
+/// Those of a list whose `key` is `kind`, and that no body carries.
+std::vector<WorldThing> read_things(json::Value list, std::string_view key, std::string_view kind) {
+    std::vector<WorldThing> things;
+    list.for_each_item([&](json::Value thing) {
+        if (need_member(thing, key).string() != kind || find_member(thing, "carrier") || find_member(thing, "body"))
+            return;
+        const std::optional<json::Value> properties = find_member(thing, "properties");
+        things.push_back({need_member(thing, "name").string(), properties ? properties->compact() : "{}",
+                          read_loops(need_member(thing, "loops")), path_cost_in(thing)});
+    });
+    return things;
+}
+
 /// Nothing if the JSON has neither walls nor a play area.
 std::optional<runtime::WorldData> read_outline_file(const std::string& bytes, const std::string& name) {
     const std::string text = formats::decode(bytes, {&name});
@@ -43,17 +57,27 @@ std::optional<runtime::WorldData> read_outline_file(const std::string& bytes, co
     const json::Document document(text, &name, budget);
     if (document.root().type() != json::Type::object) return std::nullopt;
     std::optional<Outline> outline;
-    std::optional<json::Value> routes;
+    std::optional<json::Value> routes, bodies, triggers;
     document.root().for_each_member([&](std::string_view key, json::Value value) {
         if (key == "version" && value.number() > 2)
             value.fail("version", {"is later than this splinebake reads", "upgrade it"});
         if (key == "routes") routes = value;
+        if (key == "bodies") bodies = value;
+        if (key == "triggers") triggers = value;
         if (key != "walls" && key != "playArea") return;
         if (!outline) outline.emplace();
         (key == "walls" ? outline->walls : outline->play_area) = read_loops(value);
     });
     if (!outline) return std::nullopt;
-    runtime::WorldData data = world_data(*outline);
+    WorldThings things;
+    if (bodies) things.doors = read_things(*bodies, "bodyType", name_of(BodyType::door));
+    if (triggers) things.zones = read_things(*triggers, "role", name_of(Role::trigger));
+    runtime::WorldData data;
+    try {
+        data = world_data(std::move(*outline), std::move(things));
+    } catch (const TooComplex& error) {
+        throw InputError({name}, "limit", "in the doors, " + error.message());
+    }
     if (routes) routes->for_each_item([&](json::Value route) { data.routes.push_back(read_stored_route(route)); });
     return data;
 }

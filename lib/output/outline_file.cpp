@@ -157,6 +157,7 @@ private:
         json_.member("role", name_of(trigger.item->role));
         json_.member("position", to_micrometres(trigger.position));
         if (trigger.body != flat::none) json_.member("body", trigger.body);
+        if (trigger.path_cost > 1) json_.member("pathCost", trigger.path_cost);
         write(trigger.sensor);
     }
 

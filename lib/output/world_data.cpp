@@ -1,17 +1,12 @@
 #include "output/world_data.hpp"
 
+#include "enclosure/doors.hpp"
+#include "flat/things.hpp"
+#include "output/figures.hpp"
 #include "text/json_writer.hpp"
 
 namespace splinebake {
 namespace {
-
-std::vector<runtime::Loop> for_runtime(const Loops& loops) {
-    std::vector<runtime::Loop> result(loops.size());
-    for (std::size_t i = 0; i < loops.size(); ++i) {
-        for (const Vec2 point : loops[i]) result[i].push_back({point.x, point.y});
-    }
-    return result;
-}
 
 runtime::Point3 for_runtime(Vec3 vector) { return {vector.x, vector.y, vector.z}; }
 
@@ -28,6 +23,36 @@ std::vector<runtime::WallLine> wall_lines(const BakedLevel& baked) {
         add_outline(rings, grid, lines.back());
     }
     return lines;
+}
+
+WorldThings world_things(const BakedLevel& baked) {
+    if (baked.plan.format_version() == 1 && !baked.plan.has(Role::trigger)) return {};
+    const flat::Things things = flat::things_of(baked, {}, false);
+    const auto add = [&](const auto& thing, const flat::PlacedShape& placed, double cost,
+                         std::vector<WorldThing>& list) {
+        if (placed.shape == flat::none) return;
+        list.push_back({thing.name, json_object_of([&](JsonWriter& json) { json.raw_members(thing.properties); }),
+                        things.shapes[placed.shape].loops, cost});
+        for (std::vector<Vec2>& loop : list.back().loops) {
+            for (Vec2& point : loop) point = point + placed.origin;
+        }
+    };
+    WorldThings result;
+    for (const flat::Body& body : things.bodies) {
+        if (body.motion->type == BodyType::door && body.carrier == flat::none) add(body, body.solid, 1, result.doors);
+    }
+    for (const flat::Trigger& trigger : things.triggers) {
+        if (trigger.item->role == Role::trigger && trigger.body == flat::none)
+            add(trigger, trigger.sensor, trigger.path_cost, result.zones);
+    }
+    return result;
+}
+
+/// So that the world is the same as from an outline file.
+void round_to_micrometres(Loops& loops) {
+    for (std::vector<Vec2>& loop : loops) {
+        for (Vec2& point : loop) point = to_micrometres(point);
+    }
 }
 
 }  // namespace
@@ -64,14 +89,32 @@ runtime::Route world_route(const Route& route) {
 }
 
 runtime::WorldData world_data(const BakedLevel& baked, const Outline& outline) {
-    runtime::WorldData data = world_data(outline);
+    runtime::WorldData data;
+    try {
+        data = world_data(outline, world_things(baked));
+    } catch (const TooComplex& error) {
+        throw InputError({baked.plan.file}, "limit", "in the doors, " + error.message());
+    }
     for (const Route& route : baked.plan.routes) data.routes.push_back(world_route(route));
     data.lines = wall_lines(baked);
     return data;
 }
 
-runtime::WorldData world_data(const Outline& outline) {
-    return {for_runtime(outline.walls), for_runtime(outline.play_area)};
+runtime::WorldData world_data(Outline outline, WorldThings things) {
+    std::vector<Loops> doors;
+    for (WorldThing& door : things.doors) round_to_micrometres(doors.emplace_back(std::move(door.loops)));
+    fit_doors(outline, doors);
+    runtime::WorldData data{for_runtime(outline.walls), for_runtime(outline.play_area)};
+    for (std::size_t index = 0; index < doors.size(); ++index) {
+        const WorldThing& door = things.doors[index];
+        if (!doors[index].empty()) data.doors.push_back({door.name, door.properties, for_runtime(doors[index])});
+    }
+    for (WorldThing& zone : things.zones) {
+        round_to_micrometres(zone.loops);
+        if (!zone.loops.empty())
+            data.zones.push_back({zone.name, zone.properties, for_runtime(zone.loops), zone.path_cost});
+    }
+    return data;
 }
 
 }  // namespace splinebake

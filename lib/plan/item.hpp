@@ -152,6 +152,7 @@ struct Item {
     std::optional<Color> fill_color;
     std::optional<Veil> veil;
     std::optional<double> parallax;
+    double path_cost = 1;  ///< Of a metre in a trigger.
     bool has_layer = false;
     bool is_dynamic = false;  ///< It is a part of a dynamic body.
     bool is_visible = true;

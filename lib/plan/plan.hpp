@@ -77,8 +77,14 @@ struct Plan {
         all.erase("restitution");
         return all;
     }
-    /// Of the outputs. An older reader would take no notice of a door, so it must refuse a level that has one.
-    int format_version() const { return std::ranges::count(bodies, BodyType::door, &Body::type) > 0 ? 2 : 1; }
+    /// 1 for all but a static trigger that has another.
+    double path_cost_of(const Placement& each) const { return each.body == no_body ? items[each.item].path_cost : 1; }
+    /// Of the outputs. An older reader would take no notice of a door or a cost, so it must refuse a level with one.
+    int format_version() const {
+        const bool has_cost =
+            std::ranges::any_of(placed, [&](const Placement& each) { return path_cost_of(each) > 1; });
+        return has_cost || std::ranges::count(bodies, BodyType::door, &Body::type) > 0 ? 2 : 1;
+    }
     bool has(Role role) const {
         return std::ranges::any_of(placed, [&](const Placement& each) { return items[each.item].role == role; });
     }

@@ -2,8 +2,8 @@
 
 #include <fmt/ranges.h>
 
-#include "formats/json_parser/document.hpp"
-#include "formats/text/spelling.hpp"
+#include "query/request.hpp"
+#include "splinebake/crowd.hpp"
 #include "text/json_writer.hpp"
 #include "text/strings.hpp"
 
@@ -12,58 +12,6 @@ namespace {
 
 namespace json = formats::json;
 using runtime::Point;
-
-/// A request's members. Each is marked as it is read, so that a misspelt one is noticed.
-class Request {
-public:
-    explicit Request(json::Value root) {
-        root.for_each_member([&](std::string_view key, json::Value value) { members_.emplace_back(key, value); });
-    }
-
-    std::optional<json::Value> find(std::string_view key) {
-        asked_.push_back(key);
-        for (const auto& [name, value] : members_) {
-            if (name == key) return value;
-        }
-        return std::nullopt;
-    }
-
-    json::Value get(std::string_view key) {
-        const std::optional<json::Value> value = find(key);
-        if (!value) throw InputError({}, "query", fmt::format("the request needs \"{}\"", key));
-        return *value;
-    }
-
-    static Point point_of(json::Value value) {
-        std::vector<double> numbers;
-        value.for_each_item([&](json::Value number) { numbers.push_back(number.number()); });
-        if (numbers.size() != 2) value.fail("query", "must be [x, y]");
-        return {numbers[0], numbers[1]};
-    }
-
-    Point point(std::string_view key) { return point_of(get(key)); }
-
-    static double size_of(json::Value value) {
-        if (value.number() < 0) value.fail("query", "must not be negative");
-        return value.number();
-    }
-
-    double size(std::string_view key, double usual) {
-        const std::optional<json::Value> value = find(key);
-        return value ? size_of(*value) : usual;
-    }
-
-    void refuse_unread() const {
-        for (const auto& [name, value] : members_) {
-            if (std::find(asked_.begin(), asked_.end(), name) == asked_.end())
-                value.fail("query", {"is not part of this request", formats::suggestion(name, asked_, "remove it")});
-        }
-    }
-
-private:
-    std::vector<std::pair<std::string, json::Value>> members_;
-    std::vector<std::string_view> asked_;
-};
 
 template <class Value>
 Value checked(const runtime::Answer<Value>& answer) {
@@ -78,9 +26,8 @@ Value checked(const runtime::Answer<Value>& answer) {
 void answer_stuck(QuerySession& session, Request& request, double radius, JsonWriter& out) {
     const Point point = request.point("point");
     const double slop = request.size("slop", runtime::default_slop);
-    std::vector<Point> given;
-    if (const auto list = request.find("contacts"))
-        list->for_each_item([&](json::Value item) { given.push_back(Request::point_of(item)); });
+    const std::optional<json::Value> list = request.find("contacts");
+    const std::vector<Point> given = list ? Request::points_of(*list) : std::vector<Point>{};
     std::vector<Point> contacts(checked(session.world.stuck(point, radius, given, {}, slop)).contact_count);
     const bool is_stuck = checked(session.world.stuck(point, radius, given, contacts, slop)).stuck;
     contacts.insert(contacts.end(), given.begin(), given.end());
@@ -144,11 +91,15 @@ void write_moved_ends(const Way& way, JsonWriter& out) {
 
 void answer_path(QuerySession& session, Request& request, double radius, JsonWriter& out) {
     const Point from = request.point("from");
-    const sb_path path = checked(session.navigator.path(from, request.point("to"), radius));
+    const Point to = request.point("to");
+    const std::optional<json::Value> closest = request.find("closest");
+    const sb_path path = checked(closest && closest->boolean() ? session.navigator.closest_path(from, to, radius)
+                                                               : session.navigator.path(from, to, radius));
     out.member("found", path.found);
-    if (path.found) {
+    if (const std::span points(path.points, path.point_count); !points.empty()) {
         out.member("length", path.length);
-        out.member("points", std::span(path.points, path.point_count));
+        out.member("cost", checked(session.world.cost(points)));
+        out.member("points", points);
     }
     write_moved_ends(path, out);
 }
@@ -173,6 +124,13 @@ void answer_random(QuerySession& session, Request& request, double radius, JsonW
     out.member("position", checked(session.navigator.random(bits, radius)));
 }
 
+void write_properties(const char* properties, JsonWriter& out) {
+    // A world file could hold anything here.
+    const std::string no_file;
+    formats::Budget budget;
+    out.member("properties", RawJson{json::Document(properties, &no_file, budget).root().compact()});
+}
+
 void answer_surface(QuerySession& session, Request& request, double radius, JsonWriter& out) {
     const Point point = request.point("point");
     const auto answer = session.world.surface(point, radius, request.size("slop", runtime::default_slop));
@@ -183,10 +141,49 @@ void answer_surface(QuerySession& session, Request& request, double radius, Json
     const sb_surface surface = checked(answer);
     if (surface.line == nullptr) return out.member("line", nullptr);
     out.member("line", std::string_view(surface.line));
-    // A world file could hold anything here.
-    const std::string no_file;
-    formats::Budget budget;
-    out.member("properties", RawJson{json::Document(surface.properties, &no_file, budget).root().compact()});
+    write_properties(surface.properties, out);
+}
+
+void answer_door(QuerySession& session, Request& request, double /*radius*/, JsonWriter& out) {
+    const std::string name = request.get("name").string();
+    const std::optional<json::Value> open = request.find("open");
+    // A bad request must change nothing.
+    request.refuse_unread();
+    if (!session.world.is_open(name).ok()) request.get("name").fail("query", "names no door of this level");
+    if (open) session.world.set_door(name, open->boolean());
+    out.member("open", session.world.is_open(name).value);
+}
+
+void answer_zones(QuerySession& session, Request& request, double radius, JsonWriter& out) {
+    const Point point = request.point("point");
+    std::vector<sb_zone> zones(checked(session.world.zones(point, radius, {})));
+    session.world.zones(point, radius, zones);
+    out.key("zones").array_of(zones, [&](const sb_zone& zone) {
+        out.object([&] {
+            out.member("name", std::string_view(zone.name));
+            write_properties(zone.properties, out);
+        });
+    });
+}
+
+void answer_crowd(QuerySession& session, Request& request, double radius, JsonWriter& out) {
+    constexpr double steps_a_second = 60, most_moves = 1e9;
+    std::vector<Point> points = Request::points_of(request.get("points"));
+    const Point goal = request.point("to");
+    const double speed = Request::size_of(request.get("speed"));
+    const double steps = Request::size_of(request.get("seconds")) * steps_a_second;
+    request.refuse_unread();
+    if (steps * static_cast<double>(points.size() + 10) > most_moves)
+        request.get("seconds").fail("query", {"is past the limit of 1e9 steps of an agent", "ask in several parts"});
+    std::vector<runtime::Agent> agents;
+    agents.reserve(points.size());
+    for (const Point point : points) agents.push_back({point, goal, radius, speed});
+    // A crowd of its own, so that the answer does not depend on earlier requests.
+    runtime::Crowd crowd(session.world);
+    for (int step = 0; step < steps - 1e-6; ++step)
+        checked(runtime::Answer<bool>{crowd.step(agents, std::min(steps - step, 1.0) / steps_a_second)});
+    std::ranges::transform(agents, points.begin(), &runtime::Agent::position);
+    out.member("positions", points);
 }
 
 std::string route_of(const QuerySession& session, Request& request) {
@@ -232,7 +229,8 @@ constexpr std::array operations{
     Operation{"move", answer_move},       Operation{"rescue", answer_rescue},       Operation{"stuck", answer_stuck},
     Operation{"grow", answer_grow},       Operation{"path", answer_path},           Operation{"steer", answer_steer},
     Operation{"random", answer_random},   Operation{"surface", answer_surface},     Operation{"along", answer_along},
-    Operation{"nearest", answer_nearest}, Operation{"route", answer_route}};
+    Operation{"nearest", answer_nearest}, Operation{"route", answer_route},         Operation{"door", answer_door},
+    Operation{"zones", answer_zones},     Operation{"crowd", answer_crowd}};
 
 const Operation& operation_of(Request& request) {
     const std::string op = request.get("op").string();

@@ -126,12 +126,15 @@ private:
     }
 
     void visit_nodes() {
-        std::vector<std::pair<int, Transform>> pending;
-        for (const int root : model_.scenes[0].nodes) pending.emplace_back(root, Transform{});
+        using Holders = std::shared_ptr<const BakedObjects::Holders>;
+        std::vector<std::tuple<int, Transform, Holders>> pending;
+        const Holders none = std::make_shared<BakedObjects::Holders>();
+        for (const int root : model_.scenes[0].nodes) pending.emplace_back(root, Transform{}, none);
         for (std::size_t at = 0; at < pending.size(); ++at) {
             if (pending.size() > model_.nodes.size()) fail("the file's nodes are no tree");
-            const tinygltf::Node& node = item(model_.nodes, pending[at].first);
-            const Transform to_level = pending[at].second * transform_of(node);
+            auto [index, parent_to_level, holders] = pending[at];
+            const tinygltf::Node& node = item(model_.nodes, index);
+            const Transform to_level = parent_to_level * transform_of(node);
             const tinygltf::Value& facts = member(node.extras, "splinebake");
             const std::string role = text_of(member(facts, "role"));
             const std::string kind = text_of(member(facts, "kind"));
@@ -139,10 +142,14 @@ private:
                               (kind == "render" && role.empty());
             if (text_of(member(facts, "type")) == "spawn") add_spawn(to_level.origin);
             has_colliders_ = has_colliders_ || kind == "collider";
-            if (kind == "collider" && node.mesh >= 0) add_collider(pending[at].first, to_level);
+            if (kind == "collider" && node.mesh >= 0) add_collider(index, to_level);
+            if (objects_ != nullptr && node.mesh >= 0) add_thing(index, to_level, *holders);
+            if (objects_ != nullptr && kind == "group")
+                holders =
+                    std::make_shared<BakedObjects::Holders>(objects_->add_group(node.extras_json_string, *holders));
             if (objects_ != nullptr && kind == "route") objects_->add_route(node.extras_json_string);
             if (objects_ != nullptr && kind == "render") objects_->add_render(text_of(member(facts, "name")));
-            for (const int child : node.children) pending.emplace_back(child, to_level);
+            for (const int child : node.children) pending.emplace_back(child, to_level, holders);
         }
     }
 
@@ -207,6 +214,33 @@ private:
         }
     }
 
+    /// If the node is a part of a door or of a zone.
+    void add_thing(int index, const Transform& to_level, const BakedObjects::Holders& holders) {
+        const tinygltf::Node& node = item(model_.nodes, index);
+        const tinygltf::Value& facts = member(node.extras, "splinebake");
+        const std::string kind = text_of(member(facts, "kind")), role = text_of(member(facts, "role"));
+        const bool is_door = kind == "collider" && holders.door >= 0 && !(is_flat_ && role == "floor");
+        if (!is_door && (kind != "trigger" || role != "trigger" || holders.is_in_body)) return;
+        // For Unreal, a trigger's pieces follow a mesh of its whole shape.
+        if (!is_door && node.name.starts_with("UCX_")) return;
+        for (const tinygltf::Primitive& primitive : item(model_.meshes, node.mesh).primitives) {
+            Sheet silhouette = silhouette_of(mesh_of(primitive, to_level));
+            if (is_door)
+                objects_->add_door_part(holders, std::move(silhouette), to_level);
+            else
+                objects_->add_zone_part(index, is_further_piece(index), node.extras_json_string, holders,
+                                        std::move(silhouette), to_level);
+        }
+    }
+
+    /// Whether the node is a convex piece of the same thing as the one before it.
+    bool is_further_piece(int index) const {
+        const tinygltf::Node& node = item(model_.nodes, index);
+        return index > 0 && node.name.find("_piece") != std::string::npos &&
+               node.name.find("_piece0") == std::string::npos &&
+               model_.nodes[index - 1].extras_json_string == node.extras_json_string;
+    }
+
     /// In the level's axes, and the node's own space.
     TriangleMesh mesh_of(const tinygltf::Primitive& primitive, const Transform& to_level) const {
         const auto attribute = primitive.attributes.find("POSITION");
@@ -247,7 +281,8 @@ PlayArea play_area_of_baked_file(const std::string& bytes, const std::string& na
 runtime::WorldData world_of_baked_file(const std::string& bytes, const std::string& name, const BakeOptions& options) {
     try {
         BakedObjects objects(name);
-        runtime::WorldData data = world_data(make_outline(BakedFile(bytes, name, &objects).play_area(options)));
+        Outline outline = make_outline(BakedFile(bytes, name, &objects).play_area(options));
+        runtime::WorldData data = world_data(std::move(outline), objects.things());
         objects.move_into(data);
         return data;
     } catch (const TooComplex& error) {

@@ -1,6 +1,7 @@
 #include "query/baked_objects.hpp"
 
-#include "output/world_data.hpp"
+#include "polygon/region.hpp"
+#include "query/json_members.hpp"
 #include "query/stored_route.hpp"
 #include "text/json_writer.hpp"
 
@@ -9,28 +10,48 @@ namespace {
 
 using Extras = formats::json::Value;
 
-std::optional<Extras> find_member(Extras object, std::string_view name) {
-    std::optional<Extras> found;
-    object.for_each_member([&](std::string_view key, Extras value) {
-        if (key == name) found = value;
-    });
-    return found;
-}
-
-Extras need_member(Extras object, std::string_view name) {
-    const std::optional<Extras> found = find_member(object, name);
-    if (!found) object.fail("format", {"lacks its " + std::string(name), "bake the level again"});
-    return *found;
-}
-
 /// A node's extras are its line's properties, with our own facts in the place of one.
+template <class Visit>
+void for_each_property(Extras extras, Visit visit) {
+    extras.for_each_member([&](std::string_view key, Extras value) {
+        const std::optional<Extras> own = key == "splinebake" ? find_member(value, "property") : value;
+        if (own) visit(key, own->compact());
+    });
+}
+
 std::string properties_in(Extras extras) {
     return json_object_of([&](JsonWriter& json) {
-        extras.for_each_member([&](std::string_view key, Extras value) {
-            const std::optional<Extras> own = key == "splinebake" ? find_member(value, "property") : value;
-            if (own) json.member(key, RawJson{own->compact()});
-        });
+        for_each_property(extras,
+                          [&](std::string_view key, const std::string& value) { json.member(key, RawJson{value}); });
     });
+}
+
+/// With no shape yet. The node's properties are added to those that it inherits.
+WorldThing thing_of(Extras extras, Properties& inherited) {
+    for_each_property(extras,
+                      [&](std::string_view key, std::string value) { inherited[std::string(key)] = std::move(value); });
+    const Extras facts = need_member(extras, "splinebake");
+    return {need_member(facts, "name").string(),
+            json_object_of([&](JsonWriter& json) { json.raw_members(inherited); }),
+            {},
+            path_cost_in(facts)};
+}
+
+Loops united(std::span<const std::pair<Sheet, Transform>> pieces) {
+    Box box;
+    for (const auto& [sheet, to_level] : pieces) box.add(to_level.box(sheet.box));
+    if (box.empty()) return {};
+    const Vec2 origin = pieces[0].second.origin;
+    PlayArea area{Grid::reaching(Box{box.low - origin, box.high - origin}.reach() + 1)};
+    for (const auto& [sheet, to_level] : pieces)
+        add_moved(sheet.outline, sheet.grid, Transform::translation(-origin) * to_level, area.grid, area.walls);
+    area.walls = polygon_boolean(area.walls, Inside::positive, area.grid);
+    area.bounds_play.resize(area.walls.size());
+    Loops loops = make_outline(area).walls;
+    for (std::vector<Vec2>& loop : loops) {
+        for (Vec2& point : loop) point = point + origin;
+    }
+    return loops;
 }
 
 Vec2 in_plan(const TriangleMesh& mesh, std::uint32_t vertex) {
@@ -78,6 +99,40 @@ void add_silhouette(const TriangleMesh& mesh, std::span<const Triangle> triangle
 }
 
 }  // namespace
+
+BakedObjects::Holders BakedObjects::add_group(const std::string& extras, Holders holders) {
+    formats::Budget budget;
+    const formats::json::Document document(extras, &file_, budget);
+    const Extras facts = need_member(document.root(), "splinebake");
+    WorldThing thing = thing_of(document.root(), holders.properties);
+    const std::optional<Extras> type = find_member(facts, "bodyType");
+    if (!type || !find_member(facts, "body")) return holders;
+    const bool is_door = type->string() == name_of(BodyType::door) && !holders.is_in_body;
+    holders.door = is_door ? static_cast<int>(doors_.size()) : -1;
+    holders.is_in_body = true;
+    if (is_door) doors_.push_back({std::move(thing)});
+    return holders;
+}
+
+void BakedObjects::add_door_part(const Holders& holders, Sheet silhouette, const Transform& to_level) {
+    doors_[holders.door].pieces.emplace_back(std::move(silhouette), to_level);
+}
+
+void BakedObjects::add_zone_part(int node, bool is_further_piece, const std::string& extras, Holders holders,
+                                 Sheet silhouette, const Transform& to_level) {
+    formats::Budget budget;
+    const formats::json::Document document(extras, &file_, budget);
+    if (!is_further_piece || zones_.upper_bound(node) == zones_.begin())
+        zones_[node].facts = thing_of(document.root(), holders.properties);
+    std::prev(zones_.upper_bound(node))->second.pieces.emplace_back(std::move(silhouette), to_level);
+}
+
+WorldThings BakedObjects::things() const {
+    WorldThings things;
+    for (const Thing& door : doors_) things.doors.emplace_back(door.facts).loops = united(door.pieces);
+    for (const auto& [node, zone] : zones_) things.zones.emplace_back(zone.facts).loops = united(zone.pieces);
+    return things;
+}
 
 void BakedObjects::add_route(const std::string& extras) {
     formats::Budget budget;

@@ -80,6 +80,8 @@ Reason of_line(const SettingKey& setting, const Line& line, const Level& level) 
     if (key == "layerParallax" && !settings.scatter_item)
         return line.role != Role::decor ? "is no decor" : is_stated(line.motion) ? "is a part of a body" : "";
     if (key == "scatterSpacing" && !settings.scatter_item) return "has no scatterItem";
+    if (key == "pathCost" && !settings.scatter_item)
+        return line.role != Role::trigger ? "is no trigger" : is_stated(line.motion) ? "is a part of a body" : "";
     if (setting.section == "Motion" && (line.role == Role::route || line.role == Role::cutout))
         return "cannot be a body";
     for (const Reason reason :

@@ -39,6 +39,7 @@ Item item_of(Line line, Plane plane, const std::shared_ptr<const TerrainSkin>& s
     if (line.fill) item.fill_color = line.fill->color;
     item.is_visible = line.visible;
     item.parallax = settings.layer_parallax;
+    if (line.role == Role::trigger) item.path_cost = settings.path_cost.value_or(1);
     item.has_layer = settings.layer_z || settings.layer_parallax;
     item.is_dynamic = line.motion.type == BodyType::dynamic;
     item.veil = line.veil;

@@ -14,12 +14,16 @@ target_include_directories(splinebake_runtime PUBLIC $<BUILD_INTERFACE:${CMAKE_C
 set_target_properties(splinebake_runtime PROPERTIES EXPORT_NAME runtime POSITION_INDEPENDENT_CODE ON)
 # In a unity build too, a game that never asks for a path links none of this.
 file(GLOB navigation navigation/*.cpp)
+file(GLOB crowd crowd/*.cpp)
 set_source_files_properties(${sources} PROPERTIES UNITY_GROUP queries)
 set_source_files_properties(${navigation} PROPERTIES UNITY_GROUP navigation)
+set_source_files_properties(${crowd} PROPERTIES UNITY_GROUP crowd)
 set_target_properties(splinebake_runtime PROPERTIES UNITY_BUILD_MODE GROUP)
 if(EMSCRIPTEN)
-  # A web game downloads it whether or not it asks for a path.
-  set_source_files_properties(${navigation} PROPERTIES COMPILE_OPTIONS -Os)
+  # A web game downloads all of it, so only what runs for each agent in each frame is not made as small as can be.
+  set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS -Oz)
+  set_source_files_properties(parity.cpp sweep.cpp crowd/crowd.cpp navigation/funnel.cpp navigation/wave.cpp
+    PROPERTIES COMPILE_OPTIONS -Os)
 endif()
 if(NOT MSVC)
   # Fused multiply-add rounds differently, and the exact predicates rest on how products round.

@@ -89,6 +89,29 @@ sb_status sb_world_surface(const sb_world* world, sb_point point, double radius,
     return answer(world, result, [&] { return world->surface(point, radius, slop); });
 }
 
+sb_status sb_world_set_door(sb_world* world, const char* name, bool open) {
+    return world == nullptr || name == nullptr ? SB_INVALID_ARGUMENT : world->set_door(name, open);
+}
+
+sb_status sb_world_is_open(const sb_world* world, const char* door, bool* open) {
+    return answer(door == nullptr ? nullptr : world, open, [&] { return world->is_open(door); });
+}
+
+sb_status sb_world_zones(const sb_world* world, sb_point point, double radius, sb_zone* zones, size_t capacity,
+                         size_t* count) {
+    return answer(zones == nullptr && capacity > 0 ? nullptr : world, count, [&] {
+        return world->zones(point, radius, {zones, capacity});
+    });
+}
+
+sb_status sb_world_in_zone(const sb_world* world, const char* zone, sb_point point, double radius, bool* inside) {
+    return answer(zone == nullptr ? nullptr : world, inside, [&] { return world->in_zone(zone, point, radius); });
+}
+
+sb_status sb_world_cost(const sb_world* world, const sb_point* points, size_t count, double* cost) {
+    return answer(points == nullptr && count > 0 ? nullptr : world, cost, [&] { return world->cost({points, count}); });
+}
+
 sb_status sb_world_route(const sb_world* world, const char* name, sb_route* result) {
     return answer(name == nullptr ? nullptr : world, result, [&] { return world->route(name); });
 }

@@ -8,7 +8,7 @@
 
 namespace splinebake::runtime {
 
-/// The edges of some loops, in a balanced tree of boxes.
+/// The edges of some loops, in a balanced tree of boxes. Edges can be hidden, and searches then pass them by.
 class EdgeIndex {
 public:
     using Id = std::uint32_t;
@@ -20,7 +20,8 @@ public:
         double distance = endless;
     };
 
-    explicit EdgeIndex(std::span<const Loop> loops);
+    /// Ids rise through `loops`, and then through the doors.
+    explicit EdgeIndex(std::span<const Loop> loops, std::span<const Door> doors = {});
 
     bool empty() const { return nodes_.empty(); }
     /// Needs an edge.
@@ -30,6 +31,15 @@ public:
     Edge edge(Id id) const { return {points_[id], points_[id + 1]}; }
     Id next(Id id) const { return links_[id][1]; }
     Id previous(Id id) const { return links_[id][0]; }
+    bool is_edge(Id id) const { return links_[id][0] != no_edge; }
+    /// What next() was before any edge was hidden.
+    Id next_in_loop(Id id) const { return is_edge(id + 1) ? id + 1 : links_[id + 1][1]; }
+    /// The first id of a door's loops. Past the last door, it is the limit.
+    Id first_of_door(std::size_t door) const { return door_starts_[door]; }
+
+    void set_hidden(Id id, bool is_hidden);
+    /// Joins each edge that ends at a point to the next one round the same free space.
+    void relink_at(Point point);
 
     /// Calls visit(id) for the edges in boxes for which cost(box) is less than `limit`, cheaper boxes first.
     /// `visit` may lower the limit.
@@ -47,7 +57,9 @@ public:
             Pending at = stack[--depth];
             while (at.cost < limit) {
                 const Node& node = nodes_[at.node];
-                for (Id id = node.first; id < node.first + node.count; ++id) visit(id);
+                for (Id i = 0; i < node.count; ++i) {
+                    if ((node.hidden >> i & 1) == 0) visit(node.first + i);
+                }
                 if (node.count > 0) break;
                 Pending other{cost(nodes_[node.first + 1].bounds), node.first + 1};
                 at = {cost(nodes_[node.first].bounds), node.first};
@@ -70,14 +82,22 @@ private:
     /// A leaf holds `count` edges in a row from `first`. An inner node's children are `first` and the next.
     struct Node {
         Bounds bounds;
-        std::uint32_t first = 0, count = 0;
+        std::uint32_t first = 0;
+        std::uint16_t count = 0;
+        std::uint16_t hidden = 0;  ///< A bit for each edge.
     };
+
+    static constexpr Id no_edge = 0xffffffff;
+
+    void add_loop(const Loop& loop, std::vector<Node>& leaves);
+    bool set_hidden(std::size_t at, Id id, bool is_hidden);
 
     void build(std::size_t at, std::span<Node> leaves);
 
     std::vector<Point> points_;  ///< Each loop repeats its first point, so that an edge is two points in a row.
     std::vector<std::array<Id, 2>> links_;
     std::vector<Node> nodes_;
+    std::vector<Id> door_starts_;
 };
 
 /// A cost for EdgeIndex::search: how far along a step a circle first meets a box, as a share of the step.

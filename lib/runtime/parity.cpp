@@ -18,7 +18,8 @@ int nudged_side(Point a, Point b, int side, int way) {
 
 }  // namespace
 
-Space::Space(std::span<const Loop> loops, bool is_free_within) : edges_(loops), is_free_within_(is_free_within) {
+Space::Space(std::span<const Loop> loops, bool is_free_within, std::span<const Door> doors)
+    : edges_(loops, doors), is_free_within_(is_free_within) {
     if (edges_.empty()) return;
     const Bounds& box = edges_.bounds();
     reach_ = std::max({-box.low.x, -box.low.y, box.high.x, box.high.y});
@@ -34,11 +35,20 @@ Space::Space(std::span<const Loop> loops, bool is_free_within) : edges_(loops), 
     // A few points can all lie on a coarser one by chance, but hardly on a far coarser one.
     step_ = step > tolerance_ && step <= 16 * coarsest ? std::min(step, coarsest) : 0;
     build_grid();
+    doors_ = Doors(edges_, doors.size(), is_free_within);
+    find_parities(grid_);
+}
+
+void Space::set_door(std::size_t door, bool is_shut) {
+    if (door >= doors_.size() || doors_.is_shut(door) == is_shut) return;
+    doors_.set_shut(edges_, door, is_shut);
+    find_parities(doors_.box(door));
 }
 
 void Space::build_grid() {
     const Point size = edges_.bounds().high - edges_.bounds().low;
-    const double count = std::min(most_cells, 4096 + cells_per_edge * static_cast<double>(edges_.id_limit()));
+    const auto edges = static_cast<double>(edges_.id_limit());
+    const double count = std::min(most_cells, std::min(4096.0, 64 * edges) + cells_per_edge * edges);
     cell_size_ = std::max({std::sqrt(size.x * size.y / count), (size.x + size.y) / count * 4, 64 * tolerance_});
     cells_per_metre_ = 1 / cell_size_;
     grid_ = edges_.bounds().grown(2 * cell_size_);
@@ -46,15 +56,20 @@ void Space::build_grid() {
     rows_ = static_cast<std::size_t>((grid_.high.y - grid_.low.y) * cells_per_metre_) + 1;
     cells_.resize(columns_ * rows_);
     edges_.for_each_in(grid_, [&](EdgeIndex::Id id) { mark_cells(edges_.edge(id)); });
-    for (std::size_t row = 0; row < rows_; ++row) {
-        bool is_odd = false;
+}
+
+/// Of the cells in a box, from those just to the left of it.
+void Space::find_parities(const Bounds& box) {
+    const std::size_t first = std::max<std::size_t>(column_of(box.low.x), 1), last = column_of(box.high.x);
+    for (std::size_t row = row_of(box.low.y), top = row_of(box.high.y); row <= top; ++row) {
+        bool is_odd = (cells_[row * columns_ + first - 1] & centre_is_odd) != 0;
         bool unused = false;
-        for (std::size_t column = 1; column < columns_; ++column) {
+        for (std::size_t column = first; column <= last; ++column) {
             std::uint8_t& cell = cells_[row * columns_ + column];
             if (((cell | cells_[row * columns_ + column - 1]) & has_edges) != 0) {
                 is_odd = is_odd != crosses_oddly(centre_of(column - 1, row), centre_of(column, row), unused);
             }
-            if (is_odd) cell |= centre_is_odd;
+            cell = static_cast<std::uint8_t>((cell & has_edges) | (is_odd ? centre_is_odd : 0));
         }
     }
 }
@@ -156,7 +171,8 @@ std::size_t Space::crossings(Point point, Point direction) const {
         }
         // The loop meets the ray at a vertex, and may run along it. It crosses if it leaves on the other side.
         bool all_ahead = is_ahead(b);
-        for (id = edges_.next(id); side(edges_.edge(id).to) == 0; id = edges_.next(id))
+        std::size_t edges_left = edges_.id_limit();
+        for (id = edges_.next(id); side(edges_.edge(id).to) == 0 && edges_left-- > 0; id = edges_.next(id))
             all_ahead = all_ahead && is_ahead(edges_.edge(id).to);
         count += all_ahead && side(edges_.edge(id).to) != before ? 1 : 0;
     });

@@ -28,13 +28,15 @@ struct Piece {
 
 class Rescuer {
 public:
-    Rescuer(const Space& space, Point goal, double radius, double slack, double reach)
+    /// Even a point is set clear of the wall, so that rounding cannot leave it behind.
+    Rescuer(const Space& space, Point goal, double radius, double reach, const std::function<bool(Point)>* is_wanted)
         : space_(space),
           edges_(space.edges()),
           goal_(goal),
-          radius_(radius),
-          clearance_(radius - slack),
-          best_distance_(reach) {}
+          radius_(std::max(radius, 4 * space.tolerance())),
+          clearance_(radius_ - space.tolerance() / 2),
+          best_distance_(reach),
+          is_wanted_(is_wanted) {}
 
     std::optional<Point> run() {
         const auto least_distance = [&](const Bounds& box) { return std::sqrt(box.squared_distance(goal_)) - radius_; };
@@ -65,6 +67,14 @@ private:
             // In a sharp corner, a piece starts behind the other wall by nearly the whole radius, and only seems clear.
             const bool seems_clear = obstacle.distance >= clearance_;
             if (seems_clear && space_.is_free(place)) {
+                if (is_wanted_ != nullptr && !(*is_wanted_)(place)) {
+                    // What is wanted may lie further along, beyond a gap that is too narrow.
+                    const sb_sweep hit = space_.sweep(place, piece.at(end), radius_);
+                    if (piece.centre || !hit.hit || t == end) return;
+                    t += (end - t) * std::min(hit.t + 1e-4, 1.0);
+                    if (std::abs(end - t) < 1e-9) return;
+                    continue;
+                }
                 best_distance_ = length(place - goal_);
                 best_ = place;
                 return;
@@ -93,6 +103,7 @@ private:
     Point goal_;
     double radius_, clearance_;
     double best_distance_;
+    const std::function<bool(Point)>* is_wanted_;
     std::optional<Point> best_;
 };
 
@@ -100,8 +111,12 @@ private:
 
 std::optional<Point> Space::nearest_fit(Point point, double radius, double reach) const {
     if (fits(point, radius)) return point;
-    // Even a point is set clear of the wall, so that rounding cannot leave it behind.
-    return Rescuer(*this, point, std::max(radius, 4 * tolerance_), tolerance_ / 2, reach).run();
+    return Rescuer(*this, point, radius, reach, nullptr).run();
+}
+
+std::optional<Point> Space::nearest_fit(Point point, double radius, const std::function<bool(Point)>& is_wanted) const {
+    if (fits(point, radius) && is_wanted(point)) return point;
+    return Rescuer(*this, point, radius, EdgeIndex::endless, &is_wanted).run();
 }
 
 }  // namespace splinebake::runtime

@@ -65,7 +65,7 @@ sb_nearest IndexedRoute::nearest(Point point, std::optional<double> z) const {
     return {closed_ && distance >= distances_.back() ? 0 : distance, tree_.at(best), std::sqrt(best.squared_distance)};
 }
 
-const IndexedRoute* World::Spaces::route(std::string_view name) const {
+const IndexedRoute* Spaces::route(std::string_view name) const {
     const auto found = routes.find(name);
     return found != routes.end() ? &found->second : nullptr;
 }

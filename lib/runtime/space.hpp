@@ -1,15 +1,19 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 
-#include "edge_index.hpp"
+#include "doors.hpp"
 
 namespace splinebake::runtime {
 
-/// Free space, bounded by loops: either what they hold, or what they leave.
+/// Free space, bounded by loops: either what they hold, or what they leave. Shut doors are taken from it.
 class Space {
 public:
-    Space(std::span<const Loop> loops, bool is_free_within);
+    Space(std::span<const Loop> loops, bool is_free_within, std::span<const Door> doors = {});
+
+    const Doors& doors() const { return doors_; }
+    void set_door(std::size_t door, bool is_shut);
 
     const EdgeIndex& edges() const { return edges_; }
     /// Whether it is what the loops hold.
@@ -47,6 +51,9 @@ public:
     /// The nearest place where a circle fits, if there is one within `reach`.
     std::optional<Point> nearest_fit(Point point, double radius, double reach = EdgeIndex::endless) const;
 
+    /// The same among the places that `is_wanted`, which must say the same of all that a circle can move between.
+    std::optional<Point> nearest_fit(Point point, double radius, const std::function<bool(Point)>& is_wanted) const;
+
     // contacts.cpp
     sb_stuck stuck(Point point, double reach, std::span<const Point> given, std::span<Point> contacts) const;
     /// Needs a start that is free.
@@ -57,6 +64,7 @@ private:
     enum : std::uint8_t { centre_is_odd = 1, has_edges = 2 };
 
     void build_grid();
+    void find_parities(const Bounds& box);
     void mark_cells(const Edge& edge);
     std::size_t column_of(double x) const;
     std::size_t row_of(double y) const;
@@ -68,6 +76,7 @@ private:
     sb_sweep sweep_through(Point from, Point step, double& radius, double full_radius, double skin) const;
 
     EdgeIndex edges_;
+    Doors doors_;
     bool is_free_within_;
     double reach_ = 0;  ///< The largest coordinate.
     double tolerance_ = 1e-9;

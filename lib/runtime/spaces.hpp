@@ -6,11 +6,12 @@
 #include "routes.hpp"
 #include "space.hpp"
 #include "surfaces.hpp"
+#include "zones.hpp"
 
 namespace splinebake::runtime {
 
 namespace navigation {
-class Mesh;
+class LiveMesh;
 }
 
 /// Products of such numbers stay far within a double's range.
@@ -28,8 +29,13 @@ bool are_valid(const Values&... values) {
     return (is_valid(values) && ...);
 }
 
-struct World::Spaces {
-    Spaces(std::span<const Loop> play_area, std::span<const WallLine> lines) : play(play_area, true), surfaces(lines) {}
+/// Throws std::invalid_argument unless all coordinates are valid.
+void check_loops(std::span<const Loop> loops);
+
+/// All that a world and its copies share.
+struct Spaces {
+    /// `rest` gives all but the loops.
+    Spaces(std::span<const Loop> wall_loops, std::span<const Loop> play_area, const WorldData& rest);
 
     /// What stops a circle.
     const Space& solid() const { return walls ? *walls : play; }
@@ -40,15 +46,20 @@ struct World::Spaces {
     /// Where a circle comes out whose centre is in a wall: in the play area, if that wall borders it there.
     const Space& way_out(Point point) const;
 
+    /// Needs valid numbers. Nothing if the circle is in a wall that it cannot leave.
+    std::optional<sb_move> move(Point from, Point to, double radius, double restitution) const;
+
     /// Null if there is none of that name.
     const IndexedRoute* route(std::string_view name) const;
 
     Space play;
     std::optional<Space> walls;
     Surfaces surfaces;
+    Zones zones;
+    std::multimap<std::string, std::size_t, std::less<>> doors;
     std::map<std::string, IndexedRoute, std::less<>> routes;
     /// Made by the first navigator that needs one. Open space has one for each size of frame round the level.
-    mutable std::array<std::shared_ptr<const navigation::Mesh>, 10> meshes;
+    mutable std::array<std::shared_ptr<navigation::LiveMesh>, 10> meshes;
     mutable std::mutex meshes_mutex;
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "doors.hpp"
 #include "segment_tree.hpp"
 
 namespace splinebake::runtime {
@@ -8,11 +9,12 @@ namespace splinebake::runtime {
 class Surfaces {
 public:
     /// Throws std::invalid_argument.
-    explicit Surfaces(std::span<const WallLine> lines);
+    Surfaces(std::span<const WallLine> lines, std::span<const Door> doors);
 
     bool empty() const { return tree_.empty(); }
+    bool has_walls() const { return first_door_ > 0; }
     /// Needs a line, and a point that is not deep in a wall.
-    sb_surface nearest(Point point, double reach) const;
+    sb_surface nearest(Point point, double reach, const Doors& doors) const;
 
 private:
     struct Label {
@@ -20,7 +22,10 @@ private:
         std::uint32_t end;  ///< Of its points in the tree.
     };
 
-    std::vector<Label> labels_;
+    std::size_t label_of(std::uint32_t segment) const;
+
+    std::vector<Label> labels_;  ///< The doors come last.
+    std::size_t first_door_;
     SegmentTree tree_;
 };
 

@@ -4,7 +4,7 @@
 
 namespace splinebake::runtime {
 
-const Space& World::Spaces::way_out(Point point) const {
+const Space& Spaces::way_out(Point point) const {
     if (&home() == &solid()) return solid();
     const Point to_surface = solid().edges().nearest(point).point - point;
     const Point to_play = play.edges().nearest(point).point - point;
@@ -17,7 +17,7 @@ const Space& World::Spaces::way_out(Point point) const {
                : solid();
 }
 
-Point World::Spaces::eased(Point point, double radius) const {
+Point Spaces::eased(Point point, double radius) const {
     const double least = std::max(radius, 2 * solid().tolerance());
     if (solid().fits(point, least)) return point;
     if (!solid().is_free(point)) {
@@ -37,19 +37,56 @@ Point World::Spaces::eased(Point point, double radius) const {
     return grown.radius >= least && !solid().sweep(point, grown.position, 0).hit ? grown.position : point;
 }
 
-World::World(std::span<const Loop> walls, std::span<const Loop> play_area) : World(walls, play_area, {}, {}) {}
+std::optional<sb_move> Spaces::move(Point from, Point to, double radius, double restitution) const {
+    const Point start = eased(from, radius);
+    if (!solid().is_free(start)) return std::nullopt;
+    sb_move result = solid().move(start, to - from, radius, restitution);
+    if (result.bounces == 0 && start == from) result.position = to;
+    // A step so long that rounding outgrows the skin is not taken.
+    if (!solid().is_free(result.position)) result = {start, result.velocity, result.bounces, true};
+    result.position = eased(result.position, radius);
+    result.cut_short = result.cut_short || !solid().fits(result.position, radius - solid().storage_error(radius));
+    return result;
+}
 
-World::World(std::span<const Loop> walls, std::span<const Loop> play_area, std::span<const Route> routes,
-             std::span<const WallLine> lines) {
-    for (const std::span<const Loop> loops : {walls, play_area}) {
-        for (const Loop& loop : loops) {
-            if (!is_valid(loop)) throw std::invalid_argument("a coordinate is not a number up to 1e15");
-        }
+void check_loops(std::span<const Loop> loops) {
+    for (const Loop& loop : loops) {
+        if (!is_valid(loop)) throw std::invalid_argument("a coordinate is not a number up to 1e15");
     }
-    const auto spaces = std::make_shared<Spaces>(play_area, lines);
-    if (!walls.empty() || play_area.empty()) spaces->walls.emplace(walls, false);
-    for (const Route& route : routes) spaces->routes.try_emplace(route.name, route);
-    spaces_ = spaces;
+}
+
+Spaces::Spaces(std::span<const Loop> wall_loops, std::span<const Loop> play_area, const WorldData& rest)
+    : play({}, true), surfaces(rest.lines, rest.doors), zones(rest.zones) {
+    check_loops(wall_loops);
+    check_loops(play_area);
+    for (const Door& door : rest.doors) {
+        if (door.loops.empty()) throw std::invalid_argument("a door needs a loop");
+        check_loops(door.loops);
+        doors.emplace(door.name, doors.size());
+    }
+    if (!play_area.empty()) play = Space(play_area, true, rest.doors);
+    if (!wall_loops.empty() || play_area.empty()) walls.emplace(wall_loops, false, rest.doors);
+    for (const Route& route : rest.routes) routes.try_emplace(route.name, route);
+}
+
+World::World(std::span<const Loop> walls, std::span<const Loop> play_area)
+    : spaces_(std::make_shared<Spaces>(walls, play_area, WorldData{})) {}
+
+World::World(const WorldData& data) : spaces_(std::make_shared<Spaces>(data.walls, data.play_area, data)) {}
+
+sb_status World::set_door(std::string_view name, bool open) noexcept {
+    const auto [first, end] = spaces_->doors.equal_range(name);
+    for (auto door = first; door != end; ++door) {
+        spaces_->play.set_door(door->second, !open);
+        if (std::optional<Space>& walls = spaces_->walls) walls->set_door(door->second, !open);
+    }
+    return first == end ? SB_NOT_FOUND : SB_OK;
+}
+
+Answer<bool> World::is_open(std::string_view door) const noexcept {
+    const auto found = spaces_->doors.find(door);
+    if (found == spaces_->doors.end()) return {SB_NOT_FOUND};
+    return {SB_OK, !spaces_->solid().doors().is_shut(found->second)};
 }
 
 Answer<bool> World::inside(Point point, double radius) const noexcept {
@@ -69,16 +106,9 @@ Answer<sb_sweep> World::sweep(Point from, Point to, double radius) const noexcep
 
 Answer<sb_move> World::move(Point from, Point to, double radius, double restitution) const noexcept {
     if (!are_valid(from, to, radius, restitution) || restitution > 1) return {SB_INVALID_ARGUMENT};
-    const Space& solid = spaces_->solid();
-    const Point start = spaces_->eased(from, radius);
-    if (!solid.is_free(start)) return {SB_NO_ROOM};
-    sb_move result = solid.move(start, to - from, radius, restitution);
-    if (result.bounces == 0 && start == from) result.position = to;
-    // A step so long that rounding outgrows the skin is not taken.
-    if (!solid.is_free(result.position)) result = {start, result.velocity, result.bounces, true};
-    result.position = spaces_->eased(result.position, radius);
-    result.cut_short = result.cut_short || !solid.fits(result.position, radius - solid.storage_error(radius));
-    return {SB_OK, result};
+    const std::optional<sb_move> moved = spaces_->move(from, to, radius, restitution);
+    if (!moved) return {SB_NO_ROOM};
+    return {SB_OK, *moved};
 }
 
 Answer<sb_rescue> World::rescue(Point point, double radius) const noexcept {

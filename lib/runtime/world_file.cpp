@@ -10,8 +10,10 @@ namespace splinebake::runtime {
 namespace {
 
 constexpr std::string_view magic = "SBWD";
-constexpr std::uint32_t version = 1;
-constexpr std::string_view loops_tag = "LOOP", route_tag = "ROUT", lines_tag = "LINE";
+/// A reader of the first version would take no notice of a door or a path cost, so a file with one has the second.
+constexpr std::uint32_t plain_version = 1, latest_version = 2;
+constexpr std::string_view loops_tag = "LOOP", route_tag = "ROUT", lines_tag = "LINE", door_tag = "DOOR",
+                           zone_tag = "ZONE";
 /// Metres. A level reaches 100 km.
 constexpr double furthest_point = 1e7;
 
@@ -157,6 +159,32 @@ void decode_lines(ByteReader& reader, std::vector<WallLine>& lines) {
     }
 }
 
+/// A door or a zone.
+template <class Area>
+std::string encode_area(const Area& area) {
+    std::string bytes;
+    put_text(bytes, area.name);
+    put_text(bytes, area.properties);
+    put_count(bytes, area.loops.size());
+    for (const Loop& loop : area.loops) put_loop(bytes, loop, 0);
+    return bytes;
+}
+
+template <class Area>
+void decode_area(ByteReader& reader, Area& area) {
+    area.name = reader.bytes(reader.count(1));
+    area.properties = reader.bytes(reader.count(1));
+    area.loops.resize(reader.count(6 * sizeof(float)));
+    for (Loop& loop : area.loops) loop = read_points(reader, reader.value<std::uint8_t>());
+    if (area.loops.empty() || !std::all_of(area.loops.begin(), area.loops.end(), has_three_points)) reader.fail();
+}
+
+void decode_zone(ByteReader& reader, Zone& zone) {
+    decode_area(reader, zone);
+    zone.path_cost = reader.value<double>();
+    if (!(zone.path_cost >= 1 && zone.path_cost <= 1e15)) reader.fail();
+}
+
 void put_chunk(std::string& bytes, std::string_view tag, const std::string& content) {
     put_text(bytes.append(tag), content);
 }
@@ -168,8 +196,16 @@ std::string encode_world(const WorldData& data) {
     put_chunk(chunks, loops_tag, encode_loops(data));
     for (const Route& route : data.routes) put_chunk(chunks, route_tag, encode_route(route));
     if (!data.lines.empty()) put_chunk(chunks, lines_tag, encode_lines(data.lines));
+    for (const Door& door : data.doors) put_chunk(chunks, door_tag, encode_area(door));
+    bool has_cost = false;
+    for (const Zone& zone : data.zones) {
+        std::string content = encode_area(zone);
+        put_value(content, zone.path_cost);
+        put_chunk(chunks, zone_tag, content);
+        has_cost = has_cost || zone.path_cost > 1;
+    }
     std::string bytes(magic);
-    put_value(bytes, version);
+    put_value(bytes, has_cost || !data.doors.empty() ? latest_version : plain_version);
     put_count(bytes, chunks.size());
     put_value(bytes, checksum(chunks));
     return bytes += chunks;
@@ -179,7 +215,8 @@ Answer<WorldData> decode_world(std::string_view bytes) {
     ByteReader file(bytes);
     if (file.bytes(magic.size()) != magic) return {SB_DAMAGED};
     const auto stated_version = file.value<std::uint32_t>();
-    if (stated_version != version) return {stated_version > version ? SB_NEWER_VERSION : SB_DAMAGED};
+    if (stated_version > latest_version) return {SB_NEWER_VERSION};
+    if (stated_version < plain_version) return {SB_DAMAGED};
     const auto size = file.value<std::uint32_t>();
     const auto sum = file.value<std::uint32_t>();
     const std::string_view chunks = file.bytes(size);
@@ -192,6 +229,8 @@ Answer<WorldData> decode_world(std::string_view bytes) {
         if (tag == loops_tag) decode_loops(content, data);
         if (tag == route_tag) data.routes.push_back(decode_route(content));
         if (tag == lines_tag) decode_lines(content, data.lines);
+        if (tag == door_tag) decode_area(content, data.doors.emplace_back());
+        if (tag == zone_tag) decode_zone(content, data.zones.emplace_back());
         if (reader.has_failed() || content.has_failed()) return {SB_DAMAGED};
     }
     return {SB_OK, std::move(data)};

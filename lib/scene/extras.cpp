@@ -133,6 +133,8 @@ std::string part_extras(const BakedLevel& baked, std::size_t part, NodeKind kind
         if (const double parallax = baked.plan.parallax_of(baked.plan.placed[baked.layout.parts[part].placed]);
             parallax != 1)
             json.member("layerParallax", parallax);
+        if (const double cost = baked.plan.path_cost_of(baked.plan.placed[baked.layout.parts[part].placed]); cost > 1)
+            json.member("pathCost", cost);
         // Beside united colliders, the order of the nodes no longer says which line is the later.
         if (kind == NodeKind::collider && !unions.empty() && !unions.back().surfaces.empty())
             json.member("order", part);

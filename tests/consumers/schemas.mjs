@@ -47,10 +47,14 @@ const requests = [
   { op: 'stuck', point, radius: 1, slop: 0.01, contacts: [[7, -4]] }, { op: 'grow', point, max: 9 },
   { op: 'path', from: point, to: [4.5, -4], radius: 0.2 }, { op: 'path', from: point, to: [-9, 9] },
   { op: 'steer', point, to: [12, -5] }, { op: 'random', seed: 3, radius: 0.2 },
+  { op: 'path', from: point, to: [-9, 9], closest: true }, { op: 'crowd', points: [point], to: [12, -5], radius: 0.1, speed: 2, seconds: 1 },
 ].map((each) => JSON.stringify(each));
 requests.forEach(request.accepts);
 request.refuses({ op: 'sweep', point });
 run(program, ['query', arena], { input: [...requests, '{}'].join('\n'), status: 2 }).trim().split('\n').forEach(answer.accepts);
+const things = [{ op: 'door', name: 'weak', open: true }, { op: 'zones', point: [10, -17] }].map((each) => JSON.stringify(each));
+things.forEach(request.accepts);
+run(program, ['query', fixture('swarm.svg')], { input: things.join('\n') }).trim().split('\n').forEach(answer.accepts);
 const lap = join(scratch, 'lap.json');
 writeFileSync(lap, JSON.stringify({ version: 1, lines: [{ name: 'lap', role: 'route', points: [[0, 0], [1, 2]] }, { points: [[0, 0], [4, 0]] }] }));
 const objects = [

@@ -35,6 +35,7 @@ const VALUES = {
   alongRange: ['1 3', [1, 3]],
   scatterItem: ['gem'],
   scatterSpacing: ['2', 2],
+  pathCost: ['3', 3],
   bodyType: ['moving'],
   pivotPoint: ['4 2', [4, 2]],
   followRoute: ['way'],

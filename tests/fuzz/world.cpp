@@ -1,5 +1,6 @@
 #include "splinebake/world.hpp"
 
+#include <array>
 #include <cstdint>
 
 #include "fuzz/require.hpp"
@@ -12,8 +13,10 @@ void load(const std::string& bytes) {
     sb_world* world = nullptr;
     const sb_status status = sb_world_load(bytes.data(), bytes.size(), &world);
     fuzz::require((status == SB_OK) == (world != nullptr), "there is a world exactly if it was loaded");
-    fuzz::require(status == runtime::decode_world(bytes).status, "what can be decoded makes a world");
+    const runtime::Answer<runtime::WorldData> data = runtime::decode_world(bytes);
+    fuzz::require(status == data.status || !data.value.doors.empty(), "what can be decoded makes a world");
     if (world == nullptr) return;
+    if (!data.value.doors.empty()) sb_world_set_door(world, data.value.doors[0].name.c_str(), true);
     // Its loops may cross, so the answers mean nothing, but they must come.
     bool inside = false;
     std::size_t crossings = 0;
@@ -35,6 +38,12 @@ void load(const std::string& bytes) {
     sb_world_surface(world, {1, 1}, 5, 0.002, &surface);
     sb_world_along(world, "", -3, &along);
     sb_world_nearest(world, "", {1, 1}, &nearest);
+    sb_zone zone;
+    std::size_t zones = 0;
+    double cost = 0;
+    const std::array<sb_point, 2> leg{{{1, 1}, {30, 20}}};
+    sb_world_zones(world, {1, 1}, 5, &zone, 1, &zones);
+    sb_world_cost(world, leg.data(), leg.size(), &cost);
     sb_world_destroy(world);
 }
 

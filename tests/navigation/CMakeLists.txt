@@ -1,2 +1,3 @@
-splinebake_tests(navigation SOURCES navigator_test.cpp navmesh_test.cpp path_property_test.cpp random_levels.cpp tangent_graph.cpp
+splinebake_tests(navigation SOURCES cost_test.cpp crowd_test.cpp door_test.cpp
+  navigator_test.cpp navmesh_test.cpp path_property_test.cpp random_levels.cpp tangent_graph.cpp
   USES test_support)

@@ -29,7 +29,7 @@ TEST(Navigator, AnswersQueriesWithTheEndsThatItMoved) {
     QuerySession session(two_rooms());
     const auto ask = [&](const char* request) { return answer_query(session, request).json; };
     EXPECT_EQ(ask(R"({"op":"path","from":[0.25,2],"to":[9,2],"radius":0.5})"),
-              R"({"found":true,"length":8.5,"points":[[0.5,2],[9,2]],"movedFrom":true})");
+              R"({"found":true,"length":8.5,"cost":8.5,"points":[[0.5,2],[9,2]],"movedFrom":true})");
     EXPECT_EQ(ask(R"({"op":"steer","point":[1,2],"to":[9.75,2],"radius":0.5})"),
               R"({"found":true,"direction":[1,0],"distance":8.5,"movedTo":true})");
     EXPECT_EQ(ask(R"({"op":"path","from":[1,2],"to":[9,2],"radius":0.6})"), R"({"found":false})");

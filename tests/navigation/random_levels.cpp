@@ -9,8 +9,8 @@
 namespace splinebake::test {
 namespace {
 
-/// A Catmull-Rom curve, as an SVG path in pixels.
-std::string spline_path(const std::vector<Vec2>& points, bool closed, const std::string& attributes) {
+/// A Catmull-Rom curve, as SVG path data in pixels.
+std::string spline_data(const std::vector<Vec2>& points, bool closed) {
     const auto count = static_cast<int>(points.size());
     const auto at = [&](int i) { return points[closed ? (i + count) % count : std::clamp(i, 0, count - 1)]; };
     const auto text = [](Vec2 p) { return std::to_string(100 * p.x) + " " + std::to_string(-100 * p.y) + " "; };
@@ -19,7 +19,11 @@ std::string spline_path(const std::vector<Vec2>& points, bool closed, const std:
         data += "C" + text(at(i) + (at(i + 1) - at(i - 1)) / 6) + text(at(i + 1) - (at(i + 2) - at(i)) / 6) +
                 text(at(i + 1));
     }
-    return R"(<path fill="none" stroke="red" d=")" + data + (closed ? "Z\" " : "\" ") + attributes + "/>";
+    return closed ? data + "Z" : data;
+}
+
+std::string spline_path(const std::vector<Vec2>& points, bool closed, const std::string& attributes) {
+    return R"(<path fill="none" stroke="red" d=")" + spline_data(points, closed) + "\" " + attributes + "/>";
 }
 
 std::vector<Vec2> blob(Random& random, Vec2 centre, double radius, double wobble) {
@@ -31,6 +35,8 @@ std::vector<Vec2> blob(Random& random, Vec2 centre, double radius, double wobble
     return points;
 }
 
+}  // namespace
+
 std::vector<runtime::Loop> loops_in_metres(const Rings& region, Grid grid, bool reversed) {
     std::vector<runtime::Loop> loops(region.size());
     for (std::size_t ring = 0; ring < region.size(); ++ring) {
@@ -40,7 +46,15 @@ std::vector<runtime::Loop> loops_in_metres(const Rings& region, Grid grid, bool 
     return loops;
 }
 
-}  // namespace
+std::string random_blob_path(Random& random, Vec2 centre, double radius) {
+    return spline_data(blob(random, centre, radius, random.real(0, 0.7)), true);
+}
+
+runtime::WorldData world_of_text(const std::string& level) {
+    const BakedLevel baked =
+        bake(parse_level(level, "arena", {}), {.check = false, .wants_play_area = true, .wants_paint = false});
+    return world_data(baked, make_outline(baked.play_area.value_or(PlayArea{})));
+}
 
 std::string curved_arena_svg(Random& random, double tolerance) {
     std::string shapes = spline_path(blob(random, {6, 6}, 5.8, 0.4), true, R"(data-role="arena" stroke-width="10")");
@@ -63,10 +77,7 @@ std::string curved_arena_svg(Random& random, double tolerance) {
 }
 
 runtime::WorldData curved_arena(Random& random, double tolerance) {
-    const std::string svg = curved_arena_svg(random, tolerance);
-    const BakedLevel baked =
-        bake(parse_level(svg, "arena.svg", {}), {.check = false, .wants_play_area = true, .wants_paint = false});
-    return world_data(make_outline(baked.play_area.value_or(PlayArea{})));
+    return world_of_text(curved_arena_svg(random, tolerance));
 }
 
 runtime::WorldData lattice_arena(Random& random) {

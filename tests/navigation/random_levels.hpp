@@ -1,10 +1,17 @@
 #pragma once
 
+#include "polygon/grid.hpp"
 #include "splinebake/world.hpp"
 #include "support/random.hpp"
 
 // Each lies in the square from (0, 0) to (12, 12).
 namespace splinebake::test {
+
+/// The world of an SVG or JSON level.
+runtime::WorldData world_of_text(const std::string& level);
+/// The data of a closed SVG path.
+std::string random_blob_path(Random& random, Vec2 centre, double radius);
+std::vector<runtime::Loop> loops_in_metres(const Rings& region, Grid grid, bool reversed);
 
 /// A wavy rim round islands, rocks and loose walls, which overlap freely and leave gaps of every width.
 std::string curved_arena_svg(Random& random, double tolerance);

@@ -1,4 +1,5 @@
-splinebake_tests(runtime SOURCES allocation_test.cpp objects_test.cpp runtime_property_test.cpp runtime_test.cpp world_file_test.cpp
+splinebake_tests(runtime SOURCES allocation_test.cpp objects_test.cpp runtime_property_test.cpp runtime_test.cpp
+  things_test.cpp world_file_test.cpp
   USES test_support)
 
 set(examples ${PROJECT_SOURCE_DIR}/docs/examples)

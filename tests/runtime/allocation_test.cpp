@@ -3,6 +3,7 @@
 #include <atomic>
 #include <cstdlib>
 
+#include "splinebake/crowd.hpp"
 #include "splinebake/navigator.hpp"
 
 namespace {
@@ -53,6 +54,27 @@ TEST(Runtime, SearchesAllocateNothingOnceTheirSpaceHasGrown) {
     const bool is_found = search(5.01);
     EXPECT_EQ(allocations, once_grown);
     EXPECT_TRUE(is_found);
+}
+
+TEST(Runtime, DoorsZonesAndTheFramesOfACrowdAllocateNothing) {
+    WorldData data{{}, {{{0, 0}, {0, 9}, {9, 9}, {9, 0}}}};
+    data.doors = {{"crate", "{}", {{{3, 3}, {6, 3}, {6, 6}, {3, 6}}}}};
+    data.zones = {{"mud", "{}", {{{2, 0}, {7, 0}, {7, 2}, {2, 2}}}, 3}};
+    World world(data);
+    Crowd crowd(world);
+    std::array<Agent, 64> agents{};
+    const auto play = [&] {
+        agents.fill({{1, 1}, {8, 2}, 0.1, 3});
+        for (int frame = 0; frame < 400; ++frame) crowd.step(agents, 1.0 / 60);
+    };
+    play();
+    const std::size_t once_grown = allocations;
+    play();
+    std::array<sb_zone, 1> zones{};
+    const bool all_ok = world.set_door("crate", true) == SB_OK && world.zones({3, 1}, 0, zones).value == 1;
+    EXPECT_EQ(allocations, once_grown);
+    EXPECT_TRUE(all_ok);
+    EXPECT_GT(agents[0].position.x, 6);
 }
 
 }  // namespace

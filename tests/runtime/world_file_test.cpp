@@ -41,6 +41,22 @@ TEST(WorldFile, RefusesEveryTruncationAndEveryFlippedBit) {
     EXPECT_EQ(status_of_loading(bytes + '\0'), SB_DAMAGED);
 }
 
+TEST(WorldFile, IsOfVersionTwoOnlyWithADoorOrAPathCost) {
+    const Loop box{{1, 1}, {2, 1}, {2, 2}, {1, 2}};
+    WorldData data{{}, {stored_room}};
+    data.zones = {{"water", "{}", {box}}};
+    EXPECT_EQ(encode_world(data)[4], 1);
+    data.zones[0].path_cost = 2.5;
+    EXPECT_EQ(encode_world(data)[4], 2);
+    EXPECT_EQ(decode_world(encode_world(data)).value.zones.at(0).path_cost, 2.5);
+    data.zones[0].path_cost = 0.5;
+    EXPECT_EQ(status_of_loading(encode_world(data)), SB_DAMAGED);
+    data.zones.clear();
+    data.doors = {{"gate", "{}", {box}}};
+    EXPECT_EQ(encode_world(data)[4], 2);
+    EXPECT_FALSE(World(decode_world(encode_world(data)).value).inside({1.5, 1.5}).value);
+}
+
 TEST(WorldFile, RefusesALoopOfFewerThanThreeDifferentPoints) {
     for (const Loop& loop :
          {Loop{}, Loop{{1, 1}, {1, 1}, {2, 2}}, Loop{{1, 1}, {2, 2}, {1, 1}}, Loop{{0, 0}, {0, 1e-200}, {2, 2}}})

@@ -75,6 +75,8 @@ constexpr std::array table{
     row<&Overrides::scatter_spacing>("scatterSpacing", "data-scatter-spacing",
         {"a number of metres above 0, up to 100000", {std::numeric_limits<double>::min(), max_coordinate}},
         {"Metres from one of those to the next", "1", "Game"}),
+    row<&Overrides::path_cost>("pathCost", "data-path-cost", {"a number from 1 to 1000000", {1, 1e6}},
+        {"What each metre in a trigger costs a path", "1", "Game"}),
     row<&Overrides::body_type>("bodyType", "data-body-type", {"static, moving, one-way, dynamic or door"},
         {"What kind of body it is in a game's physics", "static", "Motion"}),
     row<&Overrides::pivot_point>("pivotPoint", "data-pivot-point",

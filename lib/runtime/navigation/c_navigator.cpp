@@ -1,5 +1,3 @@
-#include <new>
-
 #include "../c_interface.hpp"
 #include "splinebake/navigator.hpp"
 
@@ -10,21 +8,22 @@ struct sb_navigator : splinebake::runtime::Navigator {  // NOLINT(readability-id
 };
 
 sb_status sb_navigator_create(const sb_world* world, sb_navigator** navigator) {
-    if (navigator == nullptr) return SB_INVALID_ARGUMENT;
-    *navigator = nullptr;
-    if (world == nullptr) return SB_INVALID_ARGUMENT;
-    try {
-        *navigator = new sb_navigator(*world);
-        return SB_OK;
-    } catch (const std::bad_alloc&) {
-        return SB_OUT_OF_MEMORY;
-    }
+    return splinebake::runtime::create_for(world, navigator);
 }
 
 void sb_navigator_destroy(sb_navigator* navigator) { delete navigator; }
 
 sb_status sb_navigator_path(sb_navigator* navigator, sb_point from, sb_point to, double radius, sb_path* result) {
     return answer(navigator, result, [&] { return navigator->path(from, to, radius); });
+}
+
+sb_status sb_navigator_closest(sb_navigator* navigator, sb_point from, sb_point to, double radius, sb_point* position) {
+    return answer(navigator, position, [&] { return navigator->closest(from, to, radius); });
+}
+
+sb_status sb_navigator_closest_path(sb_navigator* navigator, sb_point from, sb_point to, double radius,
+                                    sb_path* result) {
+    return answer(navigator, result, [&] { return navigator->closest_path(from, to, radius); });
 }
 
 sb_status sb_navigator_steer(sb_navigator* navigator, sb_point point, sb_point to, double radius, sb_steer* result) {

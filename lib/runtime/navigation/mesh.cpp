@@ -4,54 +4,68 @@
 
 namespace splinebake::runtime::navigation {
 
-Mesh::Mesh(const Space& space, const Bounds& frame) {
-    {
-        Triangulation triangulation(space.edges(), frame, space.is_bounded());
-        is_pointed_ = add_gates(triangulation, space.tolerance());
-        copy_triangles(triangulation);
+Mesh::Mesh(const Triangulation& triangulation, std::vector<bool> is_pointed, const Bounds& box, bool has_doors)
+    : is_pointed_(std::move(is_pointed)) {
+    copy_triangles(triangulation, has_doors);
+    for (Index triangle = 0; 3 * triangle < side_count(); ++triangle) {
+        mark_walls(triangulation, triangle);
+        if (is_free(triangle)) measure_corners(triangle);
     }
-    measure_corners();
     for (Index side = 0; side < side_count(); ++side) {
-        if (side < twin(side) && !is_wall(side) &&
-            2 * clearance(side) <= length(start(next_side(side)) - start(side)) * (1 + 1e-9))
-            gaps_.push_back(clearance(side));
+        if (is_wall(side) || twin(side) < side) continue;
+        share_clearance(side);
+        if (is_gap(side)) gaps_.push_back(clearance(side));
     }
     std::sort(gaps_.begin(), gaps_.end());
-    build_grid(space.edges().empty() ? frame : space.edges().bounds());
-    add_shortcuts(space.tolerance());
+    build_grid(box);
+    if (has_doors) return;
+    side_of_edge_ = std::vector<Index>();
+    edge_of_side_ = std::vector<Index>();
+}
+
+bool Mesh::is_gap(Index side) const {
+    return 2 * clearance(side) <= length(start(next_side(side)) - start(side)) * (1 + 1e-9);
 }
 
 /// Numbers the triangles by a flood, so that neighbours lie close in memory.
-void Mesh::copy_triangles(const Triangulation& triangulation) {
+void Mesh::copy_triangles(const Triangulation& triangulation, bool has_doors) {
     const auto count = static_cast<Index>(triangulation.edges.size());
-    std::vector<Index> side_of_edge(count, none);
-    std::vector<Index> edge_of_side;
-    edge_of_side.reserve(count);
+    // So that the first door to move need not copy everything.
+    const std::size_t room = count + (has_doors ? spare_sides : 0);
+    side_of_edge_.reserve(room);
+    side_of_edge_.assign(count, none);
+    edge_of_side_.reserve(room);
+    sides_.reserve(room);
     std::vector<Index> pending;
     for (const bool free : {true, false}) {
         for (Index seed = 0; seed < count; ++seed) {
-            if (side_of_edge[seed] != none || triangulation.has(seed, Triangulation::is_outside) ||
+            if (side_of_edge_[seed] != none || triangulation.has(seed, Triangulation::is_outside) ||
                 triangulation.has(seed, Triangulation::is_free) != free)
                 continue;
             for (pending.push_back(seed); !pending.empty();) {
                 const Index first = pending.back();
                 pending.pop_back();
-                if (side_of_edge[first] != none) continue;
+                if (side_of_edge_[first] != none) continue;
                 for (const Index h : {first, triangulation.next(first), triangulation.previous(first)}) {
-                    side_of_edge[h] = static_cast<Index>(edge_of_side.size());
-                    edge_of_side.push_back(h);
+                    side_of_edge_[h] = static_cast<Index>(edge_of_side_.size());
+                    edge_of_side_.push_back(h);
                     const bool is_wall = triangulation.has(h, Triangulation::is_wall);
-                    if (!is_wall && side_of_edge[h ^ 1] == none) pending.push_back(h ^ 1);
+                    if (!is_wall && side_of_edge_[h ^ 1] == none) pending.push_back(h ^ 1);
                 }
             }
         }
-        if (free) corners_.resize(edge_of_side.size());
+        if (has_doors) corners_.reserve(room);
+        if (free || has_doors) corners_.resize(edge_of_side_.size());
+        if (has_doors) slots_.resize(edge_of_side_.size() / 3, {free ? Slot::free : Slot::solid});
     }
-    sides_.reserve(edge_of_side.size());
-    for (const Index h : edge_of_side) sides_.push_back({triangulation.origin(h), side_of_edge[h ^ 1]});
-    for (Index side = 0; side < side_count(); ++side)
-        corners_[side].clearance = triangulation.has(edge_of_side[side], Triangulation::is_wall) ? -1 : 0;
+    for (const Index h : edge_of_side_) sides_.push_back({triangulation.origin(h), side_of_edge_[h ^ 1]});
     points_ = triangulation.points;
+}
+
+void Mesh::mark_walls(const Triangulation& triangulation, Index triangle) {
+    for (Index side = 3 * triangle; side < 3 * triangle + 3; ++side)
+        corners_[side].clearance =
+            !is_free(triangle) || triangulation.has(edge_of_side_[side], Triangulation::is_wall) ? -1 : 0;
 }
 
 double Mesh::circumradius(Index triangle) const {
@@ -62,31 +76,31 @@ double Mesh::circumradius(Index triangle) const {
     return area > 0 ? std::sqrt(ab * bc * ca) / (2 * area) : EdgeIndex::endless;
 }
 
-void Mesh::measure_corners() {
-    for (Index first = 0; first < side_count(); first += 3) {
-        std::array<Point, 3> along{};
-        std::array<double, 3> lengths{};
-        for (Index i = 0; i < 3; ++i) {
-            const Point side = start(first + (i + 1) % 3) - start(first + i);
-            lengths[i] = length(side);
-            along[i] = side * (1 / lengths[i]);
-        }
-        const double radius = circumradius(first / 3);
-        for (Index i = 0; i < 3; ++i) {
-            // The centre itself may be too far off to compute. The way to it follows from the opposite angle.
-            const double cosine = -dot(along[(i + 1) % 3], along[(i + 2) % 3]);
-            const double sine = cross(along[(i + 1) % 3], along[(i + 2) % 3]);
-            Corner& corner = corners_[first + i];
-            corner.normal = along[i] * sine + turned_left(along[i]) * cosine;
-            // An obtuse angle puts the centre beyond the side, and the neck is then narrowest at that centre.
-            if (corner.clearance == 0) corner.clearance = cosine >= 0 ? lengths[i] / 2 : radius;
-        }
+/// Gives each side that is no wall its clearance as this triangle alone has it.
+void Mesh::measure_corners(Index triangle) {
+    const Index first = 3 * triangle;
+    std::array<Point, 3> along{};
+    std::array<double, 3> lengths{};
+    for (Index i = 0; i < 3; ++i) {
+        const Point side = start(first + (i + 1) % 3) - start(first + i);
+        lengths[i] = length(side);
+        along[i] = side * (1 / lengths[i]);
     }
-    // At most one of the two opposite angles is obtuse. If neither is, the neck is narrowest on the edge itself.
-    for (Index side = 0; side < side_count(); ++side) {
-        if (is_wall(side) || twin(side) < side) continue;
-        corners_[side].clearance = corners_[twin(side)].clearance = std::max(clearance(side), clearance(twin(side)));
+    const double radius = circumradius(first / 3);
+    for (Index i = 0; i < 3; ++i) {
+        // The centre itself may be too far off to compute. The way to it follows from the opposite angle.
+        const double cosine = -dot(along[(i + 1) % 3], along[(i + 2) % 3]);
+        const double sine = cross(along[(i + 1) % 3], along[(i + 2) % 3]);
+        Corner& corner = corners_[first + i];
+        corner.normal = along[i] * sine + turned_left(along[i]) * cosine;
+        // An obtuse angle puts the centre beyond the side, and the neck is then narrowest at that centre.
+        if (corner.clearance >= 0) corner.clearance = cosine >= 0 ? lengths[i] / 2 : radius;
     }
+}
+
+/// At most one of the two opposite angles is obtuse. If neither is, the neck is narrowest on the edge itself.
+void Mesh::share_clearance(Index side) {
+    corners_[side].clearance = corners_[twin(side)].clearance = std::max(clearance(side), clearance(twin(side)));
 }
 
 void Mesh::build_grid(const Bounds& box) {
@@ -135,16 +149,18 @@ Index Mesh::free_triangle_at(Point point) const {
         return static_cast<std::size_t>(std::clamp(metres * cells_per_metre_, 0.0, static_cast<double>(count - 1)));
     };
     const Point offset = point - grid_origin_;
-    const Index found = walk(grid_[cell(offset.y, rows_) * columns_ + cell(offset.x, columns_)], point);
-    if (3 * found < side_count()) return found;
+    Index near = grid_[cell(offset.y, rows_) * columns_ + cell(offset.x, columns_)];
+    while (!slots_.empty() && slots_[near].use == Slot::unused) near = twin(3 * near) / 3;
+    const Index found = walk(near, point);
+    if (is_free(found)) return found;
     // The point is on a wall, and so in a triangle round one of this one's corners.
     for (Index corner = 3 * found; corner < 3 * found + 3; ++corner) {
         for (Index side = corner; twin(side) != none && (side = next_side(twin(side))) != corner;) {
-            if (side < side_count() && holds(side / 3, point)) return side / 3;
+            if (is_free(side / 3) && holds(side / 3, point)) return side / 3;
         }
     }
     for (Index triangle = 0; 3 * triangle < side_count(); ++triangle) {
-        if (holds(triangle, point)) return triangle;
+        if (is_free(triangle) && holds(triangle, point)) return triangle;
     }
     return none;
 }

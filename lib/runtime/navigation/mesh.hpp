@@ -12,6 +12,9 @@ namespace splinebake::runtime::navigation {
 inline Index next_side(Index side) { return side % 3 == 2 ? side - 2 : side + 1; }
 inline Index previous_side(Index side) { return side % 3 == 0 ? side + 2 : side - 1; }
 
+/// Room for the sides that doors add.
+inline constexpr Index spare_sides = 6144;
+
 /// The two sizes of a circle that a search needs. They differ by far more than rounding, so that a gap that is open
 /// always has room, and by far less than a sweep would notice.
 struct Radius {
@@ -56,10 +59,10 @@ struct Beyond {
 
 class Mesh {
 public:
-    /// Throws LoopsCross.
-    Mesh(const Space& space, const Bounds& frame);
+    /// The triangulation must have its gates. Points are located quickest within `box`.
+    Mesh(const Triangulation& triangulation, std::vector<bool> is_pointed, const Bounds& box, bool has_doors);
 
-    /// Of free triangles. The solid ones come after them.
+    /// Of free triangles; the solid ones come after them. With doors it is of all, and a solid one has three walls.
     Index side_count() const { return static_cast<Index>(corners_.size()); }
     Index vertex(Index side) const { return sides_[side].vertex; }
     Index twin(Index side) const { return sides_[side].twin; }
@@ -75,7 +78,15 @@ public:
         const auto gap = std::lower_bound(gaps_.begin(), gaps_.end(), least);
         return gap == gaps_.end() ? most : std::min(*gap, most);
     }
+    /// The greatest clearance below a radius, or else 0. All radii between them get through the same gaps.
+    double widest_shut_gap(double radius) const {
+        const auto gap = std::lower_bound(gaps_.begin(), gaps_.end(), radius);
+        return gap == gaps_.begin() ? 0 : gap[-1];
+    }
     bool is_wall(Index side) const { return clearance(side) < 0; }
+    bool is_free(Index triangle) const {
+        return slots_.empty() ? 3 * triangle < side_count() : slots_[triangle].use == Slot::free;
+    }
     /// No larger circle has its centre in the triangle.
     double circumradius(Index triangle) const;
     bool is_pointed(Index vertex) const { return is_pointed_[vertex]; }
@@ -83,7 +94,20 @@ public:
     /// Needs a point where the circle fits.
     Place locate(Point point, Radius radius) const;
 
+    // mesh_patch.cpp
+    /// Takes over the triangles that the triangulation has touched. The others keep their numbers.
+    void patch(const Triangulation& triangulation);
+    void set_pointed(Index vertex, bool is_pointed);
+    bool has_doors() const { return !slots_.empty(); }
+    /// Rises with each patch.
+    Index version() const { return version_; }
+    /// Whether a patch has changed the triangle, or one beside it.
+    bool has_changed(Index triangle, Index since) const { return !slots_.empty() && slots_[triangle].changed > since; }
+
     // shortcuts.cpp
+    /// Only searches with a goal need them, and a patch drops them.
+    void add_shortcuts(double tolerance);
+    bool has_shortcuts() const { return has_shortcuts_; }
     /// Each corridor and each dead end is a range of ranks.
     Index rank(Index triangle) const { return ranks_[triangle]; }
     /// Whether ways from different sides of an obstacle can meet in it.
@@ -103,10 +127,19 @@ private:
         double clearance;
     };
 
-    void copy_triangles(const Triangulation& triangulation);
-    void measure_corners();
+    /// What the number of a triangle is used for, in a world with doors.
+    struct Slot {
+        enum Use : std::uint8_t { free, solid, unused } use = unused;
+        Index changed = 0;  ///< The version.
+    };
+
+    void copy_triangles(const Triangulation& triangulation, bool has_doors);
+    void mark_walls(const Triangulation& triangulation, Index triangle);
+    void measure_corners(Index triangle);
+    void share_clearance(Index side);
+    bool is_gap(Index side) const;
     void build_grid(const Bounds& box);
-    void add_shortcuts(double tolerance);
+    Index add_triangle(const Triangulation& triangulation, Index first_edge);
     bool holds(Index triangle, Point point) const;
     Index walk(Index triangle, Point point) const;
     Index free_triangle_at(Point point) const;
@@ -123,6 +156,12 @@ private:
     double cells_per_metre_ = 1;
     std::size_t columns_ = 1, rows_ = 1;
 
+    // Only a world with doors keeps these.
+    std::vector<Slot> slots_;
+    std::vector<Index> side_of_edge_, edge_of_side_, unused_, added_;
+    Index version_ = 0;
+
+    bool has_shortcuts_ = false;
     std::vector<Index> ranks_;
     std::vector<std::uint8_t> is_junction_;
     std::vector<Beyond> beyond_;

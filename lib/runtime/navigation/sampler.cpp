@@ -9,7 +9,8 @@ constexpr std::size_t most_covers = 128;
 }  // namespace
 
 std::optional<Point> Sampler::pick(const Space& space, const Mesh& mesh, const Bounds& box, double radius, Dice& dice) {
-    const bool is_known = radius == radius_;
+    const bool is_known = radius == radius_ && mesh.version() == version_;
+    version_ = mesh.version();
     // Covers that an exception leaves half made are not used again.
     radius_ = -1;
     reach_ = std::max(radius - space.tolerance() / 2, 0.0);
@@ -34,7 +35,7 @@ void Sampler::add_first_cover(const Mesh& mesh, const Bounds& box) {
     points_.clear();
     cover_starts_.assign(1, 0);
     for (Index side = 0; side < mesh.side_count(); side += 3) {
-        if (mesh.circumradius(side / 3) < reach_) continue;
+        if (!mesh.is_free(side / 3) || mesh.circumradius(side / 3) < reach_) continue;
         polygon_ = {mesh.start(side), mesh.start(side + 1), mesh.start(side + 2)};
         for (const Point axis : {Point{1, 0}, Point{0, 1}}) {
             clip(box.high, axis, 0, false);

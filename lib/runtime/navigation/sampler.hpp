@@ -20,7 +20,7 @@ private:
 /// It throws at ever tighter covers of them. Whichever cover gives the first hit, that is uniform.
 class Sampler {
 public:
-    /// Only places within the box count. The covers are kept for as long as the radius stays the same.
+    /// Only places within the box count. The covers are kept for as long as the radius and the doors stay the same.
     std::optional<Point> pick(const Space& space, const Mesh& mesh, const Bounds& box, double radius, Dice& dice);
 
 private:
@@ -37,6 +37,7 @@ private:
     void add_cell(const std::vector<Point>& polygon);
     Point point_in(std::size_t cover, Dice& dice) const;
 
+    Index version_ = 0;
     double radius_ = -1;
     double reach_ = 0;                       ///< A little less, so that a pipe of just the circle's width has an area.
     std::vector<std::size_t> cover_starts_;  ///< And the end of the last.

@@ -225,6 +225,11 @@ private:
     std::vector<std::size_t> hull_;
 };
 
-void Mesh::add_shortcuts(double tolerance) { ShortcutBuilder(*this, tolerance).run(); }
+void Mesh::add_shortcuts(double tolerance) {
+    shortcuts_.clear();
+    hull_vertices_.clear();
+    ShortcutBuilder(*this, tolerance).run();
+    has_shortcuts_ = true;
+}
 
 }  // namespace splinebake::runtime::navigation

@@ -7,18 +7,24 @@
 namespace splinebake::runtime::navigation {
 namespace {
 
-/// The ids of all edges. Each of their vertices comes in a random round, and rounds double in size, which keeps the
-/// flips few. Within a round they follow the index's tree, which keeps the walks short (Amenta, Choi and Rote,
-/// "Incremental constructions con BRIO", 2003).
+/// The ids of all edges but those of doors. Each of their vertices comes in a random round, and rounds double in size,
+/// which keeps the flips few. Within a round they follow the index's tree, which keeps the walks short (Amenta, Choi
+/// and Rote, "Incremental constructions con BRIO", 2003).
 std::vector<Index> insertion_order(const EdgeIndex& loops, const Bounds& frame) {
     const auto round_of = [](Index id) { return std::countl_zero(scrambled(id + 1) | 1U << 31); };
     std::array<std::size_t, 34> starts{};
     std::vector<Index> in_tree;
     in_tree.reserve(loops.id_limit());
-    loops.for_each_in(frame, [&](Index id) {
+    std::vector<bool> is_listed(loops.first_of_door(0));
+    const auto add = [&](Index id) {
+        if (id >= is_listed.size() || is_listed[id] || !loops.is_edge(id)) return;
+        is_listed[id] = true;
         in_tree.push_back(id);
         ++starts[33 - round_of(id)];
-    });
+    };
+    loops.for_each_in(frame, add);
+    // That passed by those which shut doors hide.
+    for (Index id = 0; id < is_listed.size(); ++id) add(id);
     for (std::size_t round = 1; round < starts.size(); ++round) starts[round] += starts[round - 1];
     std::vector<Index> order(in_tree.size());
     for (const Index id : in_tree) order[starts[32 - round_of(id)]++] = id;
@@ -49,11 +55,18 @@ Triangulation::Triangulation(const EdgeIndex& loops, const Bounds& frame, bool i
     std::vector<Index> vertex_of(loops.id_limit(), none);
     Index last = 0;
     for (const Index id : order) vertex_of[id] = last = insert(flushed(loops.edge(id).from), last);
-    for (const Index id : order) add_wall(vertex_of[id], vertex_of[loops.next(id)]);
+    for (const Index id : order) add_wall(vertex_of[id], vertex_of[loops.next_in_loop(id)]);
     flood(is_free_within);
 }
 
 Index Triangulation::add_edge(Index from, Index to) {
+    if (!unused_edges_.empty()) {
+        const Index h = unused_edges_.back();
+        unused_edges_.pop_back();
+        edges[h].origin = from;
+        edges[h ^ 1].origin = to;
+        return h;
+    }
     edges.push_back({from});
     edges.push_back({to});
     flags.push_back(0);
@@ -65,7 +78,10 @@ void Triangulation::link(Index a, Index b, Index c) {
     edges[a].next = b;
     edges[b].next = c;
     edges[c].next = a;
+    if (logs_touches) touch(a);
 }
+
+void Triangulation::touch(Index h) { touched.insert(touched.end(), {h, next(h), previous(h)}); }
 
 void Triangulation::flip(Index h) {
     const Index near_out = next(h), near_in = next(near_out);
@@ -80,19 +96,26 @@ void Triangulation::flip(Index h) {
 
 /// Joins a new vertex to the corners of the triangle beside `h`, and returns it.
 Index Triangulation::split_triangle(Index h, Point point) {
-    const auto vertex = static_cast<Index>(points.size());
+    auto vertex = static_cast<Index>(points.size());
+    if (unused_vertices_.empty()) {
+        points.emplace_back();
+        outgoing.emplace_back();
+    } else {
+        vertex = unused_vertices_.back();
+        unused_vertices_.pop_back();
+    }
     const std::array sides{h, next(h), previous(h)};
     std::array<Index, 3> spokes{};
     for (std::size_t i = 0; i < 3; ++i) spokes[i] = add_edge(vertex, origin(sides[i]));
     for (std::size_t i = 0; i < 3; ++i) link(spokes[i], sides[i], spokes[(i + 1) % 3] ^ 1);
-    points.push_back(point);
-    outgoing.push_back(spokes[0]);
+    for (const Index spoke : spokes) flags[spoke] = flags[spoke ^ 1] = flags[h] & is_free;
+    points[vertex] = point;
+    outgoing[vertex] = spokes[0];
     return vertex;
 }
 
 /// Each suspect faces the newest vertex.
-void Triangulation::restore_delaunay() {
-    const Point newest = points.back();
+void Triangulation::restore_delaunay(Point newest) {
     while (!suspects_.empty()) {
         const Index h = suspects_.back();
         suspects_.pop_back();
@@ -108,6 +131,7 @@ Index Triangulation::insert(Point point, Index near) {
     Index h = outgoing[near];
     if (has(h, is_outside)) h ^= 1;
     Index under = none;
+    std::uint64_t steps = 0;
     for (int passed = 0; passed < 3; ++passed, h = next(h)) {
         const int side = side_of(start(h), end(h), point);
         if (side == 0) under = h;
@@ -115,11 +139,19 @@ Index Triangulation::insert(Point point, Index near) {
         h ^= 1;
         under = none;
         passed = 0;
+        // Walls can lead the walk in a circle, so among them it tries the sides in either order.
+        if (logs_touches && (scrambled(++steps) & 1) != 0) {
+            if (steps > 4 * edges.size()) throw LoopsCross{};
+            h = next(h);
+            passed = -1;
+        }
     }
+    suspects_.clear();
     for (const Index side : {h, next(h), previous(h)}) {
         if (start(side) == point) return origin(side);
         suspects_.push_back(side);
     }
+    if (under != none && has(under, is_wall)) throw LoopsCross{};
     const Index vertex = split_triangle(h, point);
     if (under != none) {
         // That made a triangle of no area.
@@ -127,7 +159,7 @@ Index Triangulation::insert(Point point, Index near) {
         suspects_.push_back(previous(under ^ 1));
         flip(under);
     }
-    restore_delaunay();
+    restore_delaunay(point);
     return vertex;
 }
 
@@ -138,12 +170,12 @@ void Triangulation::split_wall(Index wall, Point point) {
     suspects_ = {next(wall), previous(wall)};
     if (has(wall ^ 1, is_free)) suspects_.insert(suspects_.end(), {next(wall ^ 1), previous(wall ^ 1)});
     const Index first = outgoing[split_triangle(wall, point)];
+    const Index second = previous(first) ^ 1;
     flip(wall);
-    flags[first ^ 1] = flags[first + 2] = front;
-    flags[first] = flags[(first + 2) ^ 1] = back;
-    flags[first + 4] = flags[(first + 4) ^ 1] = front & is_free;
+    flags[first ^ 1] = flags[second] = front;
+    flags[first] = flags[second ^ 1] = back;
     flags[wall] = flags[wall ^ 1] = back & is_free;
-    restore_delaunay();
+    restore_delaunay(point);
 }
 
 void Triangulation::add_wall(Index from, Index to) {

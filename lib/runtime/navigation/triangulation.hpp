@@ -28,9 +28,9 @@ public:
         Index origin = none, next = none;
     };
     /// Bits that describe a half-edge.
-    enum : std::uint8_t { is_wall = 1, flips_parity = 2, is_free = 4, is_outside = 8, is_flooded = 16 };
+    enum : std::uint8_t { is_wall = 1, flips_parity = 2, is_free = 4, is_outside = 8, is_flooded = 16, is_door = 32 };
 
-    /// The frame must be clear of the loops. Throws LoopsCross.
+    /// With all doors open. The frame must be clear of the loops. Throws LoopsCross.
     Triangulation(const EdgeIndex& loops, const Bounds& frame, bool is_free_within);
 
     Index next(Index h) const { return edges[h].next; }
@@ -45,6 +45,26 @@ public:
     /// Adds a vertex on a wall, or a rounding error behind it. Does nothing if the free triangle would turn over.
     void split_wall(Index wall, Point point);
 
+    /// The vertex at a point, which is added if there is none. The search starts from the vertex `near`.
+    Index insert(Point point, Index near);
+
+    // door_edges.cpp
+    /// Returns the half-edge that has the door on its left. Throws LoopsCross.
+    Index add_door_edge(Index from, Index to);
+    /// Frees what was on either side, and lists the vertices along the edge. Throws LoopsCross.
+    void remove_door_edge(Index from, Index to, std::vector<Index>& vertices);
+    /// Does nothing if the vertex is gone already, or is on a wall or a door. Throws LoopsCross.
+    void remove_if_loose(Index vertex);
+    /// Makes the triangle beside `h` free or solid, with all that no wall parts from it.
+    void fill(Index h, bool free);
+    /// Flips the free edges among those touched, and further ones, until all are Delaunay. Throws LoopsCross.
+    void flip_touched();
+    bool is_in_use(Index h) const { return origin(h) != none; }
+
+    /// If `logs_touches`, the half-edges of each triangle that is made, removed or changed.
+    std::vector<Index> touched;
+    bool logs_touches = false;
+
     std::vector<Point> points;
     std::vector<Index> outgoing;  ///< A half-edge out of each vertex.
     std::vector<HalfEdge> edges;
@@ -55,19 +75,15 @@ private:
     void link(Index a, Index b, Index c);
     void flip(Index h);
     Index split_triangle(Index h, Point point);
-    void restore_delaunay();
-    Index insert(Point point, Index near);
+    void touch(Index h);
+    void restore_delaunay(Point newest);
     void add_wall(Index from, Index to);
     Index cut_towards(Index h, Index to);
     void fill_cavity(Index base, const std::vector<Index>& rim);
     void flood(bool is_free_within);
 
     std::vector<Index> suspects_, spare_, left_rim_, right_rim_;
+    std::vector<Index> unused_edges_, unused_vertices_;
 };
-
-/// Adds a vertex wherever a corner comes nearest to the middle of a wall. Every narrow place is then an edge, and a
-/// circle gets through a row of triangles exactly if it gets past their vertices. Returns which vertices are corners
-/// that point into free space.
-std::vector<bool> add_gates(Triangulation& mesh, double tolerance);
 
 }  // namespace splinebake::runtime::navigation

@@ -1,5 +1,7 @@
 #include "wave.hpp"
 
+#include <utility>
+
 namespace splinebake::runtime::navigation {
 namespace {
 
@@ -27,6 +29,43 @@ void Wave::spread_from(const Mesh& mesh, Radius radius, const Spot& source) {
     has_goal_ = false;
     start(mesh, radius, source);
     lasting_turns_ = funnels_.size();
+}
+
+void Wave::spread_on_from(const Spot& source) {
+    const auto has_changed = [&](Index side) { return mesh_->has_changed(side / 3, mesh_version_); };
+    const auto first = static_cast<Index>(
+        std::find_if(fronts_.begin(), fronts_.end(), [&](const Front& front) { return has_changed(front.list / 2); }) -
+        fronts_.begin());
+    const auto later =
+        std::partition_point(steps_.begin(), steps_.end(), [&](const Step& step) { return step.fronts <= first; });
+    const bool is_same_source = source.point == source_.point && source.place.side == source_.place.side &&
+                                source.place.is_in_neck == source_.place.is_in_neck && !has_changed(source.place.side);
+    if (!is_same_source || later == steps_.begin()) return spread_from(*mesh_, radius_, source);
+    if (first < fronts_.size() || to_corner_.size() < mesh_->side_count())
+        rewind_to(static_cast<std::size_t>(later - steps_.begin()) - 1);
+    mesh_version_ = mesh_->version();
+}
+
+void Wave::rewind_to(std::size_t step) {
+    const Index count = steps_[step].fronts;
+    lasting_turns_ = steps_[step].turns;
+    clear_lists();
+    fronts_.resize(count);
+    for (Index index = 0; index < count; ++index) {
+        Front& front = fronts_[index];
+        const auto [left, right] = best_of(front.list);
+        left = std::min(left, front.to_left);
+        right = std::min(right, front.to_right);
+        if (front.beaten_by < count) continue;
+        front.beaten_by = none;
+        front.next = std::exchange(heads_[front.list], index);
+    }
+    std::erase_if(pending_, [&](const Pending& each) { return each.front >= count; });
+    for (const Step& undone : std::span(steps_).subspan(step)) {
+        if (undone.taken.front < count) pending_.push_back(undone.taken);
+    }
+    std::make_heap(pending_.begin(), pending_.end());
+    steps_.resize(step);
 }
 
 Leg Wave::way_to(const Spot& spot) {
@@ -72,18 +111,30 @@ Leg Wave::within_source_piece(const Spot& spot) {
                                   cross(along, spot.point - source_.point) < 0 ? side : mesh_->twin(side));
 }
 
-void Wave::start(const Mesh& mesh, Radius radius, const Spot& source) {
+void Wave::clear_lists() {
     for (const Front& front : fronts_) {
         heads_[front.list] = none;
         to_corner_[front.list / 2] = to_corner_[next_side(front.list / 2)] = EdgeIndex::endless;
     }
+    if (to_corner_.size() >= mesh_->side_count()) return;
+    const std::size_t sides = mesh_->side_count() + (mesh_->has_doors() ? spare_sides : 0);
+    heads_.resize(2 * sides, none);
+    to_corner_.resize(sides, EdgeIndex::endless);
+}
+
+inline std::pair<double&, double&> Wave::best_of(Index list) {
+    const Index side = list / 2;
+    const bool enters = list == entering(side);
+    return {to_corner_[enters ? side : next_side(side)], to_corner_[enters ? next_side(side) : side]};
+}
+
+void Wave::start(const Mesh& mesh, Radius radius, const Spot& source) {
+    mesh_ = &mesh;
+    mesh_version_ = mesh.version();
+    clear_lists();
     fronts_.clear();
     pending_.clear();
-    if (to_corner_.size() < mesh.side_count()) {
-        heads_.resize(2 * std::size_t{mesh.side_count()}, none);
-        to_corner_.resize(mesh.side_count(), EdgeIndex::endless);
-    }
-    mesh_ = &mesh;
+    steps_.clear();
     radius_ = radius;
     source_ = source;
     best_ = {};
@@ -127,8 +178,10 @@ bool Wave::is_worth_leaving_by(Index side) const {
 void Wave::expand_next() {
     std::pop_heap(pending_.begin(), pending_.end());
     const Front& front = fronts_[pending_.back().front];
+    if (!has_goal_ && mesh_->has_doors())
+        steps_.push_back({pending_.back(), static_cast<Index>(fronts_.size()), static_cast<Index>(funnels_.size())});
     pending_.pop_back();
-    if (!front.is_beaten) leave(front.funnel, front.list / 2);
+    if (front.beaten_by == none) leave(front.funnel, front.list / 2);
 }
 
 /// Follows a corridor until it forks or ends.
@@ -189,7 +242,7 @@ Index Wave::enter(Funnel& funnel, Index entry, const std::array<End, 2>& ends) {
     if (!goes_left && !goes_right) return none;
     const Point point = mesh_->shrunken(left, radius_.of_arcs);
     const End corner{point, funnels_.reach(funnel, point)};
-    if (goes_left != goes_right && !mesh_->is_junction(entry / 3)) {
+    if (goes_left != goes_right && !(has_goal_ && mesh_->is_junction(entry / 3))) {
         const Index exit = goes_left ? left : right;
         funnel = funnels_.narrowed(funnel, goes_left ? right_hand : left_hand, corner.leg.from);
         if (has_goal_ || radius_.of_arcs == 0) return exit;
@@ -202,9 +255,7 @@ Index Wave::enter(Funnel& funnel, Index entry, const std::array<End, 2>& ends) {
 
 /// Adds a funnel to a list, unless a shorter way is known to all of its portal.
 bool Wave::admit(const Funnel& funnel, Index list, const End& left, const End& right) {
-    const Index side = list / 2;
-    double& best_left = to_corner_[list == entering(side) ? side : next_side(side)];
-    double& best_right = to_corner_[list == entering(side) ? next_side(side) : side];
+    const auto [best_left, best_right] = best_of(list);
     const double to_left = left.leg.distance, to_right = right.leg.distance;
     // This is what stops a funnel that heads back to where a shorter one came from.
     const double detour = std::max(to_left * (1 - 1e-9) - best_right, to_right * (1 - 1e-9) - best_left);
@@ -213,13 +264,14 @@ bool Wave::admit(const Funnel& funnel, Index list, const End& left, const End& r
         Front& other = fronts_[*link];
         if (other.to_left <= to_left * (1 + same_length) && other.to_right <= to_right * (1 + same_length))
             return false;
-        other.is_beaten = to_left <= other.to_left && to_right <= other.to_right;
-        if (other.is_beaten)
+        if (to_left <= other.to_left && to_right <= other.to_right) {
+            other.beaten_by = static_cast<Index>(fronts_.size());
             *link = other.next;
-        else
+        } else {
             link = &other.next;
+        }
     }
-    fronts_.push_back({funnel, list, heads_[list], false, to_left, to_right});
+    fronts_.push_back({funnel, list, heads_[list], none, to_left, to_right});
     heads_[list] = static_cast<Index>(fronts_.size() - 1);
     best_left = std::min(best_left, to_left);
     best_right = std::min(best_right, to_right);

@@ -17,6 +17,8 @@ public:
     Leg find_path(const Mesh& mesh, Radius radius, const Spot& from, const Spot& to);
     /// Starts a search that goes only as far as each way_to needs. The answers do not depend on their order.
     void spread_from(const Mesh& mesh, Radius radius, const Spot& source);
+    /// After a patch of the mesh, forgets what the search did from when it first came near that, and keeps the rest.
+    void spread_on_from(const Spot& source);
     /// The leg's turn lasts until the next call.
     Leg way_to(const Spot& spot);
 
@@ -27,7 +29,7 @@ private:
     struct Front {
         Funnel funnel;
         Index list, next;
-        bool is_beaten;
+        Index beaten_by;
         double to_left, to_right;
     };
     struct Pending {
@@ -39,10 +41,20 @@ private:
         }
     };
 
+    /// An expansion, with the numbers of fronts and turns before it.
+    struct Step {
+        Pending taken;
+        Index fronts, turns;
+    };
+
     static Index leaving(Index side) { return 2 * side; }
     static Index entering(Index side) { return 2 * side + 1; }
 
     void start(const Mesh& mesh, Radius radius, const Spot& source);
+    void clear_lists();
+    void rewind_to(std::size_t step);
+    /// The shortest known ways to the left and the right end of a list's portal.
+    std::pair<double&, double&> best_of(Index list);
     bool is_passable(Index side) const { return mesh_->clearance(side) >= radius_.of_gaps; }
     bool has_goal_in(Index first_rank, Index count) const;
     bool is_goal_neck(Index side) const;
@@ -71,6 +83,8 @@ private:
     std::vector<Index> heads_;
     std::vector<double> to_corner_;  ///< The shortest known way to each shrunken corner.
     std::vector<Pending> pending_;
+    std::vector<Step> steps_;  ///< Kept only if a door may move.
+    Index mesh_version_ = 0;
 };
 
 }  // namespace splinebake::runtime::navigation

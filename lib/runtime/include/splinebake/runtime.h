@@ -1,7 +1,7 @@
 /* splinebake's runtime for C: a game's questions about a baked level. Lengths are metres.
  *
- * Queries allocate nothing, and any number of threads may ask one world at once. A circle that touches a wall does
- * not overlap it. On any status but SB_OK, the result is zeroed. */
+ * Queries allocate nothing, and any number of threads may ask one world at once, except while a door is being set.
+ * A circle that touches a wall does not overlap it. On any status but SB_OK, the result is zeroed. */
 #ifndef SPLINEBAKE_RUNTIME_H
 #define SPLINEBAKE_RUNTIME_H
 
@@ -30,7 +30,7 @@ typedef enum sb_status {
     SB_NEWER_VERSION = 5, /* The world file is from a later splinebake. */
     SB_CHECK_FAILED = 6,  /* A level was baked, and a check found a fault. */
     SB_BAD_INPUT = 7,     /* A level or an option cannot be read, or a navigator finds that loops cross. */
-    SB_NOT_FOUND = 8      /* The world has no route of that name, or does not say which lines its walls came from. */
+    SB_NOT_FOUND = 8      /* No route, door or zone has that name, or the world does not name the lines of its walls. */
 } sb_status;
 
 typedef struct sb_point {
@@ -118,6 +118,27 @@ typedef struct sb_surface {
 SB_API sb_status sb_world_surface(const sb_world* world, sb_point point, double radius, double slop,
                                   sb_surface* result);
 
+/* Opens or shuts all doors of that name. They start shut, and a shut door is a wall to every query. No other thread
+ * may use the world, or a navigator or crowd of it, during this call. */
+SB_API sb_status sb_world_set_door(sb_world* world, const char* name, bool open);
+SB_API sb_status sb_world_is_open(const sb_world* world, const char* door, bool* open);
+
+/* A trigger that does not move. Its texts last as long as the world. */
+typedef struct sb_zone {
+    const char* name;
+    const char* properties; /* As a JSON object. */
+    size_t index;           /* The same for each answer with this zone. */
+    double path_cost;
+} sb_zone;
+
+/* Counts the zones that the circle overlaps, and stores the first `capacity` of them, in painting order. */
+SB_API sb_status sb_world_zones(const sb_world* world, sb_point point, double radius, sb_zone* zones, size_t capacity,
+                                size_t* count);
+/* Whether the circle overlaps a zone of that name. */
+SB_API sb_status sb_world_in_zone(const sb_world* world, const char* zone, sb_point point, double radius, bool* inside);
+/* The cost of a polyline such as a path: each metre counts for the highest path cost of the zones that hold it. */
+SB_API sb_status sb_world_cost(const sb_world* world, const sb_point* points, size_t count, double* cost);
+
 typedef struct sb_route {
     bool closed;
     double length;
@@ -167,14 +188,39 @@ SB_API sb_status sb_navigator_create(const sb_world* world, sb_navigator** navig
 SB_API void sb_navigator_destroy(sb_navigator* navigator);
 
 /* Straight legs that the circle can follow: the shortest way for a radius of 0, and within 1% of it otherwise.
+ * If that way crosses a zone with a path cost, they are the cheapest way instead, within 3%.
  * `found` is false exactly when the circle cannot get there. */
 SB_API sb_status sb_navigator_path(sb_navigator* navigator, sb_point from, sb_point to, double radius, sb_path* result);
-/* Which way the shortest path starts. Calls with the same goal and radius share one search, for up to 16 such pairs. */
+/* The place nearest to `to` that the circle can get to. SB_NO_ROOM if it cannot be made to fit at `from`. */
+SB_API sb_status sb_navigator_closest(sb_navigator* navigator, sb_point from, sb_point to, double radius,
+                                      sb_point* position);
+/* A path whose points lead there if `found` is false. */
+SB_API sb_status sb_navigator_closest_path(sb_navigator* navigator, sb_point from, sb_point to, double radius,
+                                           sb_path* result);
+/* Which way that path starts. Calls with the same goal and radius share one search, for up to 16 such pairs. */
 SB_API sb_status sb_navigator_steer(sb_navigator* navigator, sb_point point, sb_point to, double radius,
                                     sb_steer* result);
 /* Uniform over the places where the circle fits; with no play area, over those in the box round the walls.
  * A seed gives the same place on every machine. */
 SB_API sb_status sb_navigator_random(sb_navigator* navigator, uint64_t seed, double radius, sb_point* position);
+
+typedef struct sb_agent {
+    sb_point position; /* A step moves it. */
+    sb_point goal;
+    double radius;
+    double speed;      /* Metres a second. */
+    sb_point velocity; /* A step sets it, and does not read it. */
+} sb_agent;
+
+/* Moves agents to their goals, or as near as they can get, clear of the walls and of each other. The agents are the
+ * game's own, to change, add and remove between steps; the crowd only remembers the way of each. As with a navigator,
+ * one thread may use it at a time, and it allocates only while its scratch space grows. */
+typedef struct sb_crowd sb_crowd;
+
+SB_API sb_status sb_crowd_create(const sb_world* world, sb_crowd** crowd);
+SB_API void sb_crowd_destroy(sb_crowd* crowd);
+/* One frame. If any agent has an invalid number, none is moved. */
+SB_API sb_status sb_crowd_step(sb_crowd* crowd, sb_agent* agents, size_t count, double seconds);
 
 #ifdef __cplusplus
 }

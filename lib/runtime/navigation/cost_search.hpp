@@ -1,0 +1,42 @@
+#pragma once
+
+#include "roadmap.hpp"
+
+namespace splinebake::runtime::navigation {
+
+/// An A* search of a roadmap from a goal, which turns towards each place that it is asked about and keeps what it
+/// knows.
+class CostSearch {
+public:
+    /// The rest of a way to the goal.
+    struct Way {
+        double cost = EdgeIndex::endless, length = 0;
+        Index next = none;  ///< A node, or none for the goal.
+    };
+
+    void start(const Roadmap& map, Point goal);
+    /// The cheapest way, if that costs less than `limit`. The roadmap must be as it was at the start.
+    std::optional<Way> way_from(Roadmap& map, Point point, double limit);
+    Index after(Index node) const { return ways_[node].next; }
+
+private:
+    struct Bid {
+        double bound;
+        Index node;
+
+        bool operator<(const Bid& other) const {
+            return bound != other.bound ? bound > other.bound : node > other.node;
+        }
+    };
+
+    static Bid take_lowest(std::vector<Bid>& heap);
+    void settle(Roadmap& map, Index node, Point towards);
+
+    Point goal_{};
+    std::vector<Way> ways_;
+    std::vector<bool> is_settled_;
+    std::vector<Index> settled_;
+    std::vector<Bid> open_, bids_;
+};
+
+}  // namespace splinebake::runtime::navigation
