@@ -20,11 +20,12 @@ export function copyLevels() {
 }
 
 /** Seeded requests of every kind, all over a level's walls. */
-export function requestsFor({ walls, routes = [] }, count) {
+export function requestsFor({ walls, routes = [], bodies = [] }, count) {
   let state = 1;
   const random = () => (state = (state * 48271) % 2147483647) / 2147483647;
   const corners = walls.length > 0 ? walls.flat() : [[0, 0]];
   const place = () => corners[Math.floor(random() * corners.length)].map((value) => value + 4 * (random() - 0.5) ** 3 * 4);
+  const doors = bodies.filter(({ bodyType, carrier }) => bodyType === 'door' && carrier === undefined);
   return Array.from({ length: count }, () => {
     const [point, radius] = [place(), random() < 0.3 ? 0 : random() / 10];
     const to = point.map((value) => value + 8 * (random() - 0.5));
@@ -42,7 +43,10 @@ export function requestsFor({ walls, routes = [] }, count) {
         { op: 'along', route, distance: (3 * random() - 1) * length },
         { op: 'nearest', route, point: random() < 0.5 ? point : [...point, random()] },
       ]),
-      { op: 'path', from: point, to, radius },
+      ...doors.slice(0, 2).map(({ name }) => ({ op: 'door', name, open: random() < 0.5 })),
+      { op: 'zones', point, radius: 100 * radius },
+      { op: 'crowd', points: [point, point, point, to], to: place(), radius, speed: 4, seconds: 0.25 },
+      { op: 'path', from: point, to, radius, closest: random() < 0.5 },
       { op: 'steer', point, to, radius },
       { op: 'random', seed: Math.round((random() - 0.5) * 1e12), radius },
     ];
@@ -57,7 +61,7 @@ export const parsedLines = (text) =>
 
 export function queriesOfHeader() {
   const header = readFileSync(join(root, 'lib/runtime/include/splinebake/runtime.h'), 'utf8');
-  const names = [...header.matchAll(/sb_status sb_(?:world|navigator)_([a-z]+)\((?:const sb_world\* world, (?!sb_navigator)|sb_navigator\*)/g)].map((match) => match[1]);
+  const names = [...header.matchAll(/sb_status sb_(?:world|navigator)_([a-z_]+)\((?:(?:const )?sb_world\* world, (?!sb_navigator)|sb_navigator\*)/g)].map((match) => match[1]);
   assert.ok(names.length >= 14);
   return names;
 }

@@ -1,4 +1,4 @@
-// Ten thousand minions bounce round an arena. Save arena.svg while the game runs, and it starts again in the new one.
+// A crowd of minions chases the player. Save arena.svg while the game runs, and it starts again in the new one.
 import { World } from 'splinebake/runtime';
 import * as THREE from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
@@ -37,14 +37,20 @@ addEventListener('pointermove', ({ clientX, clientY }) => {
   goal.set((2 * clientX) / innerWidth - 1, 1 - (2 * clientY) / innerHeight, 0).unproject(camera);
 });
 
+addEventListener('click', () => {
+  const isOpen = !swarm.world.isOpen('gate');
+  swarm.world.setDoor('gate', isOpen);
+  scene.getObjectByName('gate').visible = !isOpen;
+});
+
 renderer.setAnimationLoop(() => {
   swarm.step(goal);
   for (let minion = 0; minion < MINIONS; ++minion) {
     places.setXYZ(minion, swarm.positions[2 * minion], swarm.positions[2 * minion + 1], 0.1);
-    colours.setXYZ(minion, 1, swarm.isTagged[minion] ? 0.7 : 0.1, swarm.isTagged[minion] ? 0 : 0.15);
+    colours.setXYZ(minion, 1, swarm.isWading[minion] ? 0.7 : 0.1, 0.15);
   }
   places.needsUpdate = colours.needsUpdate = true;
   player.position.set(...swarm.player, 0.2);
-  document.querySelector('output').value = `${swarm.score} of ${MINIONS}`;
+  document.querySelector('output').value = swarm.world.zones(swarm.player)[0]?.name ?? 'arena';
   renderer.render(scene, camera);
 });

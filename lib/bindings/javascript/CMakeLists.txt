@@ -16,6 +16,7 @@ endfunction()
 set(lib ${PROJECT_SOURCE_DIR}/lib)
 splinebake_wasm(runtime_wasm ${lib}/runtime/include/splinebake/runtime.h batches.cpp)
 target_link_libraries(runtime_wasm PRIVATE splinebake::runtime)
+target_link_options(runtime_wasm PRIVATE -Oz -sMALLOC=emmalloc)
 
 file(GLOB library CONFIGURE_DEPENDS ${lib}/library/*.cpp)
 splinebake_wasm(baker_wasm ${lib}/library/include/splinebake/splinebake.h baking.cpp ${library})

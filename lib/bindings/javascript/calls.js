@@ -54,7 +54,7 @@ export function errorOf(status, place = '') {
   if (status === STATUS.damaged) return new Error('these bytes are no world, or it is cut short; bake the level again');
   if (status === STATUS.newerVersion) return new Error('the world is from a later splinebake; upgrade, or bake it again');
   if (status === STATUS.outOfMemory) return new RangeError('there is not enough memory');
-  if (status === STATUS.notFound) return new RangeError('the world has no such route, or no surfaces');
+  if (status === STATUS.notFound) return new RangeError('the world has no such route, door or zone, or no surfaces');
   if (status === STATUS.noRoom) return new RangeError(`${place}a circle of this radius fits nowhere`);
   return new RangeError(`${place}an argument is missing, NaN, negative where it is a size, or otherwise out of range`);
 }
@@ -142,6 +142,16 @@ export class Calls {
   }
 
   /**
+   * Calls a function, and throws if it fails.
+   * @param {string} name
+   * @param {(number | bigint)[]} values
+   */
+  call(name, ...values) {
+    const status = this.wasm.exports[name](...values);
+    if (status !== STATUS.ok) throw errorOf(status);
+  }
+
+  /**
    * Calls a function whose last parameter is its result.
    * @template {Record<string, Type>} Fields
    * @param {string} name
@@ -151,8 +161,17 @@ export class Calls {
    */
   ask(name, result, ...values) {
     const address = this.room(result.size);
-    const status = this.wasm.exports[name](...values, address);
-    if (status !== STATUS.ok) throw errorOf(status);
+    this.call(name, ...values, address);
+    return this.readStruct(result, address);
+  }
+
+  /**
+   * @template {Record<string, Type>} Fields
+   * @param {Struct<Fields>} result
+   * @param {number} address
+   * @returns {{[Key in keyof Fields]: One[Fields[Key]]}}
+   */
+  readStruct(result, address) {
     /** @type {any} */
     const answer = {};
     for (const member of result.members) answer[member.name] = this.read(member.type, address + member.offset);
@@ -171,27 +190,67 @@ export class Calls {
   askAll(name, result, into, ...columns) {
     const count = countOf(columns);
     const answers = /** @type {any} */ (into);
-    for (const { name: field, array, width } of result.members) {
-      answers[field] ??= new array(count * width);
-      // A position that is rounded to float32 can lie beyond a wall.
-      if (answers[field].constructor.name !== array.name || answers[field].length !== count * width) {
-        throw new TypeError(`${field} must be a ${array.name} of length ${count * width}`);
-      }
-    }
+    for (const { name: field, array, width } of result.members) answers[field] ??= new array(count * width);
+    this.checkArrays(result, answers, count);
     const places = columns.flatMap((each) => (typeof each === 'number' ? [each, 0] : this.#place(each, count)));
     const first = this.room(count * result.size);
     const table = this.array([...places, first, result.size], 'int');
     const progress = this.array([count], 'int');
     const status = this.wasm.exports[`${name}_all`](table, progress);
     if (status !== STATUS.ok) throw errorOf(status, `item ${this.wasm.word(progress)}: `);
-    for (const { name: field, array, width, offset } of result.members) {
+    this.readAll(result, first, count, answers);
+    return answers;
+  }
+
+  /**
+   * Throws unless each array that is given can hold its member of so many structs.
+   * @param {Struct<any>} result
+   * @param {Record<string, any>} into
+   * @param {number} count
+   */
+  checkArrays(result, into, count) {
+    for (const { name, array, width } of result.members) {
+      // A position that is rounded to float32 can lie beyond a wall.
+      if (into[name] && (into[name].constructor.name !== array.name || into[name].length !== count * width)) {
+        throw new TypeError(`${name} must be a ${array.name} of length ${count * width}`);
+      }
+    }
+  }
+
+  /**
+   * Fills each array that is given from its member of a row of structs.
+   * @param {Struct<any>} result
+   * @param {number} first
+   * @param {number} count
+   * @param {Record<string, any>} into
+   */
+  readAll(result, first, count, into) {
+    for (const { name, array, width, offset } of result.members) {
+      if (!into[name]) continue;
       const unit = array.BYTES_PER_ELEMENT;
       const structs = new array(this.wasm.bytes.buffer, first, (count * result.size) / unit);
       for (let part = 0; part < width; ++part) {
-        gather(structs, offset / unit + part, result.size / unit, answers[field], part, width);
+        copyEvery(structs, offset / unit + part, result.size / unit, into[name], part, width);
       }
     }
-    return answers;
+  }
+
+  /**
+   * Makes a row of structs, whose first members are the columns. The first column gives its length.
+   * @param {Struct<any>} item
+   * @param {Column[]} columns
+   */
+  structs(item, columns) {
+    const count = countOf(columns);
+    const first = this.room(count * item.size);
+    columns.forEach((each, index) => {
+      const { array, width, offset } = item.members[index];
+      const unit = array.BYTES_PER_ELEMENT;
+      const structs = new array(this.wasm.bytes.buffer, first, (count * item.size) / unit);
+      const [list, stride] = spread(each, count);
+      for (let part = 0; part < width; ++part) copyEvery(list, part, stride, structs, offset / unit + part, item.size / unit);
+    });
+    return { first, count };
   }
 
   /**
@@ -199,13 +258,24 @@ export class Calls {
    * @param {Column} column
    * @param {number} count
    */
-  #place({ type, values, name }, count) {
-    const { array, width } = TYPES[type];
-    const list = typeof values === 'number' ? [values] : values;
-    if (list?.length === count * width) return [this.array(list, type), width * array.BYTES_PER_ELEMENT];
-    if (list?.length === width) return [this.array(list, type), 0];
-    throw new TypeError(`${name} must hold ${count * width} numbers, or ${width} for all items alike`);
+  #place(column, count) {
+    const [list, stride] = spread(column, count);
+    return [this.array(list, column.type), stride * TYPES[column.type].array.BYTES_PER_ELEMENT];
   }
+}
+
+/**
+ * A column's numbers, and how many of them lie between one item and the next.
+ * @param {Column} column
+ * @param {number} count
+ * @returns {[ArrayLike<number>, number]}
+ */
+function spread({ type, values, name }, count) {
+  const { width } = TYPES[type];
+  const list = typeof values === 'number' ? [values] : values;
+  if (list?.length === count * width) return [list, width];
+  if (list?.length === width) return [list, 0];
+  throw new TypeError(`${name} must hold ${count * width} numbers, or ${width} for all items alike`);
 }
 
 /** @param {(Column | number)[]} columns */
@@ -217,6 +287,6 @@ function countOf(columns) {
 }
 
 /** @type {(from: ArrayLike<number>, at: number, stride: number, to: Float64Array, place: number, step: number) => void} */
-function gather(from, at, stride, to, place, step) {
+function copyEvery(from, at, stride, to, place, step) {
   for (const end = to.length; place < end; at += stride, place += step) to[place] = from[at];
 }

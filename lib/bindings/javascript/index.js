@@ -6,3 +6,4 @@ export { World } from './world.js';
 /** @typedef {import('./bake.js').Bytes} Bytes */
 /** @typedef {import('./bake.js').Diagnostic} Diagnostic */
 /** @typedef {import('./world.js').Point} Point */
+/** @typedef {import('./crowd.js').Crowd} Crowd */

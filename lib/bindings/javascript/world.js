@@ -1,45 +1,26 @@
 // The runtime: a game's questions about a baked level. runtime.h says what each means.
 //
-// A query is a struct and a method here. Its batch form is a second method, and a line in batches.cpp.
-import { Calls, column, errorOf, struct } from './calls.js';
-import base64 from './runtime_wasm.js';
-import { STATUS, Wasm, asBytes, bytesOf } from './wasm.js';
+// A query is a method here, and a struct in structs.js. Its batch form is a second method, and a line in batches.cpp.
+import { column, errorOf } from './calls.js';
+import { Crowd } from './crowd.js';
+import { start } from './start.js';
+import * as c from './structs.js';
+import { STATUS, asBytes } from './wasm.js';
 
 /** @typedef {[number, number]} Point */
 /** @typedef {import('./calls.js').PointLike} PointLike `[x, y]` or `{x, y}`, in the level's metres. */
 /** @typedef {ArrayLike<number>} Points x, y, x, y and so on. */
 /** @typedef {ArrayLike<number> | number} Numbers One for each item, or one for all. */
 /** @typedef {Readonly<{line: string, properties: Readonly<Record<string, any>>}>} Surface */
+/** @typedef {Readonly<{name: string, properties: Readonly<Record<string, any>>}>} Zone */
+/** @typedef {{length: number, cost: number, points: Point[]}} Way */
 /** @typedef {{movedFrom?: boolean, movedTo?: boolean}} MovedEnds */
-
-const INSIDE = struct({ inside: 'bool' });
-const CROSSINGS = struct({ count: 'int' });
-const SWEEP = struct({ hit: 'bool', t: 'double', position: 'point', normal: 'point' });
-const MOVE = struct({ position: 'point', velocity: 'point', bounces: 'int', cutShort: 'bool' });
-const RESCUE = struct({ position: 'point', distance: 'double' });
-const STUCK = struct({ stuck: 'bool', contactCount: 'int' });
-const GROW = struct({ position: 'point', radius: 'double' });
-const SURFACE = struct({ line: 'int', properties: 'int', index: 'int' });
-const ROUTE = struct({ closed: 'bool', length: 'double' });
-const ALONG = struct({ position: 'point3', tangent: 'point3', up: 'point3' });
-const NEAREST = struct({ distance: 'double', position: 'point3', away: 'double' });
-const PATH = struct({ found: 'bool', movedFrom: 'bool', movedTo: 'bool', length: 'double', points: 'int', count: 'int' });
-const STEER = struct({ found: 'bool', movedFrom: 'bool', movedTo: 'bool', direction: 'point', distance: 'double' });
-const RANDOM = struct({ position: 'point' });
-const HANDLE = struct({ address: 'int' });
 
 const DEFAULT_SLOP = 0.002;
 const LARGEST_RADIUS = 100000;
 
-/** @type {Promise<unknown> | undefined} */
-let started;
-/** @type {Calls} */
+/** @type {import('./calls.js').Calls} */
 let calls;
-
-async function start() {
-  const unzipped = new Blob([bytesOf(base64)]).stream().pipeThrough(new DecompressionStream('gzip'));
-  calls = new Calls(await Wasm.start(await WebAssembly.compile(await new Response(unzipped).arrayBuffer())));
-}
 
 /** @typedef {{world: number, navigator: number}} Handles Each is 0 while there is none. */
 /** @param {Handles} handles */
@@ -53,6 +34,8 @@ const forgotten = new FinalizationRegistry(destroy);
 /** @param {{movedFrom: boolean, movedTo: boolean}} way */
 const movedEnds = ({ movedFrom, movedTo }) => ({ ...(movedFrom && { movedFrom }), ...(movedTo && { movedTo }) });
 
+const propertiesAt = (/** @type {number} */ address) => Object.freeze(JSON.parse(calls.wasm.text(address)));
+
 /** @param {number} seed */
 function seedOf(seed) {
   if (!Number.isSafeInteger(seed)) throw new RangeError('a seed must be a whole number of up to 15 digits');
@@ -64,6 +47,8 @@ export class World {
   #handles = { world: 0, navigator: 0 };
   /** For each line that has been an answer. @type {Map<number, Surface>} */
   #surfaces = new Map();
+  /** Likewise. @type {Map<number, Zone>} */
+  #zones = new Map();
 
   /**
    * Reads the `world` that `bake` gives, or a file that `--world` wrote.
@@ -71,7 +56,7 @@ export class World {
    */
   static async load(bytes) {
     if (typeof bytes !== 'object' || bytes === null) throw new TypeError('World.load takes the bytes of a world');
-    await (started ??= start());
+    calls = await start();
     const { wasm } = calls;
     calls.begin();
     const result = calls.room(4);
@@ -100,7 +85,7 @@ export class World {
   /** The same for a call that needs the navigator. */
   #beginSearch() {
     const world = this.#begin();
-    return (this.#handles.navigator ||= calls.ask('sb_navigator_create', HANDLE, world).address);
+    return (this.#handles.navigator ||= calls.ask('sb_navigator_create', c.HANDLE, world).address);
   }
 
   /**
@@ -109,7 +94,7 @@ export class World {
    */
   inside(point, radius = 0) {
     const world = this.#begin();
-    return calls.ask('sb_world_inside', INSIDE, world, calls.point(point), radius).inside;
+    return calls.ask('sb_world_inside', c.INSIDE, world, calls.point(point), radius).inside;
   }
 
   /**
@@ -119,7 +104,7 @@ export class World {
    */
   crossings(point, direction) {
     const world = this.#begin();
-    return calls.ask('sb_world_crossings', CROSSINGS, world, calls.point(point), calls.point(direction)).count;
+    return calls.ask('sb_world_crossings', c.COUNT, world, calls.point(point), calls.point(direction)).count;
   }
 
   /**
@@ -130,7 +115,7 @@ export class World {
    */
   sweep(from, to, radius = 0) {
     const world = this.#begin();
-    const swept = calls.ask('sb_world_sweep', SWEEP, world, calls.point(from), calls.point(to), radius);
+    const swept = calls.ask('sb_world_sweep', c.SWEEP, world, calls.point(from), calls.point(to), radius);
     return swept.hit ? swept : { hit: false, t: swept.t, position: swept.position };
   }
 
@@ -142,7 +127,7 @@ export class World {
    */
   move(from, to, radius = 0, restitution = 1) {
     const world = this.#begin();
-    const moved = calls.ask('sb_world_move', MOVE, world, calls.point(from), calls.point(to), radius, restitution);
+    const moved = calls.ask('sb_world_move', c.MOVE, world, calls.point(from), calls.point(to), radius, restitution);
     return moved.cutShort ? moved : { position: moved.position, velocity: moved.velocity, bounces: moved.bounces };
   }
 
@@ -152,7 +137,7 @@ export class World {
    */
   rescue(point, radius = 0) {
     const world = this.#begin();
-    return calls.ask('sb_world_rescue', RESCUE, world, calls.point(point), radius);
+    return calls.ask('sb_world_rescue', c.RESCUE, world, calls.point(point), radius);
   }
 
   /**
@@ -166,9 +151,9 @@ export class World {
     const world = this.#begin();
     const all = contacts.map((contact) => calls.read('point', calls.point(contact)));
     const given = [calls.point(point), radius, slop, calls.array(all.flat()), all.length];
-    const { stuck, contactCount } = calls.ask('sb_world_stuck', STUCK, world, ...given, 0, 0);
+    const { stuck, contactCount } = calls.ask('sb_world_stuck', c.STUCK, world, ...given, 0, 0);
     const found = calls.room(16 * contactCount);
-    calls.ask('sb_world_stuck', STUCK, world, calls.point(point), ...given.slice(1), found, contactCount);
+    calls.ask('sb_world_stuck', c.STUCK, world, calls.point(point), ...given.slice(1), found, contactCount);
     for (let index = 0; index < contactCount; ++index) all.push(calls.read('point', found + 16 * index));
     return { stuck, contacts: all.sort((a, b) => a[0] - b[0] || a[1] - b[1]) };
   }
@@ -179,7 +164,7 @@ export class World {
    */
   grow(point, radius = 0, max = LARGEST_RADIUS) {
     const world = this.#begin();
-    return calls.ask('sb_world_grow', GROW, world, calls.point(point), radius, max);
+    return calls.ask('sb_world_grow', c.GROW, world, calls.point(point), radius, max);
   }
 
   /**
@@ -189,13 +174,48 @@ export class World {
    */
   surface(point, radius = 0, slop = DEFAULT_SLOP) {
     const world = this.#begin();
-    const { line, properties, index } = calls.ask('sb_world_surface', SURFACE, world, calls.point(point), radius, slop);
+    const { line, properties, index } = calls.ask('sb_world_surface', c.SURFACE, world, calls.point(point), radius, slop);
     if (line === 0) return { line: null };
-    const { wasm } = calls;
-    const surface = this.#surfaces.get(index) ??
-      Object.freeze({ line: wasm.text(line), properties: Object.freeze(JSON.parse(wasm.text(properties))) });
+    const surface = this.#surfaces.get(index) ?? Object.freeze({ line: calls.wasm.text(line), properties: propertiesAt(properties) });
     this.#surfaces.set(index, surface);
     return surface;
+  }
+
+  /** Opens or shuts all doors of that name. Throws a RangeError if there is none. @type {(name: string, open: boolean) => void} */
+  setDoor(name, open) {
+    calls.call('sb_world_set_door', this.#begin(), calls.text(name), open ? 1 : 0);
+  }
+
+  /** @param {string} door */
+  isOpen(door) {
+    return calls.ask('sb_world_is_open', c.OPEN, this.#begin(), calls.text(door)).open;
+  }
+
+  /**
+   * The triggers that the circle overlaps, in painting order. All answers with one zone hold the same object.
+   * @param {PointLike} point
+   */
+  zones(point, radius = 0) {
+    const circle = [this.#begin(), calls.point(point), radius];
+    const { count } = calls.ask('sb_world_zones', c.COUNT, ...circle, 0, 0);
+    const found = calls.room(count * c.ZONE.size);
+    if (count > 0) calls.ask('sb_world_zones', c.COUNT, circle[0], calls.point(point), radius, found, count);
+    return Array.from({ length: count }, (_, at) => {
+      const { name, properties, index } = calls.readStruct(c.ZONE, found + at * c.ZONE.size);
+      const zone = this.#zones.get(index) ?? Object.freeze({ name: calls.wasm.text(name), properties: propertiesAt(properties) });
+      this.#zones.set(index, zone);
+      return zone;
+    });
+  }
+
+  /** Whether the circle overlaps a zone of that name. @type {(zone: string, point: PointLike, radius?: number) => boolean} */
+  inZone(zone, point, radius = 0) {
+    return calls.ask('sb_world_in_zone', c.INSIDE, this.#begin(), calls.text(zone), calls.point(point), radius).inside;
+  }
+
+  /** Moves agents in this world, and keeps what it needs of it. */
+  crowd() {
+    return new Crowd(calls, this.#begin());
   }
 
   /**
@@ -204,7 +224,7 @@ export class World {
    */
   route(name) {
     const world = this.#begin();
-    return calls.ask('sb_world_route', ROUTE, world, calls.text(name));
+    return calls.ask('sb_world_route', c.ROUTE, world, calls.text(name));
   }
 
   /**
@@ -214,7 +234,7 @@ export class World {
    */
   along(route, distance) {
     const world = this.#begin();
-    return calls.ask('sb_world_along', ALONG, world, calls.text(route), distance);
+    return calls.ask('sb_world_along', c.ALONG, world, calls.text(route), distance);
   }
 
   /**
@@ -226,34 +246,41 @@ export class World {
     const world = this.#begin();
     const any = /** @type {any} */ (point);
     const z = any?.[2] ?? any?.z;
-    if (z === undefined) return calls.ask('sb_world_nearest', NEAREST, world, calls.text(route), calls.point(point));
+    if (z === undefined) return calls.ask('sb_world_nearest', c.NEAREST, world, calls.text(route), calls.point(point));
     const place = calls.array([any[0] ?? any.x, any[1] ?? any.y, z]);
-    return calls.ask('sb_world_nearest3', NEAREST, world, calls.text(route), place);
+    return calls.ask('sb_world_nearest3', c.NEAREST, world, calls.text(route), place);
   }
 
   /**
-   * The shortest way for a circle, as straight legs. An end where it does not fit is first eased out of the wall.
+   * The cheapest way for a circle, as straight legs. An end where it does not fit is first eased out of the wall.
    * @param {PointLike} from
    * @param {PointLike} to
-   * @returns {({found: true, length: number, points: Point[]} | {found: false}) & MovedEnds}
+   * @param {{closest?: boolean}} options With `closest`, a way that is not found leads as near as it can.
+   * @returns {({found: true} & Way | {found: false} & Partial<Way>) & MovedEnds}
    */
-  path(from, to, radius = 0) {
-    const navigator = this.#beginSearch();
-    const path = calls.ask('sb_navigator_path', PATH, navigator, calls.point(from), calls.point(to), radius);
-    if (!path.found) return { found: false, ...movedEnds(path) };
+  path(from, to, radius = 0, options = {}) {
+    const name = options.closest ? 'sb_navigator_closest_path' : 'sb_navigator_path';
+    const path = calls.ask(name, c.PATH, this.#beginSearch(), calls.point(from), calls.point(to), radius);
+    if (path.count === 0) return { found: false, ...movedEnds(path) };
     const points = Array.from({ length: path.count }, (_, index) => calls.read('point', path.points + 16 * index));
-    return { found: true, length: path.length, points, ...movedEnds(path) };
+    const { cost } = calls.ask('sb_world_cost', c.COST, this.#handles.world, path.points, path.count);
+    return { found: path.found, length: path.length, cost, points, ...movedEnds(path) };
+  }
+
+  /** The place nearest to `to` that the circle can get to. @type {(from: PointLike, to: PointLike, radius?: number) => {position: Point}} */
+  closest(from, to, radius = 0) {
+    return calls.ask('sb_navigator_closest', c.PLACE, this.#beginSearch(), calls.point(from), calls.point(to), radius);
   }
 
   /**
-   * Which way the shortest path starts. Calls with the same goal and radius share one search.
+   * Which way that path starts. Calls with the same goal and radius share one search.
    * @param {PointLike} point
    * @param {PointLike} to
    * @returns {({found: true, direction: Point, distance: number} | {found: false}) & MovedEnds}
    */
   steer(point, to, radius = 0) {
     const navigator = this.#beginSearch();
-    const way = calls.ask('sb_navigator_steer', STEER, navigator, calls.point(point), calls.point(to), radius);
+    const way = calls.ask('sb_navigator_steer', c.STEER, navigator, calls.point(point), calls.point(to), radius);
     if (!way.found) return { found: false, ...movedEnds(way) };
     return { found: true, direction: way.direction, distance: way.distance, ...movedEnds(way) };
   }
@@ -264,7 +291,7 @@ export class World {
    */
   random(seed, radius = 0) {
     const navigator = this.#beginSearch();
-    return calls.ask('sb_navigator_random', RANDOM, navigator, BigInt(seedOf(seed)), radius);
+    return calls.ask('sb_navigator_random', c.PLACE, navigator, BigInt(seedOf(seed)), radius);
   }
 
   // The batch forms. Each field of the answer is an array, and `into` may hold arrays to fill, the inputs included.
@@ -276,7 +303,7 @@ export class World {
    */
   insideAll(points, radius = 0, into) {
     const columns = [column('point', 'points', points), column('double', 'radius', radius)];
-    return this.#all('sb_world_inside', INSIDE, { inside: into }, columns).inside;
+    return this.#all('sb_world_inside', c.INSIDE, { inside: into }, columns).inside;
   }
 
   /**
@@ -286,7 +313,7 @@ export class World {
    */
   crossingsAll(points, directions, into) {
     const columns = [column('point', 'points', points), column('point', 'directions', directions)];
-    return this.#all('sb_world_crossings', CROSSINGS, { count: into }, columns).count;
+    return this.#all('sb_world_crossings', c.COUNT, { count: into }, columns).count;
   }
 
   /**
@@ -297,7 +324,7 @@ export class World {
    */
   sweepAll(from, to, radius = 0, into = {}) {
     const columns = [column('point', 'from', from), column('point', 'to', to), column('double', 'radius', radius)];
-    return this.#all('sb_world_sweep', SWEEP, into, columns);
+    return this.#all('sb_world_sweep', c.SWEEP, into, columns);
   }
 
   /**
@@ -309,7 +336,7 @@ export class World {
    */
   moveAll(from, to, radius = 0, restitution = 1, into = {}) {
     const columns = [column('point', 'from', from), column('point', 'to', to), column('double', 'radius', radius)];
-    return this.#all('sb_world_move', MOVE, into, [...columns, column('double', 'restitution', restitution)]);
+    return this.#all('sb_world_move', c.MOVE, into, [...columns, column('double', 'restitution', restitution)]);
   }
 
   /**
@@ -319,7 +346,7 @@ export class World {
    */
   rescueAll(points, radius = 0, into = {}) {
     const columns = [column('point', 'points', points), column('double', 'radius', radius)];
-    return this.#all('sb_world_rescue', RESCUE, into, columns);
+    return this.#all('sb_world_rescue', c.RESCUE, into, columns);
   }
 
   /**
@@ -332,7 +359,7 @@ export class World {
   stuckAll(points, radius = 0, slop = DEFAULT_SLOP, into = {}) {
     const columns = [column('point', 'points', points), column('double', 'radius', radius), column('double', 'slop', slop)];
     const noList = [0, column('int', 'count', 0)];
-    return this.#all('sb_world_stuck', STUCK, into, [...columns, ...noList, ...noList]);
+    return this.#all('sb_world_stuck', c.STUCK, into, [...columns, ...noList, ...noList]);
   }
 
   /**
@@ -343,7 +370,13 @@ export class World {
    */
   growAll(points, radius = 0, max = LARGEST_RADIUS, into = {}) {
     const columns = [column('point', 'points', points), column('double', 'radius', radius), column('double', 'max', max)];
-    return this.#all('sb_world_grow', GROW, into, columns);
+    return this.#all('sb_world_grow', c.GROW, into, columns);
+  }
+
+  /** @type {(zone: string, points: Points, radius?: Numbers, into?: Uint8Array) => Uint8Array} */
+  inZoneAll(zone, points, radius = 0, into) {
+    const columns = [column('point', 'points', points), column('double', 'radius', radius)];
+    return calls.askAll('sb_world_in_zone', c.INSIDE, { inside: into }, this.#begin(), calls.text(zone), ...columns).inside;
   }
 
   /**
@@ -353,7 +386,7 @@ export class World {
    */
   alongAll(route, distances, into = {}) {
     const world = this.#begin();
-    return calls.askAll('sb_world_along', ALONG, into, world, calls.text(route), column('double', 'distances', distances));
+    return calls.askAll('sb_world_along', c.ALONG, into, world, calls.text(route), column('double', 'distances', distances));
   }
 
   /**
@@ -365,7 +398,7 @@ export class World {
   nearestAll(route, points, axes = 2, into = {}) {
     const world = this.#begin();
     const places = column(axes === 3 ? 'point3' : 'point', 'points', points);
-    return calls.askAll(axes === 3 ? 'sb_world_nearest3' : 'sb_world_nearest', NEAREST, into, world, calls.text(route), places);
+    return calls.askAll(axes === 3 ? 'sb_world_nearest3' : 'sb_world_nearest', c.NEAREST, into, world, calls.text(route), places);
   }
 
   /**
@@ -378,7 +411,7 @@ export class World {
   steerAll(points, to, radius = 0, into = {}) {
     const columns = [column('point', 'points', points), column('point', 'to', to), column('double', 'radius', radius)];
     const navigator = this.#beginSearch();
-    return calls.askAll('sb_navigator_steer', STEER, into, navigator, ...columns);
+    return calls.askAll('sb_navigator_steer', c.STEER, into, navigator, ...columns);
   }
 
   /**
@@ -390,7 +423,7 @@ export class World {
     const halves = new Uint32Array(BigInt64Array.from(Array.from(seeds, (seed) => BigInt(seedOf(seed)))).buffer);
     const columns = [column('long', 'seeds', halves), column('double', 'radius', radius)];
     const navigator = this.#beginSearch();
-    return calls.askAll('sb_navigator_random', RANDOM, into, navigator, ...columns);
+    return calls.askAll('sb_navigator_random', c.PLACE, into, navigator, ...columns);
   }
 
   /**

@@ -22,6 +22,9 @@ if (args[0] == "memory")
 var world = World.Load(bytes);
 var navigator = new Navigator(world);
 var way = new List<Point>(1000);
+var zones = new List<Zone>(100);
+var crowd = new Crowd(world);
+var agents = new Agent[20];
 if (args[0] == "answer")
 {
     for (string line; (line = Console.ReadLine()) != null;)
@@ -44,6 +47,10 @@ Throws<InvalidOperationException>(() => world.Rescue((7, -4), 50));
 Throws<InvalidDataException>(() => World.Load(bytes.AsSpan(0, 100)));
 Throws<KeyNotFoundException>(() => world.Along(new string('x', 300), 0));
 Throws<InvalidDataException>(() => World.Load(null));
+Throws<KeyNotFoundException>(() => world.SetDoor("hatch", true));
+Throws<ArgumentException>(() => crowd.Step(agents, -1));
+using (var swarm = World.Load(File.ReadAllBytes("baked/fixtures/swarm.world")))
+    Expect(swarm.InZone("trigger-water", (10, -17)) && !swarm.InZone("trigger-water", (30, -17)));
 world.Dispose();
 Throws<ObjectDisposedException>(() => world.Inside((7, -4)));
 Expect(Navigate(0) > 0);
@@ -67,7 +74,10 @@ double AskEverything(int round)
 double Navigate(int round)
 {
     var place = navigator.Random(round, 0.1);
-    return navigator.Path(place, (7.5, -4.4), 0.1, way).Length + navigator.Steer(place, (7.5, -4.4), 0.1).Distance;
+    agents[round % agents.Length] = new Agent { Position = place, Goal = (7.5, -4.4), Radius = 0.1, Speed = 2 };
+    crowd.Step(agents, 0.02);
+    return navigator.Path(place, (7.5, -4.4), 0.1, way).Length + navigator.Steer(place, (7.5, -4.4), 0.1).Distance
+        + navigator.Closest(place, (0, 0), 0.1).X;
 }
 
 
@@ -121,10 +131,24 @@ object Answer(JsonElement request)
             var nearest = axes.Length == 2 ? world.Nearest(Route(), At("point")) : world.Nearest(Route(), (axes[0], axes[1], axes[2]));
             return new { distance = nearest.Distance, position = Triple(nearest.Position), away = nearest.Away };
         case "path":
-            var path = navigator.Path(At("from"), At("to"), Number("radius"), way);
+            var path = navigator.Path(At("from"), At("to"), Number("radius"), way, request.GetProperty("closest").GetBoolean());
             var (movedFrom, movedTo) = (IfTrue(path.MovedFrom), IfTrue(path.MovedTo));
-            if (!path.Found) return new { found = false, movedFrom, movedTo };
-            return new { found = true, length = path.Length, points = way.Select(Pair), movedFrom, movedTo };
+            if (way.Count == 0) return new { found = false, movedFrom, movedTo };
+            return new { found = path.Found, length = path.Length, cost = world.Cost(way.ToArray()), points = way.Select(Pair), movedFrom, movedTo };
+        case "door":
+            world.SetDoor(request.GetProperty("name").GetString(), request.GetProperty("open").GetBoolean());
+            return new { open = world.IsOpen(request.GetProperty("name").GetString()) };
+        case "zones":
+            world.Zones(At("point"), Number("radius"), zones);
+            return new { zones = zones.Select(zone => new { name = zone.Name, properties = JsonDocument.Parse(zone.Properties) }) };
+        case "crowd":
+            var chasers = request.GetProperty("points").EnumerateArray()
+                .Select(pair => new Agent { Position = PointOf(pair), Goal = At("to"), Radius = Number("radius"), Speed = Number("speed") }).ToArray();
+            using (var fresh = new Crowd(world))
+            {
+                for (var frame = 0; frame < 60 * Number("seconds"); ++frame) fresh.Step(chasers, 1.0 / 60);
+            }
+            return new { positions = chasers.Select(agent => Pair(agent.Position)) };
         case "steer":
             var steer = navigator.Steer(At("point"), At("to"), Number("radius"));
             (movedFrom, movedTo) = (IfTrue(steer.MovedFrom), IfTrue(steer.MovedTo));

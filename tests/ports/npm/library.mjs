@@ -26,7 +26,18 @@ const ASK = {
   route: (world, { route }) => world.route(route),
   along: (world, { route, distance }) => world.along(route, distance),
   nearest: (world, { route, point }) => world.nearest(route, point),
-  path: (world, { from, to, radius }) => world.path(from, to, radius),
+  path: (world, { from, to, radius, closest }) => world.path(from, to, radius, { closest }),
+  zones: (world, { point, radius }) => ({ zones: world.zones(point, radius) }),
+  door(world, { name, open }) {
+    world.setDoor(name, open);
+    return { open: world.isOpen(name) };
+  },
+  crowd(world, { points, to, radius, speed, seconds }) {
+    const [crowd, positions] = [world.crowd(), Float64Array.from(points.flat())];
+    for (let frame = 0; frame < 60 * seconds; ++frame) crowd.step(positions, to, radius, speed, 1 / 60);
+    crowd.free();
+    return { positions: points.map((_, at) => [...positions.subarray(2 * at, 2 * at + 2)]) };
+  },
   steer: (world, { point, to, radius }) => world.steer(point, to, radius),
   random: (world, { seed, radius }) => world.random(seed, radius),
 };
@@ -65,7 +76,27 @@ test('every level gives the native bytes and answers', async (t) => {
 });
 
 test('every query of the C header has a method', () => {
-  assert.deepEqual(queriesOfHeader().filter((name) => !(name in World.prototype)), []);
+  const methods = queriesOfHeader().map((name) => name.replace(/_(.)/g, (_, letter) => letter.toUpperCase()));
+  // These two are parts of `path`.
+  assert.deepEqual(methods.filter((name) => !(name in World.prototype)), ['cost', 'closestPath']);
+});
+
+test('the agents of a crowd differ, and wait as near as they can get', async () => {
+  const level = await World.load((await bake(readFileSync(fixture('swarm.svg')))).world);
+  const [crowd, positions, velocities] = [level.crowd(), Float64Array.of(18, -13, 25, -13), new Float64Array(4)];
+  const step = (seconds) => crowd.step(positions, [30, -13, 25, -10], [0.1, 0.3], [1, 2], seconds, velocities);
+  step(0.25);
+  assert.deepEqual([[...positions.subarray(2)], [...velocities.subarray(2)]], [[25, -12.5], [0, 2]]);
+  for (let frame = 0; frame < 200; ++frame) step(1 / 60);
+  const { position } = level.closest([18, -13], [30, -13], 0.1);
+  assert.ok(Math.hypot(positions[0] - position[0], positions[1] - position[1]) < 0.02 && Math.abs(position[0] - 19.7) < 1e-3);
+  assert.deepEqual([...level.inZoneAll('trigger-water', [10, -17, 30, -17])], [1, 0]);
+  assert.equal(level.inZone('trigger-water', [10, -17]), true);
+  assert.throws(() => level.setDoor('hatch', true), /no such route, door/);
+  assert.throws(() => crowd.step([1, 1], [2, 2], 0.1, 1, 0.1), /Float64Array/);
+  assert.throws(() => step(-1), RangeError);
+  crowd.free();
+  assert.throws(() => step(1), /freed/);
 });
 
 test('a batch answers as its items do', async () => {
@@ -165,7 +196,7 @@ test('the package runs through npx, has no install script, and its runtime is sm
     for (const [, used] of readFileSync(join(folder, file), 'utf8').matchAll(/^import .* from '\.\/(.*)'/gm)) files.add(used);
   }
   const size = [...files].reduce((sum, file) => sum + gzipSync(readFileSync(join(folder, file))).length, 0);
-  assert.ok(files.has('runtime_wasm.js') && size < 100_000, `${size} bytes`);
+  assert.ok(files.has('runtime_wasm.js') && size < 120_000, `${size} bytes`);
   t.diagnostic(`the runtime is ${size} bytes gzipped`);
 });
 

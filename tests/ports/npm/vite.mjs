@@ -33,26 +33,28 @@ const until = (page, check, ...values) => page.waitForFunction(check, { polling:
 const overlayShows = (page, text) =>
   until(page, (wanted) => document.querySelector('vite-error-overlay')?.shadowRoot.textContent.includes(wanted), text);
 
-test('no minion escapes from the built game, which holds no baker', async (t) => {
+test('in the built game, which holds no baker, minions wait for the gate to open, and none escapes', async (t) => {
   await vite.build(config);
   assert.equal(readdirSync(join(project, 'dist/assets')).length, 1);
   const page = await open(t, await vite.preview(config));
   await until(page, () => window.swarm?.frames > 0);
-  const state = () => page.evaluate(() => ({ ...window.swarm, world: null, positions: [...window.swarm.positions], steps: null, isTagged: null }));
-  const first = await state();
-  await page.mouse.move(1270, 400);
-  for (let round = 0; round < 4; ++round) {
-    await until(page, (frames) => window.swarm.frames > frames, (await state()).frames + 5);
-    // Drawing without a graphics card is slow, so most frames go undrawn.
-    await page.evaluate(() => Array.from({ length: 250 }, () => window.swarm.step({ x: 30, y: -5 })));
-    const { positions } = await state();
-    const requests = Array.from({ length: 10000 }, (_, at) => ({ op: 'inside', point: positions.slice(2 * at, 2 * at + 2), radius: 0.03 }));
-    assert.equal(run(native, ['query', join(project, 'arena.svg')], { input: jsonLines(requests) }), '{"inside":true}\n'.repeat(10000));
-    assert.ok(positions.filter((value, at) => Math.abs(value - first.positions[at]) > 0.1).length > 15000, 'they stand still');
+  /** Returns the x of each minion. Drawing without a graphics card is slow, so most frames go undrawn. */
+  async function play(frames) {
+    const positions = await page.evaluate((count) => {
+      for (let frame = 0; frame < count; ++frame) window.swarm.step({ x: 30, y: -5 });
+      return [...window.swarm.positions];
+    }, frames);
+    const requests = Array.from({ length: 3000 }, (_, at) => ({ op: 'inside', point: positions.slice(2 * at, 2 * at + 2), radius: 0.03 }));
+    const input = jsonLines([{ op: 'door', name: 'gate', open: true }, ...requests]);
+    assert.equal(run(native, ['query', join(project, 'arena.svg')], { input }), `{"open":true}\n${'{"inside":true}\n'.repeat(3000)}`);
+    return requests.map(({ point }) => point[0]);
   }
-  const last = await state();
-  assert.ok(last.player[0] > 14 && last.player[0] < 15.1 && last.score > first.score);
-  assert.match(await page.$eval('output', (output) => output.value), /^[1-9]\d* of 10000$/);
+  assert.ok((await play(300)).every((x) => x < 7.1));
+  await page.mouse.click(1270, 400);
+  assert.ok((await play(600)).filter((x) => x > 7.3).length > 1500);
+  const [x] = await page.evaluate(() => window.swarm.player);
+  assert.ok(x > 14 && x < 15.1);
+  assert.equal(await page.$eval('output', (output) => output.value), 'arena');
   if (process.env.SPLINEBAKE_SCREENSHOT) await page.screenshot({ path: process.env.SPLINEBAKE_SCREENSHOT });
 });
 

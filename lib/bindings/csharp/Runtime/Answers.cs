@@ -75,6 +75,26 @@ namespace Splinebake
     }
 
     [StructLayout(LayoutKind.Sequential)]
+    internal readonly struct NativeZone
+    {
+        public readonly IntPtr Name, Properties;
+        public readonly UIntPtr Index;
+        public readonly double PathCost;
+    }
+
+    /// <summary>A trigger that does not move. All answers with one zone hold the same object.</summary>
+    public sealed class Zone
+    {
+        internal Zone(NativeZone zone) =>
+            (Name, Properties, PathCost) = (Marshal.PtrToStringUTF8(zone.Name), Marshal.PtrToStringUTF8(zone.Properties), zone.PathCost);
+
+        public string Name { get; }
+        /// <summary>The trigger's properties, as a JSON object.</summary>
+        public string Properties { get; }
+        public double PathCost { get; }
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
     public readonly struct RouteResult
     {
         private readonly byte closed;

@@ -35,6 +35,19 @@ namespace Splinebake
         }
     }
 
+    internal sealed class CrowdHandle : SafeHandle
+    {
+        public CrowdHandle(IntPtr crowd) : base(IntPtr.Zero, true) => SetHandle(crowd);
+
+        public override bool IsInvalid => handle == IntPtr.Zero;
+
+        protected override bool ReleaseHandle()
+        {
+            Native.sb_crowd_destroy(handle);
+            return true;
+        }
+    }
+
     internal static class Native
     {
         // We ship no library for iOS or the web, and a game that asked for one there could not link.
@@ -59,7 +72,7 @@ namespace Splinebake
             throw status switch
             {
                 Status.NoRoom => new InvalidOperationException("A circle of this radius fits nowhere."),
-                Status.NotFound => new KeyNotFoundException("The world has no such route, or no surfaces."),
+                Status.NotFound => new KeyNotFoundException("The world has no such route, door or zone, or no surfaces."),
                 Status.OutOfMemory => new InsufficientMemoryException(),
                 Status.Damaged => new InvalidDataException("These bytes are no world, or it is cut short; bake the level again."),
                 Status.NewerVersion => new InvalidDataException("The world is from a later splinebake; upgrade, or bake it again."),
@@ -101,6 +114,22 @@ namespace Splinebake
         public static extern Status sb_world_surface(WorldHandle world, Point point, double radius, double slop, out NativeSurface result);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status sb_world_set_door(WorldHandle world, ref byte name, byte open);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status sb_world_is_open(WorldHandle world, ref byte door, out byte open);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status sb_world_zones(
+            WorldHandle world, Point point, double radius, ref NativeZone zones, UIntPtr capacity, out UIntPtr count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status sb_world_in_zone(WorldHandle world, ref byte zone, Point point, double radius, out byte inside);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status sb_world_cost(WorldHandle world, ref Point points, UIntPtr count, out double cost);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status sb_world_route(WorldHandle world, ref byte name, out RouteResult result);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
@@ -126,5 +155,21 @@ namespace Splinebake
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status sb_navigator_random(NavigatorHandle navigator, long seed, double radius, out Point position);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status sb_navigator_closest(NavigatorHandle navigator, Point from, Point to, double radius, out Point position);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status sb_navigator_closest_path(
+            NavigatorHandle navigator, Point from, Point to, double radius, out PathResult result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status sb_crowd_create(WorldHandle world, out IntPtr crowd);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern void sb_crowd_destroy(IntPtr crowd);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status sb_crowd_step(CrowdHandle crowd, ref Agent agents, UIntPtr count, double seconds);
     }
 }

@@ -21,10 +21,15 @@ namespace Splinebake
 
         public void Dispose() => navigator.Dispose();
 
-        /// <summary>The shortest way for a circle. The ends of its legs replace what <paramref name="points"/> held.</summary>
-        public PathResult Path(Point from, Point to, double radius = 0, List<Point> points = null)
+        /// <summary>
+        /// The cheapest way for a circle. The ends of its legs replace what <paramref name="points"/> held. With
+        /// <paramref name="closest"/>, a way that is not found leads as near as it can.
+        /// </summary>
+        public PathResult Path(Point from, Point to, double radius = 0, List<Point> points = null, bool closest = false)
         {
-            Check(sb_navigator_path(navigator, from, to, radius, out var result));
+            Check(closest
+                ? sb_navigator_closest_path(navigator, from, to, radius, out var result)
+                : sb_navigator_path(navigator, from, to, radius, out result));
             points?.Clear();
             for (var index = 0; points != null && index < result.PointCount; ++index)
                 points.Add(new Point(Read(result.Points, 2 * index), Read(result.Points, 2 * index + 1)));
@@ -32,7 +37,14 @@ namespace Splinebake
             return result;
         }
 
-        /// <summary>Which way the shortest path starts. Calls with the same goal and radius share one search.</summary>
+        /// <summary>The place nearest to <paramref name="to"/> that the circle can get to.</summary>
+        public Point Closest(Point from, Point to, double radius = 0)
+        {
+            Check(sb_navigator_closest(navigator, from, to, radius, out var position));
+            return position;
+        }
+
+        /// <summary>Which way that path starts. Calls with the same goal and radius share one search.</summary>
         public SteerResult Steer(Point point, Point to, double radius = 0)
         {
             Check(sb_navigator_steer(navigator, point, to, radius, out var result));

@@ -1,6 +1,7 @@
 // A query is a method here, a declaration in Native.cs, and a struct in Answers.cs.
 using System;
 using System.Collections.Concurrent;
+using System.Collections.Generic;
 using System.Text;
 using static System.Runtime.InteropServices.MemoryMarshal;
 using static Splinebake.Native;
@@ -9,16 +10,18 @@ namespace Splinebake
 {
     /// <summary>
     /// Answers a game's questions about a baked level. Queries allocate nothing, and any number of threads may ask at
-    /// once. NaN or a negative radius throws an ArgumentException.
+    /// once, except during SetDoor. NaN or a negative radius throws an ArgumentException.
     /// </summary>
     public sealed class World : IDisposable
     {
         private const double DefaultSlop = 0.002;
         private const double LargestRadius = 100000;
         private const int ShortName = 256;
+        private const int FewZones = 16;
 
         private readonly WorldHandle world;
         private readonly ConcurrentDictionary<int, Surface> surfaces = new ConcurrentDictionary<int, Surface>();
+        private readonly ConcurrentDictionary<int, Zone> zones = new ConcurrentDictionary<int, Zone>();
 
         private World(IntPtr address) => world = new WorldHandle(address);
 
@@ -101,19 +104,52 @@ namespace Splinebake
         public Surface Surface(Point point, double radius = 0, double slop = DefaultSlop)
         {
             Check(sb_world_surface(world, point, radius, slop, out var result));
-            if (result.Line == IntPtr.Zero) return null;
-            if (surfaces.TryGetValue((int)result.Index.ToUInt32(), out var known)) return known;
-            // The texts belong to the world, which another thread may dispose of.
-            var isHeld = false;
-            try
+            return result.Line == IntPtr.Zero ? null : Known(surfaces, result.Index, result, native => new Surface(native));
+        }
+
+        /// <summary>
+        /// Opens or shuts all doors of that name. No other thread may use the world, or a navigator or crowd of it, meanwhile.
+        /// </summary>
+        public void SetDoor(string name, bool open) =>
+            Check(sb_world_set_door(world, ref GetReference(Encoded(name, stackalloc byte[ShortName])), open ? (byte)1 : (byte)0));
+
+        public bool IsOpen(string door)
+        {
+            Check(sb_world_is_open(world, ref GetReference(Encoded(door, stackalloc byte[ShortName])), out var open));
+            return open != 0;
+        }
+
+        /// <summary>The triggers that the circle overlaps replace what <paramref name="found"/> held, in painting order.</summary>
+        public void Zones(Point point, double radius, List<Zone> found)
+        {
+            Span<NativeZone> room = stackalloc NativeZone[FewZones];
+            while (true)
             {
-                world.DangerousAddRef(ref isHeld);
-                return surfaces.GetOrAdd((int)result.Index.ToUInt32(), new Surface(result));
+                Check(sb_world_zones(world, point, radius, ref GetReference(room), (UIntPtr)room.Length, out var count));
+                var size = (int)count.ToUInt32();
+                if (size > room.Length)
+                {
+                    room = new NativeZone[size];
+                    continue;
+                }
+                found.Clear();
+                foreach (var zone in room.Slice(0, size)) found.Add(Known(zones, zone.Index, zone, native => new Zone(native)));
+                return;
             }
-            finally
-            {
-                if (isHeld) world.DangerousRelease();
-            }
+        }
+
+        /// <summary>Whether the circle overlaps a zone of that name.</summary>
+        public bool InZone(string zone, Point point, double radius = 0)
+        {
+            Check(sb_world_in_zone(world, ref GetReference(Encoded(zone, stackalloc byte[ShortName])), point, radius, out var inside));
+            return inside != 0;
+        }
+
+        /// <summary>The cost of a polyline such as a path: each metre counts for the highest path cost of the zones that hold it.</summary>
+        public double Cost(ReadOnlySpan<Point> points)
+        {
+            Check(sb_world_cost(world, ref GetReference(points), (UIntPtr)points.Length, out var cost));
+            return cost;
         }
 
         /// <summary>How long a route is. Like Along and Nearest, it throws a KeyNotFoundException if there is no such route.</summary>
@@ -142,6 +178,23 @@ namespace Splinebake
         {
             Check(sb_world_nearest3(world, ref GetReference(Encoded(route, stackalloc byte[ShortName])), point, out var result));
             return result;
+        }
+
+        /// <summary>The one object for an answer with this index, which is made the first time.</summary>
+        private T Known<T, TNative>(ConcurrentDictionary<int, T> all, UIntPtr index, TNative native, Func<TNative, T> make)
+        {
+            if (all.TryGetValue((int)index.ToUInt32(), out var known)) return known;
+            // The texts belong to the world, which another thread may dispose of.
+            var isHeld = false;
+            try
+            {
+                world.DangerousAddRef(ref isHeld);
+                return all.GetOrAdd((int)index.ToUInt32(), make(native));
+            }
+            finally
+            {
+                if (isHeld) world.DangerousRelease();
+            }
         }
 
         /// <summary>As a C string, in <paramref name="room"/> if it fits there.</summary>
