@@ -19,6 +19,7 @@ if [ "$way" = deb ]; then
     dpkg-deb --extract package/*.deb root
     root/usr/bin/splinebake root/usr/share/doc/splinebake/fixtures/platformer.json -o outside.glb
     test -s outside.glb -a -s root/usr/share/splinebake/schemas/level.schema.json
+    test -s root/usr/share/doc/splinebake/licences/three.txt -a -s root/usr/share/doc/splinebake/licences/rapier.txt
     timeout 5 root/usr/bin/splinebake edit new.json --no-open | grep http://127.0.0.1
     grep -F 'collider\-width' root/usr/share/man/man1/splinebake.1
     grep -F -e --collider-width root/usr/share/zsh/vendor-completions/_splinebake

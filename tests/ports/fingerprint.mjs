@@ -51,6 +51,7 @@ await whileRunning('levels/watched.json --watch', async (child) => {
 await whileRunning('edit levels/new.json --no-open', async (child) => {
   const [url] = await once(createInterface(child.stdout), 'line');
   print("the editor's page", await (await fetch(url)).text());
+  for (const name of ['packages/three.core.js', 'packages/rapier.js']) print(name, await (await fetch(url + name)).text());
   await fetch(`${url}save`, { method: 'POST', body: '{"lines": []}', headers: { 'X-Revision': 'none' } });
   print('saved by the editor', readFileSync(at('levels/new.json')));
 });
