@@ -81,13 +81,9 @@ struct LiveLevels::Baked {
         if (!session) {
             const Outline outline = make_outline(play_area());
             session.emplace(runtime::World(whole ? world_data(whole->baked(), outline) : world_data(outline)));
+            session->lasting_crowd.emplace(session->world);
         }
         return answer_query(*session, query);
-    }
-
-    Reply probe(const std::string& query) {
-        const QueryAnswer answered = answer(query);
-        return {answered.json, answered.error.empty() ? 200 : 422};
     }
 
     /// A query on each line, and an array of their answers: a frame of play takes one request.
@@ -182,9 +178,11 @@ Action LiveLevels::about_bake(Reply (Baked::*answer)(const std::string& body)) {
 }
 
 Actions LiveLevels::actions() {
-    return {{"probe", about_bake(&Baked::probe)},     {"queries", about_bake(&Baked::queries)},
-            {"navmesh", about_bake(&Baked::navmesh)}, {"model", about_bake(&Baked::model)},
-            {"game", about_bake(&Baked::game)},       {"overpasses", about_bake(&Baked::overpasses)}};
+    return {{"queries", about_bake(&Baked::queries)},
+            {"navmesh", about_bake(&Baked::navmesh)},
+            {"model", about_bake(&Baked::model)},
+            {"game", about_bake(&Baked::game)},
+            {"overpasses", about_bake(&Baked::overpasses)}};
 }
 
 void LiveLevels::describe(JsonWriter& json) const {

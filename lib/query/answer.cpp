@@ -178,8 +178,9 @@ void answer_crowd(QuerySession& session, Request& request, double radius, JsonWr
     std::vector<runtime::Agent> agents;
     agents.reserve(points.size());
     for (const Point point : points) agents.push_back({point, goal, radius, speed});
-    // A crowd of its own, so that the answer does not depend on earlier requests.
-    runtime::Crowd crowd(session.world);
+    // As a rule it has a crowd of its own, so that the answer does not depend on earlier requests.
+    std::optional<runtime::Crowd> own;
+    runtime::Crowd& crowd = session.lasting_crowd ? *session.lasting_crowd : own.emplace(session.world);
     for (int step = 0; step < steps - 1e-6; ++step)
         checked(runtime::Answer<bool>{crowd.step(agents, std::min(steps - step, 1.0) / steps_a_second)});
     std::ranges::transform(agents, points.begin(), &runtime::Agent::position);

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
 
+#include "splinebake/crowd.hpp"
 #include "splinebake/navigator.hpp"
 
 namespace splinebake {
@@ -19,6 +21,8 @@ struct QuerySession {
 
     runtime::World world;
     runtime::Navigator navigator;
+    /// For one who plays frame by frame, and whose agents must remember their ways from one request to the next.
+    std::optional<runtime::Crowd> lasting_crowd;
 };
 
 /// Answers one JSON request, such as {"op": "inside", "point": [1, 2]}.

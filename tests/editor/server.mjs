@@ -97,7 +97,7 @@ test('a script that names no tab keeps a draft, probes, and saves an import', as
   const opened = await call(url, 'open');
   assert.deepEqual([opened.drawing, opened.revision], ['scripted.svg', 'none']);
   await send(`${url}layers`, { body: room() });
-  assert.equal((await call(url, 'probe', '{"op": "inside", "point": [9, 1]}', opened.revision)).inside, false);
+  assert.equal((await call(url, 'queries', '{"op": "inside", "point": [9, 1]}', opened.revision))[0].inside, false);
 
   chmodSync(json, 0o444);
   const refused = await call(url, 'save', room(), opened.revision);

@@ -12,15 +12,20 @@ const SUBSTEPS = 4;
 const GRAVITY = 9.81;
 const DOWN = { x: 0, y: -1, z: 0 };
 
+/** @typedef {{plane: string, hasArena: boolean, hasFloor: boolean}} LevelFacts */
+
+/** Then there is nothing to stand on but its floors. @param {LevelFacts} facts */
+export const isTrack = ({ plane, hasArena, hasFloor }) => plane === 'xz' && hasFloor && !hasArena;
+
 export class Simulation {
-  /** @param {Physics} physics @param {Model} model @param {{plane: string, hasArena: boolean, hasFloor: boolean}} facts */
-  constructor({ three, rapier, addLevel }, { scene }, { plane, hasArena, hasFloor }) {
+  /** @param {Physics} physics @param {Model} model @param {LevelFacts} facts */
+  constructor({ three, rapier, addLevel }, { scene }, facts) {
     this.three = three;
     this.rapier = rapier;
     /** It has no animations, since the level moves its own bodies. @type {Model} */
     this.model = { scene, animations: [] };
-    this.isFlat = plane === 'xz';
-    this.isTrack = this.isFlat && hasFloor && !hasArena;
+    this.isFlat = facts.plane === 'xz';
+    this.isTrack = isTrack(facts);
     this.world = new rapier.World({ x: 0, y: -GRAVITY, z: 0 });
     this.world.timestep = 1 / STEPS_A_SECOND / SUBSTEPS;
     const box = this.#reach();
@@ -77,7 +82,8 @@ export class Simulation {
     return [...ends.flatMap(([x, y]) => [x - origin[0], y - origin[1]]), ...origin];
   }
 
-  /** By a body's number, how it has moved in the plan, or null if it is gone. @returns {Record<number, Matrix | null>} */
+  /** By a body's number, how it has moved in the plan, or null if it is gone.
+   * @returns {Record<number, Matrix | null>} */
   movedBodies() {
     const moved = [...this.rests].map(([node, rest]) => [factsOf(node).body, compose(this.#placementOf(node), rest)]);
     return Object.fromEntries([...moved, ...this.collected.map((number) => [number, null])]);
@@ -89,7 +95,8 @@ export class Simulation {
     return spawn && { place: toPlace(spawn.position, this.isFlat), radius: spawn.radius };
   }
 
-  /** The height of the highest floor at a place of a flat level. @param {Vec} place @param {number} top None above this counts. */
+  /** The height of the highest floor at a place of a flat level.
+   * @param {Vec} place @param {number} top None above this counts. */
   floorAt([x, y], top = this.highest + 1) {
     const ray = new this.rapier.Ray({ x, y: top, z: -y }, DOWN);
     const drops = this.floors

@@ -3,6 +3,7 @@ import { keepCurrent } from '../base/store.js';
 import { ball, ballVerdict, hasGravity, resizeBall, SMALLEST_BALL, startingRadius } from '../play/ball.js';
 import { agent } from '../play/game.js';
 import { pathVerdict } from '../play/navigation.js';
+import { doubtOfPlan } from '../play/plan.js';
 import { probe, probeVerdict } from '../play/probe.js';
 import { releaseSwarm, swarm, swarmVerdict } from '../play/swarm.js';
 import { live } from '../state/live.js';
@@ -23,6 +24,9 @@ function gamePart(title, verdictOf, ...fields) {
   // It comes last, so that no field moves as it grows.
   return together([words(() => title), ...fields, fixed(verdict.row)]);
 }
+
+/** @param {() => string} verdictOf */
+const withDoubt = (verdictOf) => () => [doubtOfPlan(), verdictOf()].filter(Boolean).join('\n\n');
 
 /** @param {{radius: number}} circle @param {number} least @param {() => void} [changed] */
 const radiusField = (circle, least, changed) =>
@@ -63,9 +67,9 @@ export const gameParts = () => ({
   ),
   swarm: gamePart(
     'Swarm',
-    swarmVerdict,
+    withDoubt(swarmVerdict),
     radiusField(swarm, 0, releaseSwarm),
     textField(numberSpec('Count', 1, () => swarm.count, setSwarmCount, LARGEST_SWARM, '')),
   ),
-  path: gamePart('Path', pathVerdict, radiusField(agent, 0)),
+  path: gamePart('Path', withDoubt(pathVerdict), radiusField(agent, 0)),
 });

@@ -39,7 +39,7 @@ const HINTS = {
   rectangle: 'Drag from one corner to the other. Shift makes a square.',
   ellipse: 'Drag from one corner to the other. Shift makes a circle.',
   ball: 'The arrow keys roll the ball, and in a platformer Up jumps. Hold G to grow it. Click to drop it, or to open a door. Y starts again.',
-  swarm: 'The swarm chases the pointer. Click to scatter it again.',
+  swarm: 'The swarm chases the pointer. Click to scatter it again, or to open a door.',
   path: 'Click where the path starts, and then where it ends. The navigation mesh is blue.',
   marker: 'Click to place a marker. One of type "spawn" says where play starts.',
   probe: 'Click or drag to move the probe.',

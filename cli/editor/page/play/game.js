@@ -1,13 +1,11 @@
-// What the games share: their clock, and the way to ask splinebake's runtime about the plan.
+// What the games share: their clock, and the size of an agent.
 import { notify } from '../base/messages.js';
 import { newestWins } from '../base/queues.js';
 import { store } from '../base/store.js';
 import { STEPS_A_SECOND } from '../engine/simulation.js';
 import { reasonFor } from '../server/refusals.js';
-import { askAboutLayers } from '../state/live.js';
 import { editing } from '../state/selection.js';
 
-/** @import {Answers} from '../server/replies.js' */
 /** @import {Tool} from '../state/selection.js' */
 
 /** Seconds. On a slow machine, play slows down rather than leaps. */
@@ -15,17 +13,6 @@ const LONGEST_FRAME = 0.1;
 
 /** What a path is found for, and the size of a ball whose spawn has none. */
 export const agent = store({ radius: 0.25 });
-
-/** Throws if the runtime refuses any. @template {keyof Answers} Op
- * @param {Op} op @param {object[]} queries As `splinebake query` takes them. @returns {Promise<Answers[Op][]>} */
-export async function askRuntime(op, queries) {
-  const lines = queries.map((query) => JSON.stringify({ op, ...query })).join('\n');
-  /** @type {(Answers[Op] & {error?: string})[]} */
-  const answers = await (await askAboutLayers('queries', lines)).json();
-  const refused = answers.find(({ error }) => error);
-  if (refused) throw new Error(`The runtime says: ${refused.error}.`);
-  return answers;
-}
 
 /** Returns a function that wakes a game. It then plays while its tool is in hand, until a frame leaves all at rest.
  * @param {Tool} tool @param {(steps: number) => Promise<boolean>} playFrame */

@@ -2,21 +2,25 @@
 import { notify } from '../base/messages.js';
 import { newestWins } from '../base/queues.js';
 import { store, watch } from '../base/store.js';
+import { distance } from '../base/vectors.js';
 import { reasonFor } from '../server/refusals.js';
 import { unpack } from '../server/requests.js';
 import { layersOn } from '../state/display.js';
 import { askAboutLayers, live } from '../state/live.js';
 import { editing } from '../state/selection.js';
-import { agent, askRuntime } from './game.js';
+import { doors } from './doors.js';
+import { agent } from './game.js';
+import { askRuntime, covers } from './plan.js';
 
 /** @import {Vec} from '../base/vectors.js' */
-/** @import {Answers, Shape} from '../server/replies.js' */
+/** @import {Shape} from '../server/replies.js' */
 /** @import {Drag} from '../state/display.js' */
 
 export const journey = store({
   navmesh: /** @type {Shape[]} */ ([]),
   ends: /** @type {Vec[]} */ ([]),
-  answer: /** @type {Answers['path'] | null} */ (null),
+  /** If it does not arrive, it leads as near as it can, which is `shortBy` from the goal. */
+  way: /** @type {{arrives: boolean, points: Vec[], length: number, cost: number, shortBy: number} | null} */ (null),
 });
 
 /** The bake and the radius that the mesh on show is for. */
@@ -39,10 +43,17 @@ const refreshMesh = newestWins(async () => {
 const refreshPath = newestWins(async () => {
   const { ends } = journey;
   if (editing.tool !== 'path' || ends.length < 2) return;
-  const [answer] = await askRuntime('path', [{ from: ends[0], to: ends[1], radius: agent.radius }]).catch(
-    (error) => (notify(reasonFor(error)), [null]),
-  );
-  if (journey.ends.length === 2) journey.answer = answer;
+  const [[from, to], { radius }] = [ends, agent];
+  try {
+    const [answer] = await askRuntime('path', [{ from, to, radius, closest: true }]);
+    const { found, points = [], length = 0, cost = 0 } = answer;
+    const end = points.at(-1) ?? from;
+    const way = { arrives: found && covers(end, to, radius), points, length, cost, shortBy: distance(end, to) };
+    if (journey.ends.length === 2) journey.way = way;
+  } catch (error) {
+    journey.way = null;
+    notify(reasonFor(error));
+  }
 });
 
 /** The first click sets the start, and the second the goal. @param {Vec} place @returns {Drag} */
@@ -51,18 +62,19 @@ export function pressPath(place) {
   const move = (/** @type {Vec} */ to) => {
     journey.ends = [...kept, to];
   };
-  journey.answer = null;
+  journey.way = null;
   move(place);
   return { move };
 }
 
 export function pathVerdict() {
-  const { ends, answer } = journey;
-  if (!answer) return ends.length === 0 ? 'Click where the path starts.' : 'Click where it ends.';
-  return answer.found
-    ? `The path is ${answer.length.toFixed(2)} m long.`
-    : 'There is no way for a circle of this radius.';
+  const { ends, way } = journey;
+  if (!way) return ends.length === 0 ? 'Click where the path starts.' : 'Click where it ends.';
+  const [length, cost] = [way.length, way.cost].map((each) => each.toFixed(2));
+  if (way.arrives) return `The path is ${length} m long${cost === length ? '' : `, and costs ${cost}`}.`;
+  const nearest = way.points.length > 0 ? ` It gets to ${way.shortBy.toFixed(2)} m from the goal.` : '';
+  return `There is no way for a circle of this radius.${nearest}`;
 }
 
 watch(() => [live.revision, layersOn.navmesh, editing.tool, agent.radius], refreshMesh);
-watch(() => [live.revision, journey.ends, editing.tool, agent.radius], refreshPath);
+watch(() => [live.revision, journey.ends, editing.tool, agent.radius, doors.open], refreshPath);

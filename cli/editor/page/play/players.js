@@ -11,7 +11,7 @@ const STUCK = '#c76a00';
 
 /** The circles that are in play. @returns {Players} */
 export function players() {
-  if (editing.tool === 'swarm') return { places: swarm.positions, radius: swarm.radius, color: PLAYER };
+  if (editing.tool === 'swarm') return { places: swarm.places, radius: swarm.radius, color: PLAYER };
   if (editing.tool !== 'ball' || !ball.place) return { places: [], radius: 0, color: PLAYER };
   return { places: [ball.place], radius: ball.radius, color: ball.isStuck ? STUCK : PLAYER, turn: ball.turn };
 }

@@ -1,8 +1,10 @@
 // A circle that tells whether it is inside, what it touches, and whether it is stuck.
 import { newestWins } from '../base/queues.js';
 import { store, watch } from '../base/store.js';
-import { askAboutLayers, live } from '../state/live.js';
+import { live } from '../state/live.js';
 import { editing } from '../state/selection.js';
+import { doors } from './doors.js';
+import { askRuntime } from './plan.js';
 
 /** @import {Vec} from '../base/vectors.js' */
 /** @import {Answers} from '../server/replies.js' */
@@ -17,8 +19,7 @@ export const probe = store({
 });
 
 /** @template {keyof Answers} Op @param {Op} op @param {object} [more] @returns {Promise<Answers[Op]>} */
-const askProbe = async (op, more) =>
-  (await askAboutLayers('probe', JSON.stringify({ op, point: probe.point, radius: probe.radius, ...more }))).json();
+const askProbe = async (op, more) => (await askRuntime(op, [{ point: probe.point, radius: probe.radius, ...more }]))[0];
 
 const refreshProbe = newestWins(async () => {
   if (!probe.point || editing.tool !== 'probe') return;
@@ -42,4 +43,4 @@ export function probeVerdict() {
   return `${inside ? 'inside' : 'outside'}, ${touching}${stuck ? ', stuck' : ''}`;
 }
 
-watch(() => [probe.point, probe.radius, live.shapes, editing.tool], refreshProbe);
+watch(() => [probe.point, probe.radius, live.shapes, editing.tool, doors.open], refreshProbe);

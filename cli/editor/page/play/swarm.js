@@ -1,21 +1,31 @@
-// A swarm that chases the pointer round the walls.
+// A crowd that chases the pointer round the walls.
 import { store, watch } from '../base/store.js';
-import { add, distance, scale, ZERO } from '../base/vectors.js';
+import { distance } from '../base/vectors.js';
+import { STEPS_A_SECOND } from '../engine/simulation.js';
 import { pointer } from '../state/display.js';
 import { live } from '../state/live.js';
 import { editing } from '../state/selection.js';
 import { metres } from '../state/view.js';
-import { askRuntime, gameLoop } from './game.js';
+import { doors } from './doors.js';
+import { gameLoop } from './game.js';
+import { askRuntime, covers } from './plan.js';
+import { world } from './world.js';
 
 /** @import {Vec} from '../base/vectors.js' */
+/** @import {Place} from '../engine/nodes.js' */
 
 /** Pixels a second, so that the pace suits a level of any size. */
 const SPEED = 220;
+/** In its radii a second. Faster than this, a crowd cannot keep apart. */
+const FASTEST = 60;
+/** Metres. A floor that is further above an agent than this is a bridge. */
+const HIGHEST_STEP = 1;
 
 export const swarm = store({
   count: 100,
   radius: 0.1,
-  positions: /** @type {Vec[]} */ ([]),
+  /** Of their centres. */
+  places: /** @type {Place[]} */ ([]),
   arrived: 0,
   /** Those that have no way to the pointer. */
   cutOff: 0,
@@ -24,44 +34,58 @@ export const swarm = store({
 let isReleaseDue = false;
 let seed = 0;
 
-/** Each stops at a distance of its own, as they do not push each other. @param {number} index */
-const restingDistance = (index) => swarm.radius * Math.sqrt(index);
+/** @param {Place} place @returns {Vec} */
+const inPlan = ([x, y]) => [x, y];
 
-/** Each has a pace of its own, so that they string out. @param {number} index */
-const speedOf = (index) => metres(SPEED) * (0.6 + 0.4 * ((index * 0.618) % 1));
+/** @param {Vec} position @param {Place} [before] @returns {Place} */
+function onFloor(position, before) {
+  if (live.plane !== 'xz') return [...position, 0];
+  const [{ simulation }, { radius }] = [world, swarm];
+  const sameStorey = before && simulation?.floorAt(position, before[2] + HIGHEST_STEP);
+  return [...position, (sameStorey ?? simulation?.floorAt(position) ?? 0) + radius];
+}
+
+/** Those count that are packed round the goal, with no more room than a corner needs.
+ * @param {number[]} distances Along the way there. */
+function countArrived(distances) {
+  const isOutOfPack = (/** @type {number} */ left, /** @type {number} */ ahead) =>
+    left > swarm.radius * (2 + 2.5 * Math.sqrt(ahead));
+  const first = distances.sort((a, b) => a - b).findIndex(isOutOfPack);
+  return first < 0 ? distances.length : first;
+}
+
+/** @param {Vec} goal @param {number} radius */
+async function canCover(goal, radius) {
+  const [{ points = [] }] = await askRuntime('path', [{ from: goal, to: goal, radius }]);
+  return points.some((end) => covers(end, goal, radius));
+}
+
+async function release() {
+  const { radius, count } = swarm;
+  Object.assign(swarm, { places: [], arrived: 0, cutOff: 0 });
+  const seeds = Array.from({ length: count }, () => ({ seed: seed++, radius }));
+  swarm.places = (await askRuntime('random', seeds)).map(({ position }) => onFloor(position));
+}
 
 /** @param {number} steps */
 async function playFrame(steps) {
-  const seconds = steps / 60;
-  const { radius, count } = swarm;
   if (isReleaseDue) {
     isReleaseDue = false;
-    Object.assign(swarm, { positions: [], arrived: 0, cutOff: 0 });
-    const places = await askRuntime(
-      'random',
-      Array.from({ length: count }, () => ({ seed: seed++, radius })),
-    );
-    swarm.positions = places.map(({ position }) => position);
+    await release();
   }
-  const [{ positions }, goal] = [swarm, pointer.place];
-  if (!goal || positions.length === 0) return false;
+  const [{ places, radius }, to] = [swarm, pointer.place];
+  if (!to || places.length === 0) return false;
+  const [points, speed] = [places.map(inPlan), Math.min(metres(SPEED), FASTEST * radius || Infinity)];
+  const [{ positions }] = await askRuntime('crowd', [{ points, to, radius, speed, seconds: steps / STEPS_A_SECOND }]);
   const ways = await askRuntime(
     'steer',
-    positions.map((point) => ({ point, to: goal, radius })),
+    positions.map((point) => ({ point, to, radius })),
   );
-  const left = ways.map((way, index) => (way.found ? Math.max(0, way.distance - restingDistance(index)) : 0));
-  const moves = await askRuntime(
-    'move',
-    positions.map((from, index) => {
-      const way = ways[index];
-      const step = scale(way.found ? way.direction : ZERO, Math.min(left[index], speedOf(index) * seconds));
-      return { from, to: add(from, step), radius, restitution: 0 };
-    }),
-  );
-  swarm.positions = moves.map(({ position }) => position);
-  swarm.cutOff = ways.filter(({ found }) => !found).length;
-  swarm.arrived = left.filter((rest) => rest < metres(1)).length - swarm.cutOff;
-  return positions.some((from, index) => distance(from, swarm.positions[index]) > 1e-6);
+  const isBlocked = ways.some((way) => way.found && way.movedTo) && !(await canCover(to, radius));
+  const distances = isBlocked ? [] : ways.flatMap((way) => (way.found ? way.distance : []));
+  swarm.places = positions.map((position, index) => onFloor(position, places[index]));
+  Object.assign(swarm, { cutOff: ways.length - distances.length, arrived: countArrived(distances) });
+  return points.some((from, index) => distance(from, positions[index]) > metres(0.01));
 }
 
 const play = gameLoop('swarm', playFrame);
@@ -73,12 +97,16 @@ export function releaseSwarm() {
 }
 
 export function swarmVerdict() {
-  const { positions, arrived, cutOff } = swarm;
-  if (positions.length === 0) return 'Click to release the swarm.';
-  return `${arrived} of ${positions.length} have arrived.${cutOff > 0 ? ` ${cutOff} have no way there.` : ''}`;
+  const { places, arrived, cutOff } = swarm;
+  if (places.length === 0) return 'Click to release the swarm.';
+  return `${arrived} of ${places.length} have arrived.${cutOff > 0 ? ` ${cutOff} have no way there.` : ''}`;
 }
 
 watch(
-  () => [pointer.place, live.shapes],
+  () => [pointer.place, live.shapes, doors.open],
   () => editing.tool === 'swarm' && play(),
+);
+watch(
+  () => [world.simulation],
+  () => editing.tool === 'swarm' && (swarm.places = swarm.places.map((place) => onFloor(inPlan(place)))),
 );

@@ -158,8 +158,8 @@ export interface Answers {
   inside: { inside: boolean };
   stuck: { stuck: boolean; contacts: Vec[] };
   grow: { position: Vec; radius: number };
-  move: { position: Vec; velocity: Vec };
+  crowd: { positions: Vec[] };
   random: { position: Vec };
-  steer: { found: false } | { found: true; distance: number; direction: Vec };
-  path: { found: false } | { found: true; length: number; points: Vec[] };
+  steer: { found: false } | { found: true; distance: number; movedTo?: true };
+  path: { found: boolean; length?: number; cost?: number; points?: Vec[] };
 }

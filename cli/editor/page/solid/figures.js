@@ -3,6 +3,8 @@ import { toVector } from '../engine/nodes.js';
 
 /** @import {Players} from '../play/players.js' */
 
+const SPECK_PIXELS = 4;
+
 export class Figures {
   /** @param {any} three */
   constructor(three) {
@@ -17,7 +19,10 @@ export class Figures {
     this.ghostLook = new three.MeshBasicMaterial(behind);
     this.ball.add(new three.Mesh(new three.SphereGeometry(1.03, 32, 20), this.ghostLook));
     this.swarm = new three.InstancedMesh(new three.SphereGeometry(1, 10, 7), this.look, 0);
-    this.group = new three.Group().add(this.ball, this.swarm);
+    // Each lies within its agent, and shows only from so far off that the agent would not.
+    this.specks = new three.Points(undefined, new three.PointsMaterial({ size: SPECK_PIXELS, sizeAttenuation: false }));
+    this.specks.frustumCulled = false;
+    this.group = new three.Group().add(this.ball, this.swarm, this.specks);
     this.group.visible = false;
   }
 
@@ -28,13 +33,15 @@ export class Figures {
     this.swarm = new this.three.InstancedMesh(this.swarm.geometry, this.look, count);
     this.swarm.frustumCulled = false;
     this.group.add(this.swarm);
+    this.specks.geometry.dispose();
+    this.specks.geometry = new this.three.BufferGeometry();
   }
 
   /** @param {Players} players @param {boolean} isFlat */
   show({ places, radius, color, turn }, isFlat) {
     const [{ ball }, size] = [this, Math.max(radius, 0.01)];
     this.group.visible = places.length > 0;
-    [this.look, this.ghostLook].forEach((look) => look.color.set(color));
+    [this.look, this.ghostLook, this.specks.material].forEach((look) => look.color.set(color));
     ball.visible = turn !== undefined;
     this.#makeRoomFor(turn ? 0 : places.length);
     if (turn) {
@@ -44,10 +51,9 @@ export class Figures {
       return;
     }
     const matrix = new this.three.Matrix4().makeScale(size, size, size);
-    places.forEach((place, index) => {
-      const { x, y, z } = toVector(place, isFlat);
-      this.swarm.setMatrixAt(index, matrix.setPosition(x, y, z));
-    });
+    const centres = places.map((place) => toVector(place, isFlat));
+    centres.forEach(({ x, y, z }, index) => this.swarm.setMatrixAt(index, matrix.setPosition(x, y, z)));
+    this.specks.geometry.setFromPoints(centres);
     this.swarm.instanceMatrix.needsUpdate = true;
   }
 }

@@ -81,13 +81,13 @@ const TOOLS = {
   ellipse: shapeTool(ellipse),
   marker: stamp(addMarker),
   place: stamp((place) => editing.prefabToPlace in prefabs() && addInstance(editing.prefabToPlace, place)),
-  probe(place) {
+  probe: unlessOnDoor((place) => {
     moveProbe(place);
     return { move: moveProbe };
-  },
+  }),
   ball: unlessOnDoor(dropBall),
-  swarm: releaseSwarm,
-  path: pressPath,
+  swarm: unlessOnDoor(releaseSwarm),
+  path: unlessOnDoor(pressPath),
 };
 
 /** @param {Vec} pixel @param {MouseEvent} event @param {boolean} pans */

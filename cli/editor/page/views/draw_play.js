@@ -14,13 +14,16 @@ const pixelsOf = (radius) => Math.max(editing.tool === 'ball' ? 4 : 2.5, radius 
 
 /** @param {CanvasRenderingContext2D} pen */
 function drawJourney(pen) {
-  if (journey.answer?.found) journey.answer.points.forEach((point) => pen.lineTo(...toScreen(point)));
+  const { way } = journey;
+  way?.points.forEach((point) => pen.lineTo(...toScreen(point)));
   pen.lineJoin = 'round';
+  pen.setLineDash(way?.arrives ? [] : [3, 5]);
   paint(pen, { stroke: PLAYER, width: 3 });
+  pen.setLineDash([]);
   journey.ends.forEach((end) => addCircle(pen, end, pixelsOf(agent.radius)));
   paint(pen, { fill: `${PLAYER}55`, stroke: PLAYER, width: 2 });
-  if (!journey.answer) return;
-  const words = journey.answer.found ? `${journey.answer.length.toFixed(2)} m` : 'no way';
+  if (!way) return;
+  const words = way.arrives ? `${way.length.toFixed(2)} m` : 'no way';
   label(pen, words, journey.ends[1], pixelsOf(agent.radius), PLAYER);
 }
 
