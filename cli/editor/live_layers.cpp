@@ -140,7 +140,7 @@ std::string live_layers(const BakedLevel& baked, const BakedLevel& shown, const 
                 json.member("name", marker.name);
                 json.member("position", marker.position);
                 json.member("radius", marker.radius);
-                if (marker.is_scattered) json.member("isScattered", true);
+                if (marker.scattered) json.member("isScattered", true);
             });
         });
         write_diagnostics(baked.diagnostics, json.key("diagnostics"));

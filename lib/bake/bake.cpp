@@ -2,8 +2,11 @@
 
 #include "advice/advice.hpp"
 #include "bake/meshing.hpp"
+#include "collide/leaning.hpp"
 #include "collide/sealing.hpp"
 #include "collide/storing.hpp"
+#include "look/inlays.hpp"
+#include "look/skin_joins.hpp"
 #include "resolve/resolve.hpp"
 #include "scene/pivots.hpp"
 #include "threads/parallel.hpp"
@@ -41,11 +44,15 @@ BakedLevel bake(Level level, const BakeOptions& options) {
     for (const Vec2 position : options.spawns)
         level.markers.push_back({.name = "spawn", .type = "spawn", .position = position});
 
-    const Plan& plan = baked.plan = resolve(std::move(level), diagnostics);
+    Plan& plan = baked.plan = resolve(std::move(level), diagnostics);
     Layout& layout = baked.layout = lay_out(plan, freedom_for(options));
     Meshes meshes = mesh_moulds(layout, storage, options.wants_paint);
     apply(join_skins(plan, layout, meshes.looks), layout, meshes);
+    const road::Paver paver(plan, layout, meshes.looks, meshes.volumes,
+                            [&](const Item& item) { return storage.pieces_of(item); });
+    apply(road::join_roads(plan, layout, paver, diagnostics), layout, meshes);
     Solids solids(layout, std::move(meshes.volumes));
+    lean_solids(plan, layout, storage, solids);
     advise_on_level(plan, layout, solids, bounds_of(layout, meshes.looks, solids), diagnostics);
     advise_on_heights(plan, layout, solids, meshes.tight_bends, diagnostics);
 
@@ -66,17 +73,21 @@ BakedLevel bake(Level level, const BakeOptions& options) {
         throw InputError({plan.file}, "limit", "in the union of all colliders, " + error.message());
     }
     if (baked.collision.has_unjoined)
-        diagnostics.push_back({Severity::warning,
-                               "not-joined",
-                               {"some walls cross each other too often to be united, so each keeps its own collider",
-                                "simplify them", use_flag("--colliders", "per-line")},
-                               {plan.file}});
+        diagnostics.push_back(
+            {Severity::warning,
+             "not-joined",
+             {"some walls or floors cross each other too often to be united, so each keeps its own collider",
+              "simplify them", use_flag("--colliders", "per-line")},
+             {plan.file}});
     if (options.navmesh && baked.play_area)
         baked.navmesh =
             bake_navmesh(plan, *baked.play_area, options.agent_radius, options.max_convex_vertices, diagnostics);
 
+    if (baked.navmesh) lay_on_floors(plan, layout, baked.collision.solids, *baked.navmesh);
+
     baked.bounds = bounds_of(layout, meshes.looks, baked.collision.solids);
     baked.stack = stack(plan, layout, std::move(meshes.looks), baked.bounds);
+    apply(cut_inlays(plan, layout, baked.stack), layout, baked.stack.looks);
     centre_on_pivots(baked);
     std::erase_if(diagnostics,
                   [&](const Diagnostic& each) { return std::ranges::count(options.allow, each.code) > 0; });

@@ -28,6 +28,22 @@ std::vector<double> estimate_work(const std::vector<Mould>& moulds) {
                       "use a larger tolerance, a lower resolution or longer dashes"});
 }
 
+/// Returns the one that the part had.
+std::uint32_t give_own_mould(std::uint32_t part, Layout& layout, std::vector<Look>& looks) {
+    std::uint32_t& mould = layout.parts[part].mould;
+    if (layout.moulds[mould].uses == 1) return mould;
+    --layout.moulds[mould].uses;
+    layout.moulds.emplace_back(Mould(layout.moulds[mould])).uses = 1;
+    looks.emplace_back();
+    return std::exchange(mould, static_cast<std::uint32_t>(looks.size() - 1));
+}
+
+void give_own_mould(std::uint32_t part, Layout& layout, Meshes& meshes) {
+    const std::uint32_t shared = give_own_mould(part, layout, meshes.looks);
+    if (meshes.volumes.size() < meshes.looks.size()) meshes.volumes.push_back(Volume(meshes.volumes[shared]));
+    meshes.tight_bends.resize(meshes.looks.size());
+}
+
 }  // namespace
 
 Meshes mesh_moulds(const Layout& layout, const Storage& storage, bool wants_paint) {
@@ -81,16 +97,44 @@ Meshes mesh_moulds(const Layout& layout, const Storage& storage, bool wants_pain
 
 void apply(std::vector<Refit> refits, Layout& layout, Meshes& meshes) {
     for (Refit& refit : refits) {
-        std::uint32_t& mould = layout.parts[refit.part].mould;
-        if (layout.moulds[mould].uses > 1) {
-            --layout.moulds[mould].uses;
-            layout.moulds.emplace_back(Mould(layout.moulds[mould])).uses = 1;
-            meshes.volumes.push_back(Volume(meshes.volumes[mould]));
-            meshes.tight_bends.emplace_back();
-            meshes.looks.emplace_back();
-            mould = static_cast<std::uint32_t>(meshes.looks.size() - 1);
+        give_own_mould(refit.part, layout, meshes);
+        meshes.looks[layout.parts[refit.part].mould] = std::move(refit.look);
+    }
+}
+
+void apply(road::Changes changes, Layout& layout, Meshes& meshes) {
+    for (road::Remade& remade : changes.remade) {
+        give_own_mould(remade.part, layout, meshes);
+        meshes.looks[layout.parts[remade.part].mould] = std::move(remade.look);
+        meshes.volumes[layout.parts[remade.part].mould] = std::move(remade.volume);
+    }
+    if (changes.is_dropped.empty()) return;
+    std::size_t index = 0;
+    for (const Part& part : std::exchange(layout.parts, {})) {
+        if (changes.is_dropped[index++]) {
+            --layout.moulds[part.mould].uses;
+        } else {
+            layout.parts.push_back(part);
         }
-        meshes.looks[mould] = std::move(refit.look);
+    }
+}
+
+void apply(std::vector<Refit> refits, Layout& layout, std::vector<Look>& looks) {
+    const auto is_alike = [](const Visual& one, const Visual& other) {
+        return one.mesh().positions == other.mesh().positions && one.mesh().triangles == other.mesh().triangles;
+    };
+    // Copies of a prefab are mostly cut alike, and can still share.
+    std::map<std::uint32_t, std::uint32_t> latest;
+    for (Refit& refit : refits) {
+        std::uint32_t& mould = layout.parts[refit.part].mould;
+        if (const auto known = latest.find(mould);
+            known != latest.end() && std::ranges::equal(looks[known->second], refit.look, is_alike)) {
+            --layout.moulds[mould].uses;
+            ++layout.moulds[mould = known->second].uses;
+            continue;
+        }
+        const std::uint32_t shared = give_own_mould(refit.part, layout, looks);
+        looks[latest[shared] = mould] = std::move(refit.look);
     }
 }
 

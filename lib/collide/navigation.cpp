@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "enclosure/navmesh.hpp"
+#include "mesh/draping.hpp"
 #include "polygon/convex.hpp"
 #include "text/strings.hpp"
 
@@ -34,6 +35,18 @@ Navmesh bake_navmesh(const Plan& plan, const PlayArea& play_area, double radius,
     }
     Rings polygons = convex_cells(sheet.outline.points, sheet.triangles, max_vertices);
     return {map_flat(std::move(sheet), {}, 1), std::move(polygons), radius, z.value_or(0)};
+}
+
+void lay_on_floors(const Plan& plan, const Layout& layout, const Solids& solids, Navmesh& navmesh) {
+    constexpr double tolerance = 0.02;
+    std::vector<Facet> facets;
+    for (std::uint32_t index = 0; index < layout.parts.size() && plan.plane == Plane::xz; ++index) {
+        const Part& part = layout.parts[index];
+        if (solids.uses[index].kind == Solids::Kind::floor)
+            add_facets(mesh_of(solids.of_part(index)), part.to_level, plan.groups.z(part.group), index, facets);
+    }
+    if (!facets.empty())
+        navmesh.on_floors = draped(navmesh.surface.sheet, Facets(std::move(facets)), navmesh.z, tolerance);
 }
 
 }  // namespace splinebake

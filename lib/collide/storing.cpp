@@ -1,5 +1,6 @@
 #include "collide/storing.hpp"
 
+#include "collide/joined_floors.hpp"
 #include "collide/joined_sweeps.hpp"
 #include "collide/surfaces.hpp"
 #include "enclosure/bridges.hpp"
@@ -103,7 +104,14 @@ Collision store(const Plan& plan, const Layout& layout, Solids solids, Grouping 
                         .are_joined = storage.mode == Colliders::joined,
                         .has_unjoined = grouping.is_too_complex};
     unite_prisms(plan, layout, std::move(grouping.prisms), play_area, storage, collision);
-    if (storage.unites() && !storage.collider_pieces) join_sweeps(plan, layout, grouping.likeness, collision);
+    if (storage.unites() && !storage.collider_pieces) {
+        join_sweeps(plan, layout, grouping.likeness, collision);
+        try {
+            join_floors(plan, layout, grouping.likeness, collision);
+        } catch (const TooComplex&) {
+            collision.has_unjoined = true;
+        }
+    }
     for (const Solids::Use& use : collision.solids.uses)
         collision.is_stored.push_back(use.kind == Solids::Kind::trigger ||
                                       (use.is_collider() && storage.mode != Colliders::none));

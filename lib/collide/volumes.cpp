@@ -1,6 +1,9 @@
 #include "collide/volumes.hpp"
 
+#include "mesh/cutting.hpp"
+#include "mesh/geometry.hpp"
 #include "polygon/region.hpp"
+#include "shape/placed_model.hpp"
 
 namespace splinebake {
 namespace {
@@ -26,12 +29,37 @@ std::vector<CentreLine> middles_of(const Mould& mould, const Figure& figure) {
     return centres;
 }
 
+/// A model that is flat, such as a sign, is given the least depth that a physics engine can use.
+Solid hull_of_model(const Mould& mould, bool wants_piece) {
+    constexpr double least_depth = 0.01;
+    TriangleMesh all;
+    for (const Model::Piece& piece : model_of(mould).pieces)
+        std::ranges::copy(piece.positions, std::back_inserter(all.positions));
+    const Grid grid = finest_grid_of(all).coarser(Grid::reaching(bounds(all).plan.reach() + 1));
+    std::vector<LatticePoint> points;
+    const auto add_points = [&](Vec3 shift) {
+        for (const Float3& place : all.positions) points.push_back(snap_to_lattice(as_vec3(place) + shift, grid));
+    };
+    add_points({});
+    LatticeMesh hull = convex_hull(points);
+    if (hull.triangles.empty()) {
+        for (const Vec3 shift : {Vec3{least_depth, 0, 0}, Vec3{0, least_depth, 0}, Vec3{0, 0, least_depth}})
+            add_points(shift);
+        hull = convex_hull(points);
+    }
+    SolidBuilder builder(grid, wants_piece);
+    builder.add_shell(hull);
+    if (wants_piece) builder.add_piece(hull.points);
+    return builder.finish();
+}
+
 class VolumeMaker {
 public:
     VolumeMaker(Shaper& shaper, const Solidity& solid, PieceLimit pieces)
         : shaper_(shaper), mould_(shaper.mould()), solid_(solid), figure_(solid.figure), pieces_(pieces) {}
 
     Volume run(std::optional<Vec3>& tight_bend) {
+        if (mould_.item->model) return hull_of_model(mould_, pieces_.has_value());
         const std::optional<Sweep> sweep = sweep_of(mould_, figure_, pieces_);
         if (!sweep && !solid_.follows_heights) return prism(mould_.shared ? copied_sheet() : shaper_.solid_sheet());
         if (sweep && !tight_bend) tight_bend = sweep->tight_bend();
@@ -40,6 +68,7 @@ public:
         if (sweep) flat.nib.reset();
         Sheet sheet = !sweep ? shaper_.solid_sheet() : flat.area != Area::none ? shaper_.sheet(flat) : Sheet{};
         Solid solid = following_heights(sheet, flat, sweep ? &*sweep : nullptr);
+        if (solid.empty() && mould_.cuts.spans) return Prism{};
         if (solid.empty()) return prism(sweep && sweep->clip == nullptr ? shaper_.solid_sheet() : std::move(sheet));
         if (solid_.follows_heights) return solid;
         const Box heights = bounds(solid.mesh).heights;
@@ -108,6 +137,21 @@ const Sheet* known_footprint(const Volume& volume) {
     if (const auto* prism = std::get_if<Prism>(&volume)) return &prism->sheet;
     const std::optional<Sheet>& footprint = std::get<Solid>(volume).footprint;
     return footprint ? &*footprint : nullptr;
+}
+
+TriangleMesh mesh_of(const Volume& volume) {
+    const auto* prism = std::get_if<Prism>(&volume);
+    if (prism == nullptr) return std::get<Solid>(volume).mesh;
+    TriangleMesh mesh;
+    Geometry(Extrusion::solid(prism->sheet, prism->span.bottom, prism->span.top, prism->faces))
+        .append_to(mesh, Plane::xy);
+    return mesh;
+}
+
+double depth_of(const Item& item) {
+    if (!item.solid) return 0;
+    const Figure& figure = item.solid->figure;
+    return figure.swept && figure.nib ? section_box(item.course, figure).size().y : figure.span.size();
 }
 
 Grid grid_of(const Volume& volume) {

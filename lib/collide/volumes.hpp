@@ -25,6 +25,9 @@ Box box_of(const Volume& volume);
 inline std::size_t piece_count(const Volume& volume) {
     return std::visit([](const auto& own) { return own.pieces.size(); }, volume);
 }
+TriangleMesh mesh_of(const Volume& volume);
+/// How thick an item's solid is.
+double depth_of(const Item& item);
 /// Null for a Solid whose footprint no check has needed.
 const Sheet* known_footprint(const Volume& volume);
 

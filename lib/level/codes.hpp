@@ -41,7 +41,8 @@ inline constexpr std::array allowable_codes{
     CodeInfo{"sloping-wall", "A wall slopes, and looks like a floor"},
     CodeInfo{"upright-floor", "A floor is baked in an upright level"},
     CodeInfo{"no-effect", "A setting cannot act where it is written"},
-    CodeInfo{"not-joined", "Walls that touch are too intricate to unite"},
+    CodeInfo{"steep-junction", "Two roads meet too steeply to be eased into each other"},
+    CodeInfo{"not-joined", "Walls or floors that touch are too intricate to unite"},
     CodeInfo{"unused-cutout", "A cut-out has nothing to cut"},
     CodeInfo{"changed-source", "A drawing has changed since it was imported"},
 };

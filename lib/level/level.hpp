@@ -22,6 +22,8 @@ enum class ColliderShape { prism, sweep };
 struct Stretch {
     double from = 0, to = 0;
 };
+enum class SideFrom { centre, left, right };
+
 /// What a line was told, by its strongest source. Whatever is unset takes the built-in default when baked.
 /// Lengths are metres: they keep their size under Line::transform, but scale with a prefab instance.
 struct Settings {
@@ -41,6 +43,8 @@ struct Settings {
     std::optional<ColliderShape> collider_shape;
     std::optional<std::string> along_line;  ///< The line that this one rides on. Its path is made of that one's.
     std::optional<double> side_offset;
+    std::optional<SideFrom> side_from;
+    std::optional<bool> scatter_upright;
     std::optional<Stretch> along_range;
     std::optional<std::string> scatter_item;  ///< What it stands for is among the level's markers or instances already.
     std::optional<double> scatter_spacing;
@@ -78,6 +82,7 @@ struct Fill {
 };
 
 struct HostTrack;
+struct Model;
 
 struct Line {
     std::string name;  ///< Never empty, not always unique.
@@ -103,6 +108,8 @@ struct Line {
     std::shared_ptr<const PicturePaint> fill_picture, stroke_picture;
     bool is_image = false;                   ///< An SVG's picture that is mere decor.
     std::shared_ptr<const HostTrack> track;  ///< Of a rider, if its path does not say all.
+    std::optional<std::uint32_t> host;       ///< The line with points that it rides on, also by way of other riders.
+    std::shared_ptr<const Model> model;      ///< What is seen and solid, in place of its path.
     std::optional<Veil> veil;                ///< The innermost that it is in.
     std::uint64_t idle =
         0;  ///< A bit for each row of the table of settings that cannot act on it, once that is settled.

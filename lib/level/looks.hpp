@@ -2,6 +2,7 @@
 
 #include <compare>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -34,6 +35,7 @@ struct Texture {
 struct TextureSampler {
     bool clamps = false;  ///< Its edge goes on for ever, and it does not repeat.
     bool is_pixelated = false;
+    bool mirrors = false;  ///< Every other repeat is turned over.
 
     friend auto operator<=>(const TextureSampler&, const TextureSampler&) = default;
 };
@@ -49,6 +51,17 @@ struct SurfaceShading {
     friend auto operator<=>(const SurfaceShading&, const SurfaceShading&) = default;
 };
 
+/// A model's material as its file has it, with all that a Material cannot say.
+struct ModelMaterial {
+    /// Stands in `json` for the index of each of `textures`, in turn.
+    static constexpr char texture_mark = '\1';
+
+    std::string name;
+    std::string json;  ///< The members of its object, but for its name.
+    std::vector<std::pair<int, TextureSampler>> textures;
+    std::vector<std::string> extensions;
+};
+
 /// What a surface looks like.
 struct Material {
     Color color;
@@ -56,12 +69,13 @@ struct Material {
     bool is_invisible = false;  ///< That of colliders and triggers.
     TextureSampler sampler;
     SurfaceShading shading;
-    std::optional<Color> swatch;  ///< One colour that stands for its texture in a plan.
+    std::optional<Color> swatch;                    ///< One colour that stands for its texture in a plan.
+    std::shared_ptr<const ModelMaterial> original;  ///< If a glTF is to have that in place of the rest.
 
     friend auto operator<=>(const Material&, const Material&) = default;
 };
 
-inline constexpr Material invisible{.is_invisible = true};
+inline const Material invisible{.is_invisible = true};
 
 /// A gradient, a pattern or an image of an SVG.
 struct PicturePaint {

@@ -49,6 +49,16 @@ void Marker::place(const Transform& placement, double rise) {
         rotation = degrees_of(placement.vector(unit_at_degrees(rotation)));
 }
 
+std::optional<Rigid> Groups::lean(int group) const {
+    std::optional<Rigid> whole;
+    for (; group != no_group; group = (*this)[group].parent) {
+        const Group& own = (*this)[group];
+        const std::optional<Rigid> turn = own.scattered ? own.scattered->lean : std::nullopt;
+        if (turn) whole = Rigid::of(own.placement, own.z - own.layer_z).carrying(*turn) * whole.value_or(Rigid{});
+    }
+    return whole;
+}
+
 const Group* Groups::enclosing_instance(int group) const {
     const Group* outermost = nullptr;
     for (; group != no_group; group = (*this)[group].parent) {

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "geometry/path.hpp"
-#include "geometry/vec3.hpp"
+#include "geometry/rigid.hpp"
 #include "level/diagnostic.hpp"
 #include "level/looks.hpp"
 
@@ -119,6 +119,12 @@ struct Clip {
 inline constexpr int no_body = -1;
 inline constexpr int no_group = -1;
 
+/// How a line put something along itself.
+struct Scattered {
+    std::uint32_t line = 0;
+    std::optional<Rigid> lean;  ///< With the line's slope and bank, in the frame that it would have upright.
+};
+
 /// A layer, a group or a prefab instance. Parents come before their children.
 struct Group {
     std::string name;  ///< Never empty.
@@ -128,11 +134,12 @@ struct Group {
     Properties properties;
     std::optional<Location> instance;  ///< Where it is placed, if it is a prefab instance.
     Motion motion;
-    int body = no_body;              ///< Among a plan's: its own, or the one that it is a part of.
-    std::string id;                  ///< What else an SVG calls it.
-    bool is_clone = false;           ///< An SVG's `use`.
-    double layer_z = 0;              ///< Its own, which is a part of `z`.
-    std::optional<double> parallax;  ///< Likewise its own.
+    int body = no_body;                          ///< Among a plan's: its own, or the one that it is a part of.
+    std::string id;                              ///< What else an SVG calls it.
+    bool is_clone = false;                       ///< An SVG's `use`.
+    double layer_z = 0;                          ///< Its own, which is a part of `z`.
+    std::optional<double> parallax;              ///< Likewise its own.
+    std::shared_ptr<const Scattered> scattered;  ///< If it is one of the copies along a line.
 };
 
 struct Marker {
@@ -148,8 +155,8 @@ struct Marker {
 
     double rotation = 0;  ///< Degrees, anticlockwise, in the level's space.
     Motion motion;
-    int body = no_body;         ///< As for a group.
-    bool is_scattered = false;  ///< A line put it there.
+    int body = no_body;                          ///< As for a group.
+    std::shared_ptr<const Scattered> scattered;  ///< If it is all that a line scatters.
     std::vector<Mention> mentions;
 
     bool is_spawn() const { return type == "spawn"; }
@@ -176,6 +183,8 @@ struct Groups : std::vector<Group> {
     int common(int one, int other) const;
     /// The outermost prefab instance that is or holds a group, or null.
     const Group* enclosing_instance(int group) const;
+    /// What the leans of the scattered copies round a group do to it, in the level's space.
+    std::optional<Rigid> lean(int group) const;
 };
 
 }  // namespace splinebake

@@ -1,5 +1,7 @@
 #include "look/finisher.hpp"
 
+#include "shape/placed_model.hpp"
+
 #include "look/stacking.hpp"
 #include "look/two_tone.hpp"
 #include "polygon/region.hpp"
@@ -196,9 +198,25 @@ private:
     Look look_;
 };
 
+Look look_of_model(const Mould& mould) {
+    Look look;
+    for (Model::Piece& piece : model_of(mould).pieces) {
+        TriangleMesh mesh{std::move(piece.positions), std::move(piece.normals), {}, std::move(piece.triangles), {},
+                          std::move(piece.colors)};
+        for (const auto& [u, v] : piece.uvs) mesh.uvs.push_back({u, v});
+        if (piece.material.shading.normal_texture != no_texture) add_tangents(mesh);
+        const MeshBounds box = bounds(mesh);
+        look.push_back({Modelled{std::move(mesh), box.plan, {Grid::reaching(box.plan.reach())}, true},
+                        piece.material,
+                        {box.heights.low.x, box.heights.high.x}});
+    }
+    return look;
+}
+
 }  // namespace
 
 Look look_of(Shaper& shaper, std::optional<Vec3>& tight_bend, const SkinSetting& setting) {
+    if (const Item& item = *shaper.mould().item; item.model && !item.look.empty()) return look_of_model(shaper.mould());
     Look look;
     for (const Coating& coating : shaper.mould().item->look) {
         Look passes;

@@ -3,6 +3,8 @@
 #include <bit>
 #include <map>
 
+#include "look/inlays.hpp"
+
 namespace splinebake {
 namespace {
 
@@ -40,10 +42,11 @@ class Skyline {
 public:
     Skyline(const Box& box, int side) : box_(box), side_(side), cells_(static_cast<std::size_t>(side * side)) {}
 
-    /// Solids in space meet each other flush, so only what is painted on them is lifted above them.
-    TakenLayers taken(const Box& box, CoatNumber coat, bool is_solid) {
+    /// Solids in space meet each other flush, so only what is painted on them is lifted above them. So does ground.
+    TakenLayers taken(const Box& box, CoatNumber coat, bool is_solid, bool is_ground) {
         TakenLayers result;
         visit(box, [&](const Cell& cell) {
+            if (is_ground && cell.is_ground) return result.add({cell.ground_layer});
             const bool is_alike = cell.coat == coat && coat != ordered_coat;
             const bool is_flush = is_solid && cell.is_in_space;
             result.add(is_alike && !is_flush ? cell.layers : TakenLayers{cell.layers.top() + (is_flush ? 0 : 1)});
@@ -51,7 +54,7 @@ public:
         return result;
     }
 
-    void cover(const Box& box, CoatNumber coat, int layer, bool is_in_space) {
+    void cover(const Box& box, CoatNumber coat, int layer, bool is_in_space, std::optional<int> ground_layer) {
         visit(box, [&](Cell& cell) {
             TakenLayers& layers = cell.layers;
             const int top = layers.top();
@@ -60,7 +63,11 @@ public:
                 layers = {std::min(top + 1, layer)};
             }
             if (layer >= layers.floor + TakenLayers::span) layers = {layer};
-            cell = {{layers.floor, layers.above | 1U << (layer - layers.floor)}, coat, is_in_space};
+            cell = {{layers.floor, layers.above | 1U << (layer - layers.floor)},
+                    coat,
+                    is_in_space,
+                    ground_layer.has_value(),
+                    ground_layer.value_or(0)};
         });
     }
 
@@ -69,6 +76,8 @@ private:
         TakenLayers layers;
         CoatNumber coat = ordered_coat;
         bool is_in_space = false;
+        bool is_ground = false;
+        int ground_layer = 0;
     };
 
     int index(double offset, double size) const {
@@ -122,8 +131,8 @@ int side_of_raster(const Layout& layout, const Travels& travels, const std::vect
 
 }  // namespace
 
-void assign_layers(const Layout& layout, const Travels& travels, const Crossroads& crossroads, const Box& whole,
-                   Stack& stack) {
+void assign_layers(const Plan& plan, const Layout& layout, const Travels& travels, const Crossroads& crossroads,
+                   const Box& whole, Stack& stack) {
     Skyline skyline(whole, side_of_raster(layout, travels, stack.looks, whole));
     Coats coats;
     int top = 0;
@@ -135,17 +144,23 @@ void assign_layers(const Layout& layout, const Travels& travels, const Crossroad
         const auto box_of = [&](const Visual& visual) {
             return travels.covered(part.to_level.box(visual.box()), part.body);
         };
-        const bool is_solid = layout.item_of(part).solid.has_value();
+        const bool is_solid = layout.item_of(part).solid || layout.item_of(part).model;
         const bool is_in_space = is_solid && !look.empty() && std::ranges::all_of(look, &Visual::is_sweep);
+        const auto lies_as_ground = [&](const Part& each) {
+            return is_ground(plan, layout, each, stack.looks[each.mould]);
+        };
+        const bool is_flush = lies_as_ground(part);
         if (const auto below = crossroads.find(index); below != crossroads.end()) {
-            for (const std::size_t other : below->second)
-                layer = std::max(layer,
-                                 stack.shifts[other].layer + stack.looks[layout.parts[other].mould].back().layer + 1);
+            for (const std::size_t other : below->second) {
+                if (!is_flush || !lies_as_ground(layout.parts[other]))
+                    layer = std::max(
+                        layer, stack.shifts[other].layer + stack.looks[layout.parts[other].mould].back().layer + 1);
+            }
         }
 
         taken.clear();
         for (const Visual& visual : is_in_space ? std::span<const Visual>{} : look) {
-            taken.push_back(skyline.taken(box_of(visual), coats.number_of(visual.material), is_solid));
+            taken.push_back(skyline.taken(box_of(visual), coats.number_of(visual.material), is_solid, is_flush));
             layer = std::max(layer, taken.back().floor - visual.layer);
         }
         for (std::size_t visual = 0; visual < taken.size();) {
@@ -154,7 +169,8 @@ void assign_layers(const Layout& layout, const Travels& travels, const Crossroad
             visual = clashes ? 0 : visual + 1;
         }
         for (const Visual& visual : look) {
-            skyline.cover(box_of(visual), coats.number_of(visual.material), layer + visual.layer, is_in_space);
+            skyline.cover(box_of(visual), coats.number_of(visual.material), layer + visual.layer, is_in_space,
+                          is_flush ? std::optional(layer) : std::nullopt);
             top = std::max(top, layer + visual.layer);
         }
     }

@@ -5,12 +5,6 @@
 
 namespace splinebake {
 
-/// A look that one part has in place of its mould's.
-struct Refit {
-    std::uint32_t part = 0;
-    Look look;
-};
-
 /// Gives solids that touch and wear one skin a single outline, which the first of them shows. A skin's strips stop
 /// wherever another solid takes the surface. Throws InputError past a limit.
 std::vector<Refit> join_skins(const Plan& plan, const Layout& layout, const std::vector<Look>& looks);

@@ -29,7 +29,7 @@ Stack stack(const Plan& plan, const Layout& layout, std::vector<Look> looks, con
     if (whole.empty()) return result;
     hide_within_veils(plan, layout, result.looks);
     const Travels travels(plan);
-    assign_layers(layout, travels, find_crossroads(plan, layout, result.looks), whole, result);
+    assign_layers(plan, layout, travels, find_crossroads(plan, layout, result.looks), whole, result);
     part_flush_walls(layout, whole, result);
     if (plan.plane == Plane::xy) place_backdrops(plan, layout, travels, result);
     return result;

@@ -28,14 +28,7 @@ const ClipRegion& region_of(Veiled& veiled) {
 
 void cut_away(const Rings& cover, Visual& visual) {
     const Grid grid = visual.sheet().grid;
-    Rings kept;
-    kept.add_box(GridBox{grid.snap(visual.box().low), grid.snap(visual.box().high)}.grown(16));
-    kept.append(cover, true);
-    TriangleMesh whole;
-    visual.geometry(0, 0).append_to(whole, Plane::xy);
-    visual.form = Modelled{cut_mesh(whole, shrunk_by_a_hair(polygon_boolean(kept, Inside::positive, grid), grid), grid),
-                           visual.box(),
-                           {grid}};
+    visual.remodel(cut_mesh(visual.mesh(), shrunk_by_a_hair(all_but(cover, visual.box(), grid), grid), grid));
 }
 
 }  // namespace
@@ -79,10 +72,7 @@ void hide_within_veils(const Plan& plan, const Layout& layout, std::vector<Look>
             if (!cover.empty()) cut_away(cover, *own.visual);
         });
     }
-    for (Look& look : looks)
-        std::erase_if(look, [](const Visual& visual) {
-            return visual.modelled() != nullptr && visual.modelled()->mesh.triangles.empty();
-        });
+    for (Look& look : looks) drop_empty(look);
 }
 
 }  // namespace splinebake

@@ -28,4 +28,26 @@ Geometry Visual::geometry(double z, double lift) const {
     return Geometry::seen(surface, z + back, z + front);
 }
 
+TriangleMesh Visual::mesh() const {
+    if (const Modelled* own = modelled()) return own->mesh;
+    TriangleMesh whole;
+    geometry(0, 0).append_to(whole, Plane::xy);
+    return whole;
+}
+
+void Visual::remodel(TriangleMesh changed) {
+    if (material.shading.normal_texture != no_texture) add_tangents(changed);
+    form = Modelled{std::move(changed), box(), {sheet().grid}, is_sweep()};
+}
+
+void drop_empty(Look& look) {
+    std::erase_if(look, [](const Visual& visual) {
+        return visual.modelled() != nullptr && visual.modelled()->mesh.triangles.empty();
+    });
+}
+
+bool is_opaque(const Material& material, std::span<const Texture> textures) {
+    return material.color.alpha == 255 && (material.texture == no_texture || !textures[material.texture].has_alpha);
+}
+
 }  // namespace splinebake

@@ -34,9 +34,23 @@ struct Visual {
     void move_by(Vec3 shift);
     /// Raised by `z`, and further by `lift` to keep it out of other planes.
     Geometry geometry(double z, double lift) const;
+    TriangleMesh mesh() const;
+    /// Puts another mesh within the same box in its place.
+    void remodel(TriangleMesh changed);
 };
 
 /// What is seen of one mould, in painting order.
 using Look = std::vector<Visual>;
+
+/// A look that one part has in place of its mould's.
+struct Refit {
+    std::uint32_t part = 0;
+    Look look;
+};
+
+void drop_empty(Look& look);
+
+/// Whether nothing shows through it.
+bool is_opaque(const Material& material, std::span<const Texture> textures);
 
 }  // namespace splinebake

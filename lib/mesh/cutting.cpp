@@ -9,6 +9,7 @@
 
 #include "mesh/loops.hpp"
 #include "polygon/edge_tree.hpp"
+#include "polygon/region.hpp"
 
 namespace splinebake {
 namespace {
@@ -29,11 +30,23 @@ public:
         weld();
     }
 
-    TriangleMesh run() {
-        for (const Triangle& triangle : mesh_.triangles) cut(triangle);
+    TriangleMesh run(std::vector<std::uint32_t>* sources) {
+        const auto note_source = [&](std::uint32_t triangle) {
+            if (sources != nullptr) sources->resize(result_.triangles.size(), triangle);
+        };
+        for (std::uint32_t triangle = 0; triangle < mesh_.triangles.size(); ++triangle) {
+            cut(triangle);
+            note_source(triangle);
+        }
         for (auto& [corner, stack] : piercings_) add_uprights(corner, stack);
-        for (const auto& [triangle, sides] : faces_) fill_face(triangle, sides);
-        for (const auto& [edge, sides] : walls_) fill_wall(edge, sides);
+        for (const auto& [triangle, sides] : faces_) {
+            fill_face(mesh_.triangles[triangle], sides);
+            note_source(triangle);
+        }
+        for (const auto& [edge, sides] : walls_) {
+            fill_wall(edge, sides);
+            note_source(wall_sources_[edge]);
+        }
         return std::move(result_);
     }
 
@@ -92,7 +105,8 @@ private:
         return found;
     }
 
-    void cut(const Triangle& triangle) {
+    void cut(std::uint32_t index) {
+        const Triangle& triangle = mesh_.triangles[index];
         const Triangle own{welded_[triangle[0]], welded_[triangle[1]], welded_[triangle[2]]};
         if (own[0] == own[1] || own[1] == own[2] || own[2] == own[0]) return;
         const std::array corners{in_plan(own[0]), in_plan(own[1]), in_plan(own[2])};
@@ -115,11 +129,12 @@ private:
                 result_.triangles.push_back({vertex(triangle[0]), vertex(triangle[1]), vertex(triangle[2])});
             return;
         }
-        std::vector<Side>& sides = faces_.emplace_back(triangle, std::vector<Side>{}).second;
+        std::vector<Side>& sides = faces_.emplace_back(index, std::vector<Side>{}).second;
         for (std::size_t side = 0; side < 3; ++side)
             add_kept_sides(own[side], own[(side + 1) % 3], crossings[side], sides);
         for (const auto& [edge, stretch] : stretches) {
             sides.push_back(stretch);
+            wall_sources_[edge] = index;
             walls_[edge].emplace_back(stretch.second, stretch.first);
         }
         for (const Side& side : sides) filler_.reserve(side);
@@ -258,7 +273,8 @@ private:
     std::vector<Edge> near_;
     std::map<std::array<std::uint32_t, 3>, std::uint32_t> crossings_;
     std::map<std::uint32_t, std::array<std::vector<std::uint32_t>, 2>> piercings_;  ///< By the region's corner.
-    std::vector<std::pair<Triangle, std::vector<Side>>> faces_;
+    std::vector<std::pair<std::uint32_t, std::vector<Side>>> faces_;
+    std::vector<std::uint32_t> wall_sources_ = std::vector<std::uint32_t>(kept_.points.size());
     std::map<std::uint32_t, std::vector<Side>> walls_;  ///< By the region's edge.
     LoopFiller filler_;
     TriangleMesh result_;
@@ -266,8 +282,20 @@ private:
 
 }  // namespace
 
-TriangleMesh cut_mesh(const TriangleMesh& mesh, const Rings& kept, Grid grid) {
-    return MeshCutter(mesh, kept, grid).run();
+TriangleMesh cut_mesh(const TriangleMesh& mesh, const Rings& kept, Grid grid, std::vector<std::uint32_t>* sources) {
+    return MeshCutter(mesh, kept, grid).run(sources);
+}
+
+Grid finest_grid_of(const TriangleMesh& mesh) {
+    const MeshBounds box = bounds(mesh);
+    return Grid::reaching(mesh.positions.empty() ? 0 : std::max(box.plan.reach(), box.heights.reach()) / 1.9);
+}
+
+Rings all_but(const Rings& region, const Box& box, Grid grid) {
+    Rings kept;
+    kept.add_box(GridBox{grid.snap(box.low), grid.snap(box.high)}.grown(16));
+    kept.append(region, true);
+    return polygon_boolean(kept, Inside::positive, grid);
 }
 
 }  // namespace splinebake

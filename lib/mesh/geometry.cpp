@@ -84,6 +84,11 @@ bool Geometry::has_tangents() const {
     return std::visit([](const auto& source) { return source.has_tangents(); }, source_);
 }
 
+std::span<const std::array<float, 4>> Geometry::colors() const {
+    if (const auto* stored = std::get_if<StoredMesh>(&source_)) return stored->mesh().colors;
+    return {};
+}
+
 void Geometry::visit_footprint(const std::function<void(const Sheet&)>& visit) const {
     if (const auto* extrusion = std::get_if<Extrusion>(&source_)) return visit(extrusion->footprint());
     visit(silhouette_of(std::get<StoredMesh>(source_).mesh()));

@@ -48,6 +48,8 @@ public:
     /// True if every normal points straight out of the level's plane.
     bool is_level() const;
     bool has_tangents() const;
+    /// One for each vertex, or none.
+    std::span<const std::array<float, 4>> colors() const;
     /// Calls visit(sheet) with what it covers when seen from the front. The sheet may lack its triangles.
     void visit_footprint(const std::function<void(const Sheet&)>& visit) const;
     std::size_t vertex_count() const;

@@ -41,17 +41,7 @@ void add_blend(const TriangleMesh& mesh, const Triangle& triangle, Vec3 place, T
 }
 
 void keep_left_of(Vec2 from, Vec2 to, std::vector<Vec3>& polygon) {
-    const auto side = [&](Vec3 point) { return cross(to - from, point.xy() - from); };
-    if (std::ranges::all_of(polygon, [&](Vec3 point) { return side(point) >= 0; })) return;
-    std::vector<Vec3> kept;
-    Vec3 before = polygon.back();
-    for (const Vec3 point : polygon) {
-        if (side(before) * side(point) < 0)
-            kept.push_back(lerp(before, point, side(before) / (side(before) - side(point))));
-        if (side(point) >= 0) kept.push_back(point);
-        before = point;
-    }
-    polygon = std::move(kept);
+    keep_where(polygon, [&](Vec3 point) { return cross(to - from, point.xy() - from); });
 }
 
 void add_tangents(TriangleMesh& mesh) {
@@ -83,6 +73,34 @@ void add_tangents(TriangleMesh& mesh) {
                                  static_cast<float>(tangent.z),
                                  dot(cross(normal, tangent), upwards[vertex]) < 0 ? -1.0F : 1.0F});
     }
+}
+
+void drop_unused_vertices(TriangleMesh& mesh) {
+    TriangleMesh used;
+    std::multimap<Float3, std::uint32_t> by_place;
+    std::vector<std::uint32_t> numbers(mesh.positions.size());
+    const auto number_of = [&](std::uint32_t vertex) {
+        for (auto [known, end] = by_place.equal_range(mesh.positions[vertex]); known != end; ++known) {
+            const Uv uv = used.uvs[known->second];
+            if (std::abs(uv.u - mesh.uvs[vertex].u) + std::abs(uv.v - mesh.uvs[vertex].v) < 1e-4 &&
+                (mesh.normals.empty() ||
+                 length(as_vec3(used.normals[known->second]) - as_vec3(mesh.normals[vertex])) < 1e-3))
+                return known->second;
+        }
+        used.positions.push_back(mesh.positions[vertex]);
+        used.uvs.push_back(mesh.uvs[vertex]);
+        if (!mesh.normals.empty()) used.normals.push_back(mesh.normals[vertex]);
+        return by_place.emplace(mesh.positions[vertex], used.uvs.size() - 1)->second;
+    };
+    for (Triangle triangle : mesh.triangles) {
+        for (std::uint32_t& vertex : triangle) {
+            if (numbers[vertex] == 0) numbers[vertex] = number_of(vertex) + 1;
+            vertex = numbers[vertex] - 1;
+        }
+        if (triangle[0] != triangle[1] && triangle[1] != triangle[2] && triangle[2] != triangle[0])
+            used.triangles.push_back(triangle);
+    }
+    mesh = std::move(used);
 }
 
 TriangleMesh part_of(const TriangleMesh& mesh, std::span<const Triangle> triangles) {

@@ -27,6 +27,7 @@ struct TriangleMesh {
     std::vector<Uv> uvs;          ///< Likewise one for each, or none; so are the tangents.
     std::vector<Triangle> triangles;
     std::vector<Tangent> tangents;
+    std::vector<std::array<float, 4>> colors;  ///< Only a model may have them.
 };
 
 /// A box in plan, and the z that it spans as `heights.low.x` to `heights.high.x`.
@@ -41,11 +42,29 @@ void move_by(Vec3 shift, TriangleMesh& mesh);
 /// Adds to `into` the normal and the UV that a triangle has at a place on it, as far as its mesh has those.
 void add_blend(const TriangleMesh& mesh, const Triangle& triangle, Vec3 place, TriangleMesh& into);
 
+/// What is left of a convex polygon where side(point), which must be linear, is not negative.
+template <class Side>
+void keep_where(std::vector<Vec3>& polygon, Side side) {
+    if (std::ranges::all_of(polygon, [&](Vec3 point) { return side(point) >= 0; })) return;
+    std::vector<Vec3> kept;
+    Vec3 before = polygon.back();
+    for (const Vec3 point : polygon) {
+        if (side(before) * side(point) < 0)
+            kept.push_back(lerp(before, point, side(before) / (side(before) - side(point))));
+        if (side(point) >= 0) kept.push_back(point);
+        before = point;
+    }
+    polygon = std::move(kept);
+}
+
 /// What is left of a convex polygon in space to the left of a line in plan.
 void keep_left_of(Vec2 from, Vec2 to, std::vector<Vec3>& polygon);
 
 /// Works out the tangents that a normal map needs, as glTF has them.
 void add_tangents(TriangleMesh& mesh);
+
+/// Also makes one of those that are alike. It keeps no tangents.
+void drop_unused_vertices(TriangleMesh& mesh);
 
 /// Some triangles of a mesh, with the positions that they use.
 TriangleMesh part_of(const TriangleMesh& mesh, std::span<const Triangle> triangles);

@@ -9,6 +9,7 @@
 namespace splinebake {
 
 struct HostTrack;
+struct Model;
 
 /// A line as it is drawn. Lengths are in its own space.
 struct Course {
@@ -148,6 +149,9 @@ struct Item {
     std::optional<Solidity> solid;
     double widest = 0;         ///< Of all its widths, in metres.
     double section_reach = 0;  ///< How far it reaches from its course in space; 0 for a mere prism.
+
+    std::optional<std::uint32_t> host;   ///< The item with points that it rides on.
+    std::shared_ptr<const Model> model;  ///< In the level's axes. Its figures are only the box round it.
 
     std::optional<Color> fill_color;
     std::optional<Veil> veil;

@@ -22,6 +22,7 @@ struct Route {
     std::uint32_t item = 0;
     Location location;
     Subpath curve;  ///< As it is drawn.
+    int group = -1;
     bool closed = false;
     double length = 0;
     std::vector<Vec3> points;         ///< At least one. A closed route does not repeat its first.

@@ -95,7 +95,7 @@ void assign_cutouts(Plan& plan) {
     for (std::size_t index = 0; index < plan.placed.size(); ++index) {
         Placement& placed = plan.placed[index];
         const Item& item = plan.items[placed.item];
-        if (item.role == Role::route || item.role == Role::cutout) continue;
+        if (item.role == Role::route || item.role == Role::cutout || item.model) continue;
         std::vector<std::uint32_t> list;
         tree.for_each_in(plan.groups.placement(placed.group).box(reach_box(item)), [&](std::size_t found) {
             const Placement& cutter = plan.placed[cutters[found]];

@@ -70,7 +70,7 @@ Reason of_line(const SettingKey& setting, const Line& line, const Level& level) 
         return !line.fill                                ? "has no fill"
                : line.role_given && !is_solid(line.role) ? "has a role that is never solid"
                                                          : "";
-    if (is_among(key, {"alongLine", "sideOffset", "alongRange"}) && !line.path.empty())
+    if (is_among(key, {"alongLine", "sideOffset", "sideFrom", "alongRange"}) && !line.path.empty())
         return "has points of its own, and so rides on no line";
     if (is_among(key, {"pointHeights", "pointTilts"}) && line.path.empty())
         return "takes its heights and its bank from the line that it rides on";
@@ -79,7 +79,7 @@ Reason of_line(const SettingKey& setting, const Line& line, const Level& level) 
     if (key == "crossSection" && line.role == Role::route) return "is neither seen nor solid";
     if (key == "layerParallax" && !settings.scatter_item)
         return line.role != Role::decor ? "is no decor" : is_stated(line.motion) ? "is a part of a body" : "";
-    if (key == "scatterSpacing" && !settings.scatter_item) return "has no scatterItem";
+    if (is_among(key, {"scatterSpacing", "scatterUpright"}) && !settings.scatter_item) return "has no scatterItem";
     if (key == "pathCost" && !settings.scatter_item)
         return line.role != Role::trigger ? "is no trigger" : is_stated(line.motion) ? "is a part of a body" : "";
     if (setting.section == "Motion" && (line.role == Role::route || line.role == Role::cutout))

@@ -2,6 +2,7 @@
 
 #include "resolve/coatings.hpp"
 #include "resolve/figures.hpp"
+#include "resolve/models.hpp"
 
 namespace splinebake {
 
@@ -43,6 +44,8 @@ Item item_of(Line line, Plane plane, const std::shared_ptr<const TerrainSkin>& s
     item.has_layer = settings.layer_z || settings.layer_parallax;
     item.is_dynamic = line.motion.type == BodyType::dynamic;
     item.veil = line.veil;
+    item.host = line.host;
+    if (line.model) take_model(std::move(line.model), item);
     item.is_image = line.is_image;
     item.is_block = line.is_block;
     item.is_solid_by_default = line.fill && line.fill->solid && !line.role_given;

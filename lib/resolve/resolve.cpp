@@ -7,6 +7,7 @@
 #include "resolve/cutouts.hpp"
 #include "resolve/idle_settings.hpp"
 #include "resolve/items.hpp"
+#include "resolve/models.hpp"
 #include "resolve/pickups.hpp"
 #include "resolve/routes.hpp"
 #include "resolve/scatter.hpp"
@@ -36,6 +37,8 @@ Plan resolve(Level level, std::vector<Diagnostic>& diagnostics) {
     const bool has_floor = std::ranges::any_of(
         level.placed, [&](const PlacedLine& placed) { return level.lines[placed.line].role == Role::floor; });
     const Plane plane = level.plane.value_or(has_floor ? Plane::xz : Plane::xy);
+
+    stand_models(level, plane);
 
     Plan plan{level.file, plane, std::move(level.page), std::move(level.hidden_layers), level.pixels_per_unit};
     plan.placed.reserve(level.placed.size());

@@ -16,6 +16,17 @@ namespace {
 
 using namespace formats;
 
+/// How far to the left of a line its edge is seen, where its width is 1.
+double edge_of(const Line& line, SideFrom side) {
+    if (side == SideFrom::centre) return 0;
+    const double sign = side == SideFrom::left ? 1 : -1;
+    const Settings& settings = line.settings;
+    if (settings.cross_section && !settings.cross_section->points.empty())
+        return std::ranges::max(settings.cross_section->points, {}, [&](Vec2 point) { return point.x * sign; }).x;
+    const double seen = settings.render_width.value_or(line.stroke.width * line.transform.mean_stretch()) / 2;
+    return sign * (seen > 0 ? seen : half_width_of(line));
+}
+
 class Riders {
 public:
     Riders(std::vector<Line>& lines, const Contents& contents, Budget& budget)
@@ -45,6 +56,7 @@ public:
             rider.settings.along_line = label;
         settle(placed_[*host]);
         budget_.move_to(place);
+        rider.host = lines_[placed_[*host].line].host.value_or(placed_[*host].line);
         // It goes along with the layers of its host, and is moved further by its own.
         const int hosts_group = placed_[*host].group;
         const double rise = rider.settings.layer_z.value_or(0) +
@@ -73,9 +85,14 @@ private:
             ride.from = range->from;
             ride.to = range->to;
         }
+        const double edge = edge_of(host, settings.side_from.value_or(SideFrom::centre));
+        const Box widths = width_range(host.path);
+        const bool follows_width = edge != 0 && widths.size().x > 0;
+        const std::vector<Host> widening = follows_width ? widening_subpaths(host, edge, ride) : std::vector<Host>{};
+        if (!follows_width) ride.side_offset += edge * widths.low.x;
         HostTrack track;
         double longest = 0;
-        for (const Host& subpath : subpaths_of(host)) {
+        for (const Host& subpath : follows_width ? widening : subpaths_of(host)) {
             longest = std::max(longest, subpath.length());
             if (ride.to && *ride.to < ride.from && !subpath.is_closed())
                 place.fail("setting", {fmt::format("alongRange runs backwards on the open line {}", excerpt(host.name)),
@@ -109,15 +126,33 @@ private:
         const auto is_upright = [](const Spine& spine) {
             return std::ranges::all_of(spine.stations, [](const Station& each) { return each.up.z > 0.2; });
         };
-        if (track.is_needed && std::ranges::all_of(track.spines, is_upright))
+        if (track.is_needed && !follows_width && std::ranges::all_of(track.spines, is_upright))
             rider.track = std::make_shared<const HostTrack>(std::move(track));
+    }
+
+    /// A width scales the offset, so the widths are made such that it keeps its distance from the edge.
+    std::vector<Host> widening_subpaths(const Line& host, double edge, Ride& ride) {
+        budget_.spend_steps(500 * knot_count(host.path));
+        const double beside = ride.side_offset;
+        ride.side_offset = std::copysign(edge, edge * width_range(host.path).high.x + beside);
+        std::vector<Host> subpaths;
+        for (Subpath& subpath : transformed(host.path, host.transform)) {
+            subpath.profile.resize(subpath.knots.size());
+            for (KnotProfile& knot : subpath.profile)
+                knot.width = std::max(1e-3, (edge * knot.width + beside) / ride.side_offset);
+            subpaths.emplace_back(std::move(subpath));
+        }
+        return subpaths;
     }
 
     const std::vector<Host>& subpaths_of(const Line& host) {
         std::vector<Host>& subpaths = hosts_[&host];
         if (!subpaths.empty()) return subpaths;
         budget_.spend_steps(500 * knot_count(host.path));
-        for (Subpath& subpath : transformed(host.path, host.transform)) subpaths.emplace_back(std::move(subpath));
+        for (Subpath& subpath : transformed(host.path, host.transform)) {
+            for (KnotProfile& knot : subpath.profile) knot.width = 1;
+            subpaths.emplace_back(std::move(subpath));
+        }
         return subpaths;
     }
 

@@ -85,9 +85,9 @@ RouteIndices add_routes(const Level& level, std::vector<Route>& routes) {
                 spine = {{{with_z(subpath.knots[0].position, subpath.profile.empty() ? 0 : subpath.profile[0].z)}}};
             points_left -= std::min(points_left, spine.stations.size());
             indices.try_emplace(index, routes.size());
-            add_points(
-                spine, z,
-                routes.emplace_back(Route{unique_name(line.name), level.placed[index].line, line.location, subpath}));
+            add_points(spine, z,
+                       routes.emplace_back(Route{unique_name(line.name), level.placed[index].line, line.location,
+                                                 subpath, level.placed[index].group}));
         }
     }
     return indices;

@@ -19,6 +19,7 @@ using namespace formats;
 struct Spot {
     Transform frame;  ///< Its x axis points along the line.
     double z = 0;
+    std::optional<Rigid> lean;
 };
 
 class Scatterer {
@@ -46,7 +47,7 @@ public:
                 item.groups[0].parallax = lines_[host.line].settings.layer_parallax;
             const std::vector<Spot> spots = spots_along(lines_[host.line]);
             count_copies(item, spots.size());
-            for (const Spot& spot : spots) add_copy(item, spot, host.group, contents);
+            for (const Spot& spot : spots) add_copy(item, spot, host, contents);
         }
         keep_up_to(placed.size(), markers.size());
     }
@@ -58,8 +59,7 @@ private:
         Marker marker{.type = equals_any_case(type, "spawn") ? "spawn" : type,
                       .location = line.location,
                       .allow = line.settings.allow,
-                      .properties = line.settings.properties,
-                      .is_scattered = true};
+                      .properties = line.settings.properties};
         std::erase_if(marker.properties,
                       [](const auto& property) { return starts_any_case(property.first, "scatter"); });
         return {.markers = {std::move(marker)}};
@@ -91,7 +91,11 @@ private:
                 const Vec2 heading = normalized(length(station.tangent.xy()) > 1e-6 ? station.tangent.xy()
                                                                                     : -turned_left(station.left.xy()));
                 const Vec2 along = heading == Vec2{} ? Vec2{1, 0} : heading;
-                spots.push_back({{along, turned_left(along), station.position.xy()}, station.position.z});
+                Spot& spot =
+                    spots.emplace_back(Spot{{along, turned_left(along), station.position.xy()}, station.position.z});
+                if (!line.settings.scatter_upright.value_or(false) && station.up.z < 1 - 1e-12)
+                    spot.lean = Rigid::of({along, turned_left(along)}, 0).inverse() *
+                                Rigid{station.tangent, station.left, station.up};
             }
         }
         return spots;
@@ -107,12 +111,15 @@ private:
             budget_.spend_memory(count * (sizeof group + group.name.size() + heap_bytes(group.properties)));
     }
 
-    void add_copy(const Contents& item, const Spot& spot, int parent, Contents& into) const {
+    void add_copy(const Contents& item, const Spot& spot, PlacedLine host, Contents& into) const {
+        const int parent = host.group;
+        const auto scattered = std::make_shared<const Scattered>(Scattered{host.line, spot.lean});
         const Transform outer = into.groups.placement(parent);
         const double outer_z = into.groups.z(parent);
         const auto first = static_cast<int>(into.groups.size());
         const auto moved = [&](int group) { return group == no_group ? parent : first + group; };
         for (Group group : item.groups) {
+            if (group.parent == no_group) group.scattered = scattered;
             group.parent = moved(group.parent);
             group.placement = outer * spot.frame * group.placement;
             group.z += outer_z + spot.z;
@@ -124,6 +131,7 @@ private:
             check_reach(line.path, into.groups.placement(moved(placed.group)) * line.transform, budget_.place());
         }
         for (Marker marker : item.markers) {
+            if (marker.group == no_group) marker.scattered = scattered;
             marker.place(spot.frame, spot.z);
             marker.place(outer, outer_z);
             marker.group = moved(marker.group);

@@ -61,6 +61,7 @@ private:
     struct Place {
         Transform frame;
         double z = 0;
+        std::optional<Rigid> lean;  ///< What then moves it.
     };
 
     /// A node that others hang under.
@@ -83,6 +84,9 @@ private:
         Node& node = scene_.nodes.emplace_back(Node{NodeNames::node_name(stem, kind), kind, parent.node});
         if (place.frame != parent.place.frame) node.frame = parent.place.frame.inverse() * place.frame;
         node.z = place.z - parent.place.z;
+        if (place.lean)
+            node.lean = std::make_shared<const Rigid>(Rigid::of(parent.place.frame, parent.place.z).inverse() *
+                                                      *place.lean * Rigid::of(place.frame, place.z));
         node.label = label;
         node.extras = std::move(extras);
         return node;
@@ -152,6 +156,9 @@ private:
             length(turn.x_axis - place.frame.x_axis) > 1e-9)
             place.frame = turn;
         place.frame.origin = marker.position;
+        place.lean = plan_.groups.lean(marker.group);
+        if (const std::optional<Rigid> own = marker.scattered ? marker.scattered->lean : std::nullopt)
+            place.lean = place.lean.value_or(Rigid{}) * Rigid::of(place.frame, place.z).carrying(*own);
         add_node(stem, NodeKind::marker, marker.name, marker_extras(plan_, marker), parent, place);
         animate(plan_.own_body(marker.body, marker.group), parent, stem);
     }
@@ -191,7 +198,9 @@ private:
         if (look.empty() && !is_solid) return {};
         std::string stem = stem_of(item);
         const bool is_shared = mould.uses > 1 && !engine_.pairs_by_name;
-        const bool is_merged = baked_.merges_render && part.body == no_body && !(engine_.pairs_by_name && is_solid);
+        const std::optional<Rigid> lean = plan_.groups.lean(part.group);
+        const bool is_merged = baked_.merges_render && part.body == no_body && !(engine_.pairs_by_name && is_solid) &&
+                               !lean && !item.model;
         if (is_merged) {
             for (const Primitive& primitive : primitives_of(look, shift.layer, plan_.groups.z(part.group) + shift.z))
                 std::ranges::copy(primitive.pieces, std::back_inserter(merged_[primitive.material]));
@@ -199,9 +208,10 @@ private:
         }
 
         const Anchor anchor = add_anchor(part, stem);
-        Place place = place_of(part.group);
-        if (mould.origin != Vec3{})
-            std::tie(place.frame.origin, place.z) = std::pair(part.to_level.origin, place.z + mould.origin.z);
+        const double z_scale = depth_scale_of(baked_.layout, part);
+        Place place{item.model ? part.to_level.rigid() : place_of(part.group).frame,
+                    plan_.groups.z(part.group) + mould.origin.z * z_scale, lean};
+        if (mould.origin != Vec3{}) place.frame.origin = part.to_level.origin;
         const bool is_seen = !is_merged && !look.empty();
         if (is_seen) {
             Place nudged = place;
@@ -215,11 +225,16 @@ private:
                 mesh = add_mesh(node.name, primitives_of(look, is_shared ? 0 : shift.layer, 0));
             node.mesh = mesh;
             node.scale = part.scale;
+            node.z_scale = z_scale;
+            if (is_shared && node.lean)
+                node.lean = std::make_shared<const Rigid>(
+                    *node.lean * Rigid{.origin = {0, 0, shift.layer * baked_.stack.layer_height}});
             if (is_shared) node.z += shift.layer * baked_.stack.layer_height;
         }
         if (!is_solid) return stem;
         const Solids::Use& use = baked_.use_of(index);
         if (!is_shared) volume_meshes_[use.volume] = Node::none;
+        if (use.is_static()) place.lean.reset();
         // Only a body's own children are its shapes to an importer.
         const Anchor& holder = use.is_collider() && part.body != no_body ? body_anchors_[part.body] : anchor;
         add_solid({.stem = stem,
@@ -229,6 +244,7 @@ private:
                    .extras = [&baked = baked_, index](NodeKind kind) { return part_extras(baked, index, kind); }},
                   {.kind = use.is_collider() ? NodeKind::collider : NodeKind::trigger,
                    .scale = part.scale,
+                   .z_scale = use.is_static() ? 1 : z_scale,
                    .physics = physics_of(item.properties),
                    .label = item.name},
                   holder, place, volume_meshes_[use.volume]);
@@ -270,6 +286,7 @@ private:
             Node& node = add_node(stem, model.kind, model.label, solid.extras(model.kind), anchor, place);
             node.mesh = first_mesh + piece;
             node.scale = model.scale;
+            node.z_scale = model.z_scale;
             node.is_convex = pieces > 0;
             node.physics = model.physics;
             if (has_meshes) continue;
@@ -291,8 +308,10 @@ private:
     void add_navmesh(const Navmesh& navmesh) {
         Node& node = add_node(line_names_.stem_for("navigation"), NodeKind::navmesh, "navigation",
                               navmesh_extras(navmesh), {}, {});
-        node.mesh = add_mesh(
-            node.name, {{{Geometry::seen(navmesh.surface, navmesh.z, navmesh.z)}, draft_.material_index(invisible)}});
+        const Geometry geometry = navmesh.on_floors.triangles.empty()
+                                      ? Geometry::seen(navmesh.surface, navmesh.z, navmesh.z)
+                                      : StoredMesh(navmesh.on_floors);
+        node.mesh = add_mesh(node.name, {{{geometry}, draft_.material_index(invisible)}});
     }
 
     std::vector<Primitive> primitives_of(const Look& look, int layer, double z) {

@@ -19,9 +19,10 @@ Bulk bulk_of(const BakedLevel& baked, std::span<const std::size_t> parts, const 
         for (std::size_t piece = 0; piece < piece_count(volume); ++piece)
             scene::geometry_of(volume, piece).append_to(bulk.mesh, Plane::xy);
         const Transform to_node = frame.inverse() * part.to_level;
-        const double rise = baked.plan.groups.z(part.group) + baked.layout.moulds[part.mould].origin.z - z;
+        const double z_scale = depth_scale_of(baked.layout, part);
+        const double rise = baked.plan.groups.z(part.group) + baked.layout.moulds[part.mould].origin.z * z_scale - z;
         for (Float3& point : std::span(bulk.mesh.positions).subspan(first_point))
-            point = as_float3(with_z(to_node.point(as_vec3(point).xy()), point[2] + rise));
+            point = as_float3(with_z(to_node.point(as_vec3(point).xy()), point[2] * z_scale + rise));
 
         // Each triangle makes a tetrahedron with the origin.
         const double density = density_of(baked.item_of(index).properties);

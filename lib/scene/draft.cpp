@@ -16,6 +16,8 @@ Node Draft::node_beside(const Pieces& solid, std::string name, NodeKind kind) co
             .frame = first.frame,
             .z = first.z,
             .scale = first.scale,
+            .z_scale = first.z_scale,
+            .lean = first.lean,
             .extras = solid.extras(kind),
             .label = first.label};
 }
@@ -54,7 +56,8 @@ void hang_pieces_together(Draft& draft) {
     draft.insert(std::move(holders));
     for (const Draft::Pieces& solid : draft.solids) {
         for (Node& piece : std::span(nodes).subspan(solid.first, needs_holder(solid) ? solid.count : 0))
-            std::tie(piece.parent, piece.frame, piece.z) = std::tuple(solid.first - 1, Transform{}, 0.0);
+            std::tie(piece.parent, piece.frame, piece.z, piece.lean) =
+                std::tuple(solid.first - 1, Transform{}, 0.0, nullptr);
     }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "geometry/rigid.hpp"
 #include "level/looks.hpp"
 #include "mesh/geometry.hpp"
 #include "scene/bulk.hpp"
@@ -28,7 +29,9 @@ struct Node {
     Transform frame;  ///< A turn and a shift from the parent.
     double z = 0;
     Vec2 scale{1, 1};
-    std::string extras;  ///< A JSON object: our facts about the node, and the designer's properties.
+    double z_scale = 1;
+    std::shared_ptr<const Rigid> lean;  ///< If it is not upright, this is its turn and shift.
+    std::string extras;                 ///< A JSON object: our facts about the node, and the designer's properties.
     bool is_convex = false;
     PhysicsMaterial physics;
     std::optional<NodeKind> pieces_of;  ///< For a group that holds the pieces of one collider or trigger.

@@ -16,10 +16,23 @@ struct Rim {
     Path filled_holes;  ///< The holes that an island was drawn with, which are solid as those of cut-outs are not.
 };
 
+/// A stretch of one subpath, as shares of its length. On a closed one, `to` may be past 1.
+struct Span {
+    std::size_t subpath = 0;
+    double from = 0, to = 1;
+};
+
+/// Which stretches of a sweep are made, and where it gets further ribs so that it can be bent.
+struct Spans {
+    std::vector<Span> made, pliant;
+    double rib_spacing = 0;  ///< Metres.
+};
+
 /// All that cuts an item.
 struct Cuts {
     std::shared_ptr<const Clip> clip;  ///< Its own, less the cut-outs unless they have made a rim.
     std::shared_ptr<const Rim> rim;
+    std::shared_ptr<const Spans> spans;
 
     bool leave_nothing() const { return rim && rim->path.empty(); }
 };

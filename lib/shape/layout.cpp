@@ -95,24 +95,26 @@ private:
             part.to_level = placement.rigid() * Transform::scaling(part.scale.x, part.scale.y);
         }
         const bool is_skinned = item.is_skinned();
-        if ((is_instance || placements_[placed.item] > 1) && (freedom_ != NodeFreedom::scale || is_skinned)) {
+        // No physics importer sees a model that is not solid, and its copies would be large.
+        const NodeFreedom freedom = item.model && !item.solid ? NodeFreedom::scale : freedom_;
+        if ((is_instance || placements_[placed.item] > 1) && (freedom != NodeFreedom::scale || is_skinned)) {
             std::shared_ptr<Mould>& shared = shared_[key_of(placed, distortion)];
             if (!shared) shared = std::make_shared<Mould>(fresh);
             shared->frame.magnification = std::max({shared->frame.magnification, part.scale.x, part.scale.y});
             fresh.shared = shared;
         }
-        if (freedom_ == NodeFreedom::none) {
+        if (freedom == NodeFreedom::none) {
             fresh.from_shared = std::exchange(part.to_level, {});
-        } else if (freedom_ == NodeFreedom::rigid && is_instance) {
+        } else if (freedom == NodeFreedom::rigid && is_instance) {
             fresh.from_shared = Transform::scaling(part.scale.x, part.scale.y);
             part.to_level = placement.rigid();
         }
-        if (freedom_ != NodeFreedom::scale) part.scale = {1, 1};
+        if (freedom != NodeFreedom::scale) part.scale = {1, 1};
         distortion = fresh.from_shared * distortion;
         if (is_skinned) fresh.frame.upright = {tidy(part.to_level.x_axis), tidy(part.to_level.y_axis)};
 
         part.mould = static_cast<std::uint32_t>(result_.moulds.size());
-        if (placements_[placed.item] > 1 && freedom_ != NodeFreedom::none)
+        if (placements_[placed.item] > 1 && freedom != NodeFreedom::none)
             part.mould = moulds_.try_emplace(key_of(placed, distortion, fresh.frame.upright), part.mould).first->second;
         if (part.mould == result_.moulds.size()) result_.moulds.push_back(std::move(fresh));
         Mould& mould = result_.moulds[part.mould];

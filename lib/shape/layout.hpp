@@ -49,6 +49,11 @@ struct Layout {
     const Item& item_of(const Part& part) const { return *moulds[part.mould].item; }
 };
 
+/// What a part's node scales z by. Only a model grows that way.
+inline double depth_scale_of(const Layout& layout, const Part& part) {
+    return layout.item_of(part).model ? std::sqrt(part.scale.x * part.scale.y) : 1;
+}
+
 /// How much of an instance's placement its node may carry. The rest goes into the vertices.
 enum class NodeFreedom { scale, rigid, none };
 

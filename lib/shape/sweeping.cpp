@@ -27,10 +27,54 @@ void shorten_end_cells(std::vector<SweepRib>& ribs, const SweptSection& section)
     ribs.insert(ribs.end() - 1, last);
 }
 
+void make_pliant(const Spans& spans, std::size_t subpath, Spine& spine) {
+    std::vector<Station> stations = spine.stations;
+    for (const Span& span : spans.pliant) {
+        if (span.subpath != subpath) continue;
+        const double from = span.from * spine.length();
+        const double steps = std::ceil((span.to * spine.length() - from) / spans.rib_spacing);
+        for (int step = 0; step <= steps; ++step) {
+            const double distance = from + step * spans.rib_spacing;
+            const auto next =
+                std::ranges::lower_bound(spine.stations, distance - spans.rib_spacing / 4, {}, &Station::distance);
+            if (next != spine.stations.end() && next->distance > distance + spans.rib_spacing / 4)
+                stations.push_back(spine.at(distance));
+        }
+    }
+    std::ranges::stable_sort(stations, {}, &Station::distance);
+    spine.stations = std::move(stations);
+}
+
+/// What lies of some parts of a spine within the spans that are made.
+std::vector<Spine> within_spans(const std::vector<Spine>& parts, const Spine& whole, const Spans& spans,
+                                std::size_t subpath) {
+    std::vector<Spine> kept;
+    const double lap = whole.length();
+    for (const Span& span : spans.made) {
+        if (span.subpath != subpath) continue;
+        if (span.to - span.from >= 1) return parts;
+        for (const Spine& part : parts) {
+            for (const double shift : part.closed || !whole.closed ? std::vector{0.0} : std::vector{-lap, 0.0, lap}) {
+                const double from =
+                    part.closed ? span.from * lap : std::max(span.from * lap + shift, part.stations[0].distance);
+                const double to = part.closed ? span.to * lap : std::min(span.to * lap + shift, part.length());
+                if (to - from > default_snap) kept.push_back(part.between(from, to));
+            }
+        }
+    }
+    return kept;
+}
+
 class SweepBuilder {
 public:
     SweepBuilder(const Mould& mould, const Figure& figure, const Nib& nib, const Swept& swept, PieceLimit pieces)
-        : course_(mould.item->course), frame_(mould.frame), figure_(figure), nib_(nib), swept_(swept), pieces_(pieces) {
+        : course_(mould.item->course),
+          frame_(mould.frame),
+          figure_(figure),
+          nib_(nib),
+          swept_(swept),
+          pieces_(pieces),
+          spans_(mould.cuts.spans.get()) {
         // A stroke in the line's own units is shaped there, but at the scale of z and with left to the level's left.
         const double scale = course_.transform.mean_stretch();
         const Transform stretch = Transform::scaling(course_.plan_scale, course_.plan_scale);
@@ -57,7 +101,32 @@ public:
         }
     }
 
+    std::vector<Crosscuts> crosscuts() const {
+        const Box box = section(0.01, 0).box();
+        const double offset = track() != nullptr ? track()->side_offset : 0;
+        std::vector<Crosscuts> all(spine_count());
+        for (std::size_t index = 0; index < all.size(); ++index) {
+            const Spine spine = spine_of(index, {figure_.fineness.resolution, 0.01, box});
+            all[index].closed = spine.closed;
+            for (const Station& station : spine.stations) {
+                const auto at = [&](double left) {
+                    const Vec3 place = station.position + station.left * (offset + left * station.width);
+                    return with_z(after_.point(place.xy()), place.z);
+                };
+                Crosscut& cut = all[index].cuts.emplace_back(
+                    Crosscut{station.distance / spine.length(), at(box.high.x), at(box.centre().x), at(box.low.x)});
+                if (after_.determinant() < 0) std::swap(cut.left, cut.right);
+            }
+        }
+        return all;
+    }
+
 private:
+    std::size_t spine_count() const { return track() != nullptr ? track()->spines.size() : path_.size(); }
+    Spine spine_of(std::size_t index, const SpineSampling& sampling) const {
+        return track() != nullptr ? as_ridden(track()->spines[index]) : sample_spine(path_[index], sampling);
+    }
+
     SweptSection section(double tolerance, double thinnest) const {
         const double width = nib_.width * (nib_.in_metres ? 1 : course_.transform.mean_stretch()) / course_.plan_scale;
         // A piece has up to four faces for each corner of its part, and a prism has no more.
@@ -121,12 +190,14 @@ private:
         const double scale = course_.transform.mean_stretch() / course_.plan_scale;
         for (double& dash_length : pattern) dash_length *= scale;
         std::vector<std::pair<std::vector<SweepRib>, bool>> runs;
-        for (std::size_t index = 0; index < (track() != nullptr ? track()->spines.size() : path_.size()); ++index) {
-            std::vector<Spine> spines;
-            spines.push_back(track() != nullptr ? as_ridden(track()->spines[index])
-                                                : sample_spine(path_[index], sampling));
-            if (nib_.is_dashed && !spines[0].stations.empty())
-                spines = dashes_of(spines[0], pattern, course_.dash_offset * scale);
+        for (std::size_t index = 0; index < spine_count(); ++index) {
+            Spine whole = spine_of(index, sampling);
+            const bool has_length = !whole.stations.empty();
+            if (spans_ != nullptr && has_length) make_pliant(*spans_, index, whole);
+            std::vector<Spine> spines = nib_.is_dashed && has_length
+                                            ? dashes_of(whole, pattern, course_.dash_offset * scale)
+                                            : std::vector{whole};
+            if (spans_ != nullptr && has_length) spines = within_spans(spines, whole, *spans_, index);
             for (const Spine& spine : spines) {
                 const std::size_t count = runs.emplace_back(ribs_of(spine, style), spine.closed).first.size();
                 if (count > sampling.most_stations) refuse_large_sweep();
@@ -204,6 +275,7 @@ private:
     const Nib& nib_;
     const Swept& swept_;
     PieceLimit pieces_;
+    const Spans* spans_;
     Transform after_;
     Path path_;
 };
@@ -220,10 +292,16 @@ std::optional<Vec3> Sweep::tight_bend() const {
 std::optional<Sweep> sweep_of(const Mould& mould, const Figure& figure, PieceLimit pieces) {
     if (!figure.swept || !figure.nib) return std::nullopt;
     Sweep sweep = SweepBuilder(mould, figure, *figure.nib, *figure.swept, pieces).run();
-    if (sweep.runs.empty()) return std::nullopt;
+    if (sweep.runs.empty() && !mould.cuts.spans) return std::nullopt;
     const ClipRegion* clip = mould.frame.clip;
     if (clip != nullptr && clip->effect_on(sweep.box) != ClipRegion::Effect::keeps_all) sweep.clip = clip;
     return sweep;
+}
+
+std::vector<Crosscuts> crosscuts_of(const Mould& mould, const Figure& figure) {
+    const Nib nib = figure.nib.value_or(fallback_nib);
+    const Swept swept = figure.swept.value_or(Swept{Swept::Slab{}});
+    return SweepBuilder(mould, figure, nib, swept, {}).crosscuts();
 }
 
 TriangleMesh seen_mesh(const Sweep& sweep, std::optional<double> uv_length) {

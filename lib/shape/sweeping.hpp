@@ -23,6 +23,20 @@ using PieceLimit = std::optional<std::size_t>;
 /// Nothing if the figure is not swept, or is a dot, which has no direction to sweep along. Throws TooComplex.
 std::optional<Sweep> sweep_of(const Mould& mould, const Figure& figure, PieceLimit pieces);
 
+/// A line across a sweep, from its left edge through its middle to its right edge, in the mould's space.
+struct Crosscut {
+    double share = 0;  ///< Of the subpath's length.
+    Vec3 left, centre, right;
+};
+
+struct Crosscuts {
+    std::vector<Crosscut> cuts;  ///< If it is closed, the last is the first again.
+    bool closed = false;
+};
+
+/// For each subpath of a figure that has a nib, as if it were swept, to within a centimetre.
+std::vector<Crosscuts> crosscuts_of(const Mould& mould, const Figure& figure);
+
 /// With its cuts made. u counts repeats of `uv_length`, or else metres.
 TriangleMesh seen_mesh(const Sweep& sweep, std::optional<double> uv_length);
 

@@ -16,13 +16,9 @@ struct RiderKnot {
 
 /// The direction in which a point at some offset moves with a station.
 Vec3 heading_at(const Station& station, double offset) {
-    return normalized(station.tangent * std::max(0.05, 1 - station.bend * offset) +
-                      station.up * (station.twist * offset));
-}
-
-Subpath of_even_width(Subpath subpath) {
-    for (KnotProfile& knot : subpath.profile) knot.width = 1;
-    return subpath;
+    const double widened = offset * station.width;
+    return normalized(station.tangent * std::max(0.05, 1 - station.bend * widened) +
+                      station.up * (station.twist * widened) + station.left * (station.flare * offset));
 }
 
 std::vector<RiderKnot> knots_along(const Spine& spine, const Ride& ride, HostTrack& track) {
@@ -79,7 +75,7 @@ void match_tilts(Subpath& rider, const std::vector<RiderKnot>& knots) {
 }  // namespace
 
 Host::Host(Subpath subpath)
-    : subpath_(of_even_width(std::move(subpath))), guide_(subpath_, Stance::square, 0.001 * weld_share, max_stations) {}
+    : subpath_(std::move(subpath)), guide_(subpath_, Stance::square, 0.001 * weld_share, max_stations) {}
 
 Subpath Host::rider(const Ride& ride, HostTrack& track) const {
     if (ride.from >= length()) return {};

@@ -24,7 +24,7 @@ struct HostTrack {
     bool is_needed = false;
 };
 
-/// One subpath that lines ride on.
+/// One subpath that lines ride on. Its widths scale their offsets.
 class Host {
 public:
     explicit Host(Subpath subpath);

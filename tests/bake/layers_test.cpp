@@ -44,7 +44,8 @@ TEST(Layers, PartRoadsThatCrossOnTheLevel) {
         const FlatBake roads = bake_flat(fmt::format(
             R"({{"defaults": {{"role": "floor", "renderWidth": 2}}, "lines": [{{"points": [[0, 0, 0], [10, 0, 0], [20, 0, 2]]}}, {{"points": {}}}]}})",
             other));
-        EXPECT_EQ(coplanar_overlap(roads.glb.faces("render")), 0);
+        // The later is trimmed a step of the grid into the earlier, so that no crack shows.
+        EXPECT_LT(coplanar_overlap(roads.glb.faces("render")), 4 * Grid::reaching(25).step() * 1.01);
     }
 }
 

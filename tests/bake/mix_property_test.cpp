@@ -14,14 +14,16 @@ constexpr double most_lift = 0.0051;
 
 /// The faces of one bake, by line and by kind.
 struct Faces {
-    Faces(const std::string& text, const BakeOptions& options, bool is_upright) {
-        const FlatBake baked = is_upright ? FlatBake{bake_text(text, options)} : bake_flat(text, options);
+    Faces(const std::string& text, const BakeOptions& options, const RandomMix& mix) {
+        const FlatBake baked = mix.is_upright ? FlatBake{bake_text(text, options)} : bake_flat(text, options);
         for (const GlbNode& node : baked.glb.nodes) {
             const auto add = [&](std::vector<Face>& faces) {
                 faces.insert(faces.end(), node.faces.begin(), node.faces.end());
             };
             const bool is_rider = node.extras.find(R"("name":"rider")") != std::string::npos;
-            if (node.kind == "render") add(is_rider ? seen_rider : seen);
+            if (node.kind == "render" && is_rider) add(seen_rider);
+            // What lies flat on a floor is cut into it.
+            if (node.kind == "render" && (!is_rider || mix.rider != RandomMix::Rider::barrier)) add(seen);
             if (node.kind != "collider") continue;
             add(all_solid);
             if (!is_rider) add(solid);
@@ -62,7 +64,8 @@ void check_surface(const RandomMix& mix, const RandomMix::Probe& probe, const Fa
     if (probe.is_exact) {
         EXPECT_TRUE(lies_within(solid, probe.place.z - slack, probe.place.z + slack)) << "the collider";
     }
-    EXPECT_TRUE(lies_within(top_at(faces.seen, probe.place), solid - 2 * slack, solid + 2 * slack + most_lift))
+    const double paint = mix.rider == RandomMix::Rider::paint ? 2 * slack : 0;
+    EXPECT_TRUE(lies_within(top_at(faces.seen, probe.place), solid - 2 * slack, solid + 2 * slack + paint + most_lift))
         << "the mesh";
     if (!probe.is_on_rider) return;
     const std::vector<double> rider = heights_at(faces.seen_rider, probe.place.xy());
@@ -90,10 +93,10 @@ void check_mix(int seed) {
     const std::string level = mix.level({});
     SCOPED_TRACE("seed " + std::to_string(seed) + ": " + level);
     const BakeOptions plain{.colliders = Colliders::per_line};
-    const Faces faces(level, plain, mix.is_upright), stored(level, mix.options, mix.is_upright),
-        uncut(mix.level({.has_cuts = false}), plain, mix.is_upright);
+    const Faces faces(level, plain, mix), stored(level, mix.options, mix),
+        uncut(mix.level({.has_cuts = false}), plain, mix);
     const std::optional<std::string> copy = converted(level, seed % 2 == 0);
-    const Faces copied(copy.value_or(level), plain, mix.is_upright);
+    const Faces copied(copy.value_or(level), plain, mix);
     EXPECT_EQ(faces.fault + stored.fault + uncut.fault, "");
     EXPECT_EQ(faces.codes.find("tight-bend"), std::string::npos);
     if (const std::optional<double> wanted = mix.volume()) {

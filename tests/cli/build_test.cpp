@@ -207,7 +207,7 @@ TEST_F(Shell, FixturesBakeToPinnedBytes) {
         {"fixtures/platformer-drawing.svg --colliders seamless --engine godot", "3530281048 19128"},
         {"fixtures/race-track.json", "1761274072 42856"},
         {"fixtures/skins/hill.svg", "2107976219 202268"},
-        {"fixtures/tracks/figure-of-eight.json --plane xz", "2329843218 526360"},
+        {"fixtures/tracks/figure-of-eight.json --plane xz", "3792956658 1200404"},
         {"fixtures/tracks/marble-run.json --plane xz --colliders convex", "820587057 2302480"},
     };
     for (const auto& [words, pin] : pins)

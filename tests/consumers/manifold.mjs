@@ -90,18 +90,23 @@ function judge({ name, points, corners }) {
   solid.delete();
 }
 
+const bakedColliders = (lines) => [...collidersOf(readFileSync(bake(levelFile({ lines }), 'sweeps.glb', '--plane', 'xz', '--no-check', '--force', '-q', '-j', '1')))];
+
 const count = Number(process.env.SPLINEBAKE_CASES ?? 600);
 const batch = 100;
 let triangles = 0;
 for (let first = Number(process.env.SPLINEBAKE_FIRST_CASE ?? 0); first < count; first += batch) {
   const far = [[0, 0, 0], [0, 0, 0], [900, -700, 40], [60000, 90000, -30000]][(first / batch) % 4];
-  const lines = Array.from({ length: batch }, (_, index) => randomLine(first + index, far));
-  const colliders = [...collidersOf(readFileSync(bake(levelFile({ lines }), 'sweeps.glb', '--plane', 'xz', '--no-check', '--force', '-q', '-j', '1')))];
+  const lines = Array.from({ length: batch }, (_, index) => randomLine(first + index, [far[0] + 30 * (index % 10), far[1] + 3 * (index - (index % 10)), far[2]]));
+  const colliders = bakedColliders(lines);
   // A line with no width anywhere may have nothing to hit.
   const hasWidth = ({ points }) => points.some(({ width = 1 }) => width > 1e-6);
   const names = new Set(colliders.map(({ name }) => name));
   assert.deepEqual(lines.filter((line) => hasWidth(line) && !names.has(`${line.name}_collider`)), []);
   colliders.forEach(judge);
+  // In a heap, they meet and are joined.
+  for (let heap = first; heap < first + 24; heap += 6)
+    bakedColliders(Array.from({ length: 6 }, (_, index) => ({ ...randomLine(heap + index, far), role: 'floor' }))).forEach(judge);
   triangles += colliders.reduce((sum, { corners }) => sum + corners.length / 3, 0);
 }
 console.log(`${count} sweeps with ${triangles} triangles are valid`);

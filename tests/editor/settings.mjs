@@ -35,6 +35,8 @@ const VALUES = {
   alongRange: ['1 3', [1, 3]],
   scatterItem: ['gem'],
   scatterSpacing: ['2', 2],
+  scatterUpright: ['true', true],
+  sideFrom: ['left', 'left'],
   pathCost: ['3', 3],
   bodyType: ['moving'],
   pivotPoint: ['4 2', [4, 2]],

@@ -84,6 +84,11 @@ Line flat_line(const Level& level, const PlacedLine& placed, Warnings& warnings)
     if (is_in_prefab || line.scatters_prefab) settings.scatter_item.reset();
     if (is_in_prefab) settings.along_line.reset();
     if (!settings.scatter_item) settings.scatter_spacing.reset();
+    if (!settings.scatter_item) settings.scatter_upright.reset();
+    if (!settings.along_line) settings.side_from.reset();
+    if (level.groups.lean(placed.group))
+        warn_of_loss({"what is scattered on a slope or a bank no longer leans with it", "keep the source"},
+                     line.location, warnings);
     if (!settings.along_line) settings.side_offset.reset();
     if (!settings.along_line) settings.along_range.reset();
     if (is_in_prefab && line.track)
@@ -164,7 +169,14 @@ Overrides settings_of(const Group& group, const Groups& groups) {
 std::vector<PlacedLine> written_lines(const Level& level, Warnings& warnings) {
     std::vector<PlacedLine> lines;
     for (const PlacedLine& placed : level.placed) {
-        if (level.lines[placed.line].is_image) {
+        if (level.lines[placed.line].model) {
+            // A line of the level's own still scatters it.
+            const Group& instance = level.groups[placed.group];
+            if (!instance.scattered || level.lines[instance.scattered->line].scatters_prefab ||
+                level.groups.enclosing_instance(instance.parent) != nullptr)
+                warn_of_loss({"a prefab's model is left out", "keep the source"}, level.lines[placed.line].location,
+                             warnings);
+        } else if (level.lines[placed.line].is_image) {
             warn_of_loss({"an image is left out", "keep the source, or give it the role ignore"},
                          level.lines[placed.line].location, warnings);
         } else {
@@ -177,7 +189,7 @@ std::vector<PlacedLine> written_lines(const Level& level, Warnings& warnings) {
 std::vector<Marker> flat_markers(const Level& level) {
     std::vector<Marker> markers;
     for (const Marker& marker : level.markers) {
-        if (marker.is_scattered && level.groups.enclosing_instance(marker.group) == nullptr) continue;
+        if (marker.scattered && level.groups.enclosing_instance(marker.group) == nullptr) continue;
         place_pivot(markers.emplace_back(marker).motion, level.groups.placement(marker.group),
                     instance_z(level.groups, marker.group));
         markers.back().z -= level.groups.layer_z(marker.group);
@@ -186,7 +198,10 @@ std::vector<Marker> flat_markers(const Level& level) {
 }
 
 void warn_of_shared_lines(const Level& level, Warnings& warnings) {
-    if (level.placed.size() <= level.lines.size()) return;
+    const auto is_model = [&](const PlacedLine& placed) { return level.lines[placed.line].model != nullptr; };
+    if (level.placed.size() - std::ranges::count_if(level.placed, is_model) <=
+        level.lines.size() - std::ranges::count_if(level.lines, [](const Line& line) { return line.model != nullptr; }))
+        return;
     warn_of_loss(
         {"each instance becomes a group with its own copy of the prefab", "keep the source to edit them together"},
         {level.file}, warnings);

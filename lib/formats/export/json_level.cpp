@@ -131,6 +131,11 @@ private:
     void add_groups() {
         std::set<std::string> taken;
         for (const Group& group : level_.groups) {
+            // A model is scattered anew.
+            if (group.scattered && !level_.lines[group.scattered->line].scatters_prefab) {
+                group_keys_.emplace_back();
+                continue;
+            }
             std::string key = group.name;
             while (!taken.insert(key).second) key += fmt::format("-{}", group_keys_.size() + 1);
             json_.key(key).object([&] {

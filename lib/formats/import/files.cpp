@@ -113,6 +113,6 @@ std::vector<fs::path> Files::paths() const {
     return result;
 }
 
-std::string Files::read_image(const fs::path& path) { return read(images_.emplace_back(path)); }
+std::string Files::read_binary(const fs::path& path) { return read(images_.emplace_back(path)); }
 
 }  // namespace splinebake::formats

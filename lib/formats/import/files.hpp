@@ -39,7 +39,7 @@ public:
     std::filesystem::path locate(std::string_view reference, const SourceFile& from, Place place);
     std::string read(const std::filesystem::path& path) { return source_.read(path); }
     /// Reads a file that is no text, and lists it among the level's.
-    std::string read_image(const std::filesystem::path& path);
+    std::string read_binary(const std::filesystem::path& path);
     /// The file that messages call `name`, or else the level's own.
     const SourceFile& named(std::string_view name) const;
     std::vector<std::filesystem::path> paths() const;

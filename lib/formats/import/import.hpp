@@ -2,7 +2,7 @@
 
 #include "formats/import/files.hpp"
 #include "formats/import/level_builder.hpp"
-#include "formats/import/textures.hpp"
+#include "formats/import/models.hpp"
 #include "formats/settings/rules.hpp"
 
 namespace splinebake::formats {
@@ -30,6 +30,7 @@ struct Import {
     Files files;
     LevelBuilder builder;
     Textures textures{builder.level(), files, budget};
+    Models models{files, textures, budget, warnings};
 };
 
 }  // namespace splinebake::formats

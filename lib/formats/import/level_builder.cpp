@@ -21,6 +21,21 @@ std::optional<Mention> layer_in(const Settings& settings) {
     return mention != nullptr ? std::optional(*mention) : std::nullopt;
 }
 
+/// A model has a shape and a look of its own.
+Settings settings_for_model(const Settings& all) {
+    return {.allow = all.allow,
+            .properties = all.properties,
+            .body_type = all.body_type,
+            .pivot_point = all.pivot_point,
+            .follow_route = all.follow_route,
+            .follow_seconds = all.follow_seconds,
+            .follow_pause = all.follow_pause,
+            .hinge_to = all.hinge_to,
+            .layer_z = all.layer_z,
+            .layer_parallax = all.layer_parallax,
+            .mentions = all.mentions};
+}
+
 }  // namespace
 
 std::optional<double> own_layer_z(const Settings& in_force, const PendingGroup* group) {
@@ -38,7 +53,7 @@ void PendingGroup::settle(const Overrides& in_force, const Overrides& own) {
 }
 
 std::optional<std::uint32_t> LevelBuilder::add_line(Line line, const Overrides& settings, std::string_view kind) {
-    line.role = settings.role.value_or(Role::wall);
+    line.role = settings.role.value_or(line.model ? Role::decor : Role::wall);
     line.role_given = settings.role.has_value();
     if ((line.path.empty() && !settings.along_line) || is_singular(line.transform) || !settle_fill(line, settings))
         return std::nullopt;
@@ -51,6 +66,7 @@ std::optional<std::uint32_t> LevelBuilder::add_line(Line line, const Overrides& 
                          stroke.dashes.size() * sizeof(double));
     line.settings = static_cast<const Settings&>(settings);
     if (!line.path.empty()) line.settings.along_line.reset();
+    if (line.model) line.settings = settings_for_model(line.settings);
     const Vec2 centre_offset = line.motion.centre_offset;
     line.motion = motion_of(settings);
     line.motion.centre_offset = centre_offset;

@@ -20,7 +20,7 @@ int Textures::load(std::string_view reference, const SourceFile& from, Place pla
         const std::string name = "the texture " + excerpt(reference);
         std::string bytes;
         try {
-            bytes = files_.read_image(path);
+            bytes = files_.read_binary(path);
         } catch (const InputError& error) {
             place.fail(error.diagnostic().code, fmt::format("in {}, ", name) + error.message());
         }

@@ -76,14 +76,19 @@ LevelFile& Library::load(const SourceFile& source, int depth) {
 void Library::read_prefab(std::string_view name, Value value, LevelFile& file) {
     import_.budget.spend_memory(2 * sizeof(Body));
     Body& body = file.prefabs[std::string(name)] = Body{&file};
-    constexpr std::array<std::string_view, 6> keys{"name", "defaults", "lines", "markers", "instances", "groups"};
-    const auto [own_name, defaults, lines, markers, instances, groups] =
+    constexpr std::array<std::string_view, 7> keys{"name",      "defaults", "lines", "markers",
+                                                   "instances", "groups",   "model"};
+    const auto [own_name, defaults, lines, markers, instances, groups, model] =
         read_fields(value, keys, import_, &body.defaults);
     read_body(defaults, markers, instances, groups, import_, body);
     if (lines) {
         import_.budget.spend_memory(lines->size() * sizeof(LineItem));
         body.lines.reserve(lines->size());
         lines->for_each_item([&](Value line) { body.lines.push_back(read_line(line, nullptr, import_)); });
+    }
+    if (model) {
+        body.model = LineItem(*model);
+        body.model->name = name;
     }
     const Body* first = prefabs_.try_emplace(std::string(name), &body).first->second;
     // A level may replace an imported prefab on purpose, but two imports rarely mean to clash.
@@ -117,7 +122,7 @@ void Library::link(Body& body) {
 /// Finds cycles and counts what a body expands to, without expanding it.
 Library::Size Library::measure(const Body& body, int depth) {
     if (const auto [entry, is_new] = sizes_.try_emplace(&body); !is_new) return entry->second;
-    Size size{body.lines.size() + body.markers.size(), 0, true};
+    Size size{body.lines.size() + body.markers.size() + (body.model ? 1 : 0), 0, true};
     for (const InstanceItem& instance : body.instances) {
         import_.budget.move_to(instance.place);
         import_.budget.check_nesting(depth, "prefabs");

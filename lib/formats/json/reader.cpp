@@ -83,10 +83,20 @@ private:
             });
         }
         for (const LineItem& item : body.lines) add_line(item, nullptr, expansion);
+        if (body.model) add_model(*body.model, expansion);
         for (const InstanceItem& instance : body.instances) add_instance(instance, expansion);
         for (const MarkerItem& marker : body.markers) add_marker(marker, expansion);
         for (const auto& [placed, item] : expansion.scatterers) scatter(placed, item, expansion);
         if (observer_ != nullptr) observer_->leave();
+    }
+
+    void add_model(LineItem& item, Expansion& expansion) {
+        if (!item.line.model)
+            item.line = import_.models.line_for(item.value.string(), expansion.body.file->source, item.place);
+        // The observer follows the lines that are written.
+        Observer* observer = std::exchange(observer_, nullptr);
+        add_line(item, nullptr, expansion);
+        observer_ = observer;
     }
 
     void scatter(std::size_t index, const Item& item, Expansion& expansion) {
@@ -94,6 +104,8 @@ private:
         InstanceItem instance(item.value);
         instance.prefab_name = level.lines[level.placed[index].line].settings.scatter_item.value_or("");
         instance.prefab = library_.find_prefab(instance.prefab_name, expansion.body);
+        if (instance.prefab == nullptr && names_a_model(instance.prefab_name))
+            return import_.models.scatter(index, import_.builder);
         if (instance.prefab == nullptr) return import_.builder.scatter(index, nullptr);
         if (std::find(scattering_.begin(), scattering_.end(), instance.prefab) != scattering_.end())
             item.place.fail("cycle",
@@ -232,7 +244,8 @@ private:
     void add_line(const LineItem& item, Line* disposable, Expansion& expansion) {
         const Scope& scope = scope_of(item.group, expansion, 0);
         Overrides settings = inherit(item, scope, expansion.body);
-        css::Subject subject{.tag = "line", .is_line = true, .role = settings.role.value_or(Role::wall)};
+        css::Subject subject{
+            .tag = "line", .is_line = true, .role = settings.role.value_or(item.line.model ? Role::decor : Role::wall)};
         subject.stroke = settings.color.value_or(Color{});
         if (item.line.fill) subject.fill = item.fill_color.value_or(*subject.stroke);
         const Overrides ruled = import_.rules.settings(match(subject, item, scope));
@@ -242,7 +255,7 @@ private:
         const bool rides = settings.along_line && !settings.is_marker();
         if (settings.role == Role::ignore || (item.line.path.empty() && !rides)) return;
         // What is scattered would otherwise take the setting from a group or a rule, and scatter itself.
-        if (!scattering_.empty() && !item.settings.scatter_item) settings.scatter_item.reset();
+        if ((!scattering_.empty() || item.line.model) && !item.settings.scatter_item) settings.scatter_item.reset();
         import_.budget.count_points(knot_count(item.line.path));
         if (settings.is_marker()) {
             const Vec2 centre = bounds(item.line.path, item.line.transform).centre();
@@ -274,7 +287,7 @@ private:
         line.name = item.name;
         line.location = item.place.location();
         if (line.fill) line.fill->color = fill_color;
-        apply_node_values(settings, {}, item.place, line);
+        if (!line.model) apply_node_values(settings, {}, item.place, line);
         return import_.builder.add_line(std::move(line), settings, "line");
     }
 

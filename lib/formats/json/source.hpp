@@ -53,6 +53,8 @@ struct Body {
     /// A level's own lines stay in the text until they are placed, since each is needed only once.
     std::optional<Value> unread_lines;
     std::vector<LineItem> lines;
+    /// Its file is read when it is first placed.
+    mutable std::optional<LineItem> model;
     std::vector<MarkerItem> markers;
     std::vector<InstanceItem> instances;
     std::map<std::string, Item> groups;

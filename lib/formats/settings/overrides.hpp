@@ -19,6 +19,7 @@ inline constexpr std::array<std::string_view, 3> join_names{"miter", "round", "b
 inline constexpr std::array<std::string_view, 3> cap_names{"butt", "round", "square"};
 inline constexpr std::array<std::string_view, 2> fill_rule_names{"nonzero", "evenodd"};
 inline constexpr std::array<std::string_view, 2> collider_shape_names{"prism", "sweep"};
+inline constexpr std::array<std::string_view, 3> side_from_names{"centre", "left", "right"};
 
 /// What one source, such as a rule, a line or a group, has to say about lines.
 struct Overrides : Settings {

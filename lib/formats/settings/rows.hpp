@@ -15,6 +15,7 @@ constexpr const auto& names_for(Role /*type*/) { return role_names; }
 constexpr const auto& names_for(Join /*type*/) { return join_names; }
 constexpr const auto& names_for(Cap /*type*/) { return cap_names; }
 constexpr const auto& names_for(ColliderShape /*type*/) { return collider_shape_names; }
+constexpr const auto& names_for(SideFrom /*type*/) { return side_from_names; }
 constexpr const auto& names_for(BodyType /*type*/) { return body_type_names; }
 constexpr const auto& names_for(bool /*type*/) { return boolean_names; }
 

@@ -25,7 +25,7 @@ Picture& Pictures::picture_in(const Element& image) {
         const std::string key =
             is_embedded ? fmt::format("data {}", pictures_of_images_.size()) : "file " + to_utf8(path);
         if (!pictures_.contains(key)) {
-            std::string bytes = is_embedded ? data_uri_bytes(reference).value_or("") : import_.files.read_image(path);
+            std::string bytes = is_embedded ? data_uri_bytes(reference).value_or("") : import_.files.read_binary(path);
             if (bytes.size() > bytes_left_)
                 place.fail("limit",
                            {fmt::format("the drawing's images pass the limit of {} MiB", max_picture_bytes >> 20),

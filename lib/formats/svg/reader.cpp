@@ -115,6 +115,7 @@ private:
         const bool is_prefab =
             prefab != nullptr && (prefab->tag == Tag::symbol ||
                                   (prefab->is_drawn() && prefab->parent != nullptr && prefab->parent->name == "defs"));
+        if (!is_prefab && names_a_model(*item)) return import_.models.scatter(index, import_.builder);
         if (!is_prefab) return import_.builder.scatter(index, nullptr);
 
         import_.builder.scatter(index, [&] {

@@ -68,6 +68,8 @@ private:
                 meshes.member("TEXCOORD_0", add_accessor(entry.uvs, "VEC2", entry.vertices, gl_float));
                 if (entry.has_tangents)
                     meshes.member("TANGENT", add_accessor(entry.tangents, "VEC4", entry.vertices, gl_float));
+                if (entry.has_colors)
+                    meshes.member("COLOR_0", add_accessor(entry.colors, "VEC4", entry.vertices, gl_float));
             });
             meshes.member("indices", add_accessor(entry.indices, "SCALAR", 3 * entry.triangles,
                                                   entry.has_wide_indices() ? gl_unsigned_int : gl_unsigned_short));
@@ -134,7 +136,9 @@ void write_view(const BufferLayout::View& view, JsonWriter& json) {
         json.member("byteLength", view.length);
         if (view.content == image || view.content == animation) return;
         if (view.content != indices)
-            json.member("byteStride", view.content == uvs ? 8 : view.content == tangents ? 16 : 12);
+            json.member("byteStride", view.content == uvs                                  ? 8
+                                      : view.content == tangents || view.content == colors ? 16
+                                                                                           : 12);
         json.member("target", view.content == indices ? gl_element_array_buffer : gl_array_buffer);
     });
 }

@@ -11,8 +11,8 @@ constexpr std::size_t largest_offset = std::size_t{1} << 30;
 constexpr std::size_t batch_size = 1 << 18;
 
 constexpr std::array mesh_contents{BufferLayout::Content::positions, BufferLayout::Content::normals,
-                                   BufferLayout::Content::uvs, BufferLayout::Content::tangents,
-                                   BufferLayout::Content::indices};
+                                   BufferLayout::Content::uvs,       BufferLayout::Content::tangents,
+                                   BufferLayout::Content::colors,    BufferLayout::Content::indices};
 
 std::size_t bytes_of(const BufferLayout::Entry& entry, BufferLayout::Content content) {
     switch (content) {
@@ -20,6 +20,7 @@ std::size_t bytes_of(const BufferLayout::Entry& entry, BufferLayout::Content con
         case BufferLayout::Content::normals: return entry.is_seen && !entry.is_level ? 12 * entry.vertices : 0;
         case BufferLayout::Content::uvs: return entry.is_seen ? 8 * entry.vertices : 0;
         case BufferLayout::Content::tangents: return entry.has_tangents ? 16 * entry.vertices : 0;
+        case BufferLayout::Content::colors: return entry.has_colors ? 16 * entry.vertices : 0;
         case BufferLayout::Content::indices:
             return entry.has_wide_indices() ? 12 * entry.triangles : 6 * entry.triangles + 2 * (entry.triangles % 2);
         default: return 0;
@@ -32,6 +33,7 @@ BufferLayout::Range& range_of(BufferLayout::Entry& entry, BufferLayout::Content 
         case BufferLayout::Content::normals: return entry.normals;
         case BufferLayout::Content::uvs: return entry.uvs;
         case BufferLayout::Content::tangents: return entry.tangents;
+        case BufferLayout::Content::colors: return entry.colors;
         default: return entry.indices;
     }
 }
@@ -45,6 +47,10 @@ void write_entry(const BufferLayout::Entry& entry, BufferLayout::Content content
             case BufferLayout::Content::normals: piece.write_normals(plane, out); break;
             case BufferLayout::Content::uvs: piece.write_uvs(out); break;
             case BufferLayout::Content::tangents: piece.write_tangents(plane, out); break;
+            case BufferLayout::Content::colors:
+                out.put_each(piece.vertex_count(),
+                             [colors = piece.colors()](std::size_t vertex) { return colors[vertex]; });
+                break;
             default: piece.write_indices(first_vertex, entry.has_wide_indices(), out);
         }
         first_vertex += static_cast<std::uint32_t>(piece.vertex_count());
@@ -70,6 +76,7 @@ BufferLayout::BufferLayout(const scene::Scene& scene) : textures_(scene.textures
                 entry.is_seen = piece.is_seen();
                 entry.is_level = entry.is_level && piece.is_level();
                 entry.has_tangents = entry.has_tangents && piece.has_tangents();
+                entry.has_colors = entry.has_colors && !piece.colors().empty();
             }
             if (entry.is_level) level_normal_count_ = std::max(level_normal_count_, entry.vertices);
             entries_.push_back(entry);

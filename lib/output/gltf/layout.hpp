@@ -7,7 +7,7 @@ namespace splinebake {
 /// Where each primitive's data lies in the one glTF buffer. Like data shares a view, which keeps the JSON short.
 class BufferLayout {
 public:
-    enum class Content { positions, normals, level_normals, uvs, indices, image, animation, tangents };
+    enum class Content { positions, normals, level_normals, uvs, indices, image, animation, tangents, colors };
 
     struct View {
         Content content;
@@ -24,7 +24,8 @@ public:
         bool is_level = true;  ///< Its normals are all alike, and come from a run that such primitives share.
         Range positions, normals, uvs, indices;
         bool has_tangents = true;
-        Range tangents;
+        bool has_colors = true;
+        Range tangents, colors;
 
         /// 65535 is reserved for restarting a strip.
         bool has_wide_indices() const { return vertices > 65535; }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <cmath>
 #include <map>
+#include <set>
 
 namespace splinebake {
 namespace {
@@ -15,6 +16,7 @@ constexpr int gl_linear = 9729;
 constexpr int gl_linear_mipmap_linear = 9987;
 constexpr int gl_repeat = 10497;
 constexpr int gl_clamp_to_edge = 33071;
+constexpr int gl_mirrored_repeat = 33648;
 
 /// Rounded, so that the last bits of the C library's pow() never reach the file.
 double linear_from_srgb(std::uint8_t channel) {
@@ -29,6 +31,19 @@ std::vector<double> linear_channels(Color color) {
 class MaterialWriter {
 public:
     MaterialWriter(std::span<const Texture> images, bool unlit) : images_(images), unlit_(unlit) {}
+
+    void copy(const ModelMaterial& original) {
+        std::string text = "{\"name\":" + json_string(unique(original.name.empty() ? "material" : original.name));
+        if (!original.json.empty()) text += ',';
+        auto texture = original.textures.begin();
+        for (const char letter : original.json) {
+            text += letter == ModelMaterial::texture_mark ? std::to_string(texture_of(texture->first, texture->second))
+                                                          : std::string{letter};
+            texture += letter == ModelMaterial::texture_mark ? 1 : 0;
+        }
+        materials.value(RawJson{text + '}'});
+        extensions.insert(original.extensions.begin(), original.extensions.end());
+    }
 
     void write(const Material& material) {
         const SurfaceShading& shading = material.shading;
@@ -46,11 +61,11 @@ public:
         }
         if (!unlit_ || material.is_invisible) return;
         materials.key("extensions").object([&] { materials.key(unlit_extension).object([] {}); });
-        has_unlit = true;
+        extensions.insert(unlit_extension);
     }
 
     JsonWriter materials, textures, samplers;
-    bool has_unlit = false;
+    std::set<std::string> extensions;
 
 private:
     void write_surface(const Material& material) {
@@ -63,25 +78,33 @@ private:
         if (material.shading.roughness != 1) materials.member("roughnessFactor", material.shading.roughness);
     }
 
-    /// Some importers take materials of one name to be the same.
     std::string name_of(const Material& material) {
         const Color color = material.color;
         std::string name = fmt::format("color_{:02x}{:02x}{:02x}", color.red, color.green, color.blue);
         if (color.alpha < 255) name += fmt::format("{:02x}", color.alpha);
         if (material.texture != no_texture) name += fmt::format("_texture{}", material.texture);
+        return unique(name);
+    }
+
+    /// Some importers take materials of one name to be the same.
+    std::string unique(const std::string& name) {
         const int uses = ++uses_of_names_[name];
-        return uses == 1 ? name : fmt::format("{}_{}", name, uses);
+        return uses == 1 ? name : unique(fmt::format("{}_{}", name, uses));
     }
 
     void write_texture(const char* key, int image, TextureSampler sampler) {
-        if (image == no_texture) return;
+        if (image != no_texture)
+            materials.key(key).object([&] { materials.member("index", texture_of(image, sampler)); });
+    }
+
+    int texture_of(int image, TextureSampler sampler) {
         const auto [known, is_new] = textures_.try_emplace({image, sampler}, static_cast<int>(textures_.size()));
-        materials.key(key).object([&, index = known->second] { materials.member("index", index); });
-        if (!is_new) return;
+        if (!is_new) return known->second;
         textures.object([&] {
             textures.member("source", image);
             if (sampler != TextureSampler{}) textures.member("sampler", sampler_of(sampler));
         });
+        return known->second;
     }
 
     int sampler_of(TextureSampler wanted) {
@@ -91,7 +114,9 @@ private:
             samplers.member("magFilter", wanted.is_pixelated ? gl_nearest : gl_linear);
             samplers.member("minFilter", gl_linear_mipmap_linear);
             for (const char* key : {"wrapS", "wrapT"})
-                samplers.member(key, wanted.clamps ? gl_clamp_to_edge : gl_repeat);
+                samplers.member(key, wanted.clamps    ? gl_clamp_to_edge
+                                     : wanted.mirrors ? gl_mirrored_repeat
+                                                      : gl_repeat);
         });
         return known->second;
     }
@@ -107,11 +132,17 @@ private:
 
 void write_materials(const scene::Scene& scene, bool unlit, std::vector<std::string>& extensions, JsonWriter& json) {
     MaterialWriter writer(scene.textures, unlit);
-    for (const Material& material : scene.materials) writer.materials.object([&] { writer.write(material); });
+    for (const Material& material : scene.materials) {
+        if (material.original) {
+            writer.copy(*material.original);
+        } else {
+            writer.materials.object([&] { writer.write(material); });
+        }
+    }
     json.list("materials", writer.materials);
     json.list("textures", writer.textures);
     json.list("samplers", writer.samplers);
-    if (writer.has_unlit) extensions.emplace_back(unlit_extension);
+    extensions.insert(extensions.end(), writer.extensions.begin(), writer.extensions.end());
 }
 
 }  // namespace splinebake

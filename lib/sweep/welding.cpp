@@ -1,0 +1,407 @@
+#include "sweep/welding.hpp"
+
+#include <map>
+#include <set>
+#include <unordered_map>
+
+#include "geometry/disjoint_sets.hpp"
+#include "mesh/facets.hpp"
+#include "mesh/subdivision.hpp"
+#include "sweep/solid_builder.hpp"
+
+namespace splinebake {
+namespace {
+
+/// Steps. Points of a rim that are nearer than this are one.
+constexpr double least_rim_edge = 6;
+/// Metres that walls are sunk by, and within which they get there from the end of a seam.
+constexpr double sunk_by = 0.03;
+constexpr int most_weld_tries = 5;
+
+/// A side of a triangle is numbered as the corner that it leaves: three for each triangle.
+using Corner = std::uint32_t;
+Corner next_corner(Corner corner) { return corner % 3 == 2 ? corner - 2 : corner + 1; }
+
+DisjointSets shells_among(const LatticeMesh& mesh) {
+    DisjointSets shells(mesh.points.size());
+    for (const auto& [a, b, c] : mesh.triangles) {
+        shells.join(a, b);
+        shells.join(a, c);
+    }
+    return shells;
+}
+
+/// For each side, the one that runs back along it. `faults` gets the points of any edge that has not just two.
+std::vector<Corner> twins_of(const std::vector<Triangle>& triangles, std::vector<std::uint32_t>& faults) {
+    std::vector<std::pair<std::uint64_t, Corner>> sides(3 * triangles.size());
+    for (Corner corner = 0; corner < sides.size(); ++corner)
+        sides[corner] = {edge_key(triangles[corner / 3][corner % 3], triangles[corner / 3][(corner + 1) % 3]), corner};
+    std::ranges::sort(sides);
+    std::vector<Corner> twins(sides.size());
+    for (std::size_t first = 0, end = 0; first < sides.size(); first = end) {
+        while (end < sides.size() && sides[end].first == sides[first].first) ++end;
+        const auto [one, other] = std::pair(sides[first].second, sides[end - 1].second);
+        std::tie(twins[one], twins[other]) = std::pair(other, one);
+        if (end - first != 2 || triangles[one / 3][one % 3] == triangles[other / 3][other % 3])
+            faults.insert(faults.end(), {triangles[one / 3][one % 3], triangles[one / 3][(one + 1) % 3]});
+    }
+    return twins;
+}
+
+/// The corners that lie round one point.
+DisjointSets fans_of(const std::vector<Corner>& twins) {
+    DisjointSets fans(twins.size());
+    for (Corner side = 0; side < twins.size(); ++side) fans.join(side, next_corner(twins[side]));
+    return fans;
+}
+
+/// `splits` has a new point for some edges, and perhaps for their parts in turn.
+void split_edges(const std::unordered_map<std::uint64_t, std::uint32_t>& splits, Patchwork& patchwork) {
+    LatticeMesh& mesh = patchwork.mesh;
+    const std::vector<Triangle> triangles = std::exchange(mesh.triangles, {});
+    const std::vector<std::uint32_t> owners = std::exchange(patchwork.owners, {});
+    for (std::size_t index = 0; index < triangles.size(); ++index) {
+        subdivide(
+            triangles[index],
+            [&](std::uint32_t a, std::uint32_t b) { return length(as_vec3(mesh.points[a]) - as_vec3(mesh.points[b])); },
+            [&](std::uint32_t a, std::uint32_t b) {
+                const auto found = splits.find(edge_key(a, b));
+                return found == splits.end() ? std::nullopt : std::optional(found->second);
+            },
+            [&](const Triangle& part) { mesh.triangles.push_back(part); });
+        patchwork.owners.resize(mesh.triangles.size(), owners[index]);
+    }
+}
+
+class Welder {
+public:
+    Welder(Patchwork& patchwork, const std::function<WeldRule(std::uint32_t)>& rule_of)
+        : work_(patchwork), mesh_(patchwork.mesh), rule_of_(rule_of) {}
+
+    void run() {
+        if (!find_rims()) return;
+        const std::vector<std::pair<std::uint32_t, std::uint32_t>> pairs = face_each_point();
+        if (pairs.empty() || !find_rims()) return;
+        DisjointSets places(mesh_.points.size());
+        for (const auto& [one, other] : pairs) places.join(one, other);
+        // Slivers can make an edge that four faces share. Such places are left as they were.
+        std::set<std::uint32_t> barred;
+        for (int tries = 0; tries < most_weld_tries && !join(places, barred); ++tries) {
+        }
+    }
+
+private:
+    std::uint32_t point_at(Corner corner) const { return mesh_.triangles[corner / 3][corner % 3]; }
+    Vec3 place_at(Corner corner) const { return as_vec3(mesh_.points[point_at(corner)]); }
+    Vec3 way_of(Corner side) const { return place_at(next_corner(side)) - place_at(side); }
+    WeldRule rule_at(Corner corner) const { return rule_of_(work_.owners[corner / 3]); }
+    double slack_at(Corner corner) const { return rule_at(corner).slack / work_.grid.step() + 8; }
+    Vec3 normal_at(Corner corner) const { return normalized(cross(way_of(corner), way_of(next_corner(corner)))); }
+    bool is_top(Corner corner) const { return normal_at(corner).z > least_top_rise; }
+
+    bool find_rims() {
+        std::vector<std::uint32_t> faults;
+        twins_ = twins_of(mesh_.triangles, faults);
+        rims_.clear();
+        for (Corner side = 0; side < twins_.size() && faults.empty(); ++side) {
+            if (is_top(side) && !is_top(twins_[side])) rims_.push_back(side);
+        }
+        return !rims_.empty();
+    }
+
+    /// Gives each point of a rim one that faces it on any other rim that passes it, and lists those pairs.
+    std::vector<std::pair<std::uint32_t, std::uint32_t>> face_each_point() {
+        DisjointSets shells = shells_among(mesh_);
+        std::vector<Box> boxes(rims_.size());
+        for (std::size_t rim = 0; rim < rims_.size(); ++rim) {
+            for (const Corner corner : {rims_[rim], next_corner(rims_[rim])}) boxes[rim].add(place_at(corner).xy());
+            boxes[rim] = boxes[rim].grown(slack_at(rims_[rim]));
+        }
+        const BoxTree tree(boxes);
+        struct Nearest {
+            double distance, along;
+            Corner side;
+        };
+        std::map<std::pair<std::uint32_t, std::uint32_t>, Nearest> by_point_and_shell;
+        for (const Corner rim : rims_) {
+            for (const Corner corner : {rim, next_corner(rim)}) {
+                const Vec3 place = place_at(corner);
+                tree.for_each_in(Box{place.xy(), place.xy()}.grown(slack_at(rim)), [&](std::uint32_t index) {
+                    const Corner side = rims_[index];
+                    const std::uint32_t shell = shells.find(point_at(side));
+                    const Vec3 unit = normalized(way_of(side));
+                    if (shell == shells.find(point_at(rim)) || dot(unit, normalized(way_of(rim))) > -0.5) return true;
+                    const double along = std::clamp(dot(place - place_at(side), unit), 0.0, length(way_of(side)));
+                    const Nearest own{length(place_at(side) + unit * along - place), along, side};
+                    if (own.distance > std::max(slack_at(side), slack_at(rim))) return true;
+                    Nearest& best = by_point_and_shell.try_emplace({point_at(corner), shell}, own).first->second;
+                    if (own.distance < best.distance) best = own;
+                    return true;
+                });
+            }
+        }
+        std::map<Corner, std::vector<std::pair<double, std::uint32_t>>> guests;
+        for (const auto& [key, nearest] : by_point_and_shell)
+            guests[nearest.side].emplace_back(nearest.along, key.first);
+        return add_points_for(guests);
+    }
+
+    std::vector<std::pair<std::uint32_t, std::uint32_t>> add_points_for(
+        std::map<Corner, std::vector<std::pair<double, std::uint32_t>>>& guests) {
+        std::vector<std::pair<std::uint32_t, std::uint32_t>> pairs;
+        std::unordered_map<std::uint64_t, std::uint32_t> splits;
+        for (auto& [side, list] : guests) {
+            std::ranges::sort(list);
+            const double whole = length(way_of(side));
+            std::vector<std::uint32_t> chain{point_at(side)};
+            double reached = 0;
+            for (const auto& [along, guest] : list) {
+                const bool is_at_end = whole - along < least_rim_edge && whole - along < along - reached;
+                if (!is_at_end && along - reached >= least_rim_edge) {
+                    chain.push_back(add_point(place_at(side) + way_of(side) * (along / whole), mesh_));
+                    reached = along;
+                }
+                pairs.emplace_back(guest, is_at_end ? point_at(next_corner(side)) : chain.back());
+            }
+            chain.push_back(point_at(next_corner(side)));
+            list_splits(chain, splits);
+        }
+        split_edges(splits, work_);
+        return pairs;
+    }
+
+    static void list_splits(std::span<const std::uint32_t> chain,
+                            std::unordered_map<std::uint64_t, std::uint32_t>& splits) {
+        if (chain.size() < 3) return;
+        splits[edge_key(chain.front(), chain.back())] = chain[chain.size() / 2];
+        list_splits(chain.first(chain.size() / 2 + 1), splits);
+        list_splits(chain.subspan(chain.size() / 2), splits);
+    }
+
+    static std::uint32_t add_point(Vec3 steps, LatticeMesh& mesh) {
+        mesh.points.push_back(snap_to_lattice(steps, Grid{}));
+        return static_cast<std::uint32_t>(mesh.points.size() - 1);
+    }
+
+    /// Pairs of rims that have both their ends in the same places.
+    std::vector<std::pair<Corner, Corner>> seams_of(DisjointSets& places, const std::set<std::uint32_t>& barred) const {
+        std::map<std::pair<std::uint32_t, std::uint32_t>, Corner> waiting;
+        std::vector<std::pair<Corner, Corner>> seams;
+        for (const Corner rim : rims_) {
+            const std::uint32_t from = places.find(point_at(rim));
+            const std::uint32_t to = places.find(point_at(next_corner(rim)));
+            if (from == to || barred.contains(from) || barred.contains(to)) continue;
+            if (const auto other = waiting.extract({to, from})) {
+                seams.emplace_back(other.mapped(), rim);
+            } else {
+                waiting.try_emplace({from, to}, rim);
+            }
+        }
+        return seams;
+    }
+
+    /// Gives each top the other as its neighbour, and each wall the other wall. The corners that then lie round one
+    /// place are one point, so the shells stay closed.
+    bool join(DisjointSets& places, std::set<std::uint32_t>& barred) {
+        const std::vector<std::pair<Corner, Corner>> seams = seams_of(places, barred);
+        std::vector<Corner> twins = twins_;
+        for (const auto& [one, other] : seams) {
+            std::tie(twins[one], twins[other]) = std::pair(other, one);
+            std::tie(twins[twins_[one]], twins[twins_[other]]) = std::pair(twins_[other], twins_[one]);
+        }
+        DisjointSets fans = fans_of(twins);
+
+        Patchwork joined{work_.grid, {{}, mesh_.triangles}, work_.owners};
+        std::vector<std::uint32_t> sources;
+        std::vector<std::size_t> ranks;
+        std::vector<bool> has_top;
+        const auto joined_at = [&](Corner corner) -> std::uint32_t& {
+            return joined.mesh.triangles[corner / 3][corner % 3];
+        };
+        for (Corner corner = 0; corner < twins.size(); ++corner) {
+            const Corner first = fans.find(corner);
+            const std::uint32_t point = joined_at(corner) =
+                first == corner ? static_cast<std::uint32_t>(sources.size()) : joined_at(first);
+            if (first == corner) {
+                sources.push_back(point_at(corner));
+                ranks.push_back(SIZE_MAX);
+                has_top.push_back(false);
+            }
+            if (const std::size_t rank = rule_at(corner).rank; rank < ranks[point])
+                std::tie(sources[point], ranks[point]) = std::pair(point_at(corner), rank);
+            has_top[point] = has_top[point] || is_top(corner);
+        }
+        for (const std::uint32_t source : sources) joined.mesh.points.push_back(mesh_.points[source]);
+        for (const auto& [one, other] : seams) sink({twins_[one], twins_[other]}, has_top, sources, joined);
+        sink_diagonals(seams, has_top, sources, joined);
+
+        std::vector<std::uint32_t> faults;
+        twins_of(joined.mesh.triangles, faults);
+        for (int round = 0; round < most_weld_tries && !faults.empty(); ++round) {
+            collapse_short_edges(std::exchange(faults, {}), joined);
+            twins = twins_of(joined.mesh.triangles, faults);
+            if (faults.empty()) part_fans(twins, joined);
+        }
+        for (const std::uint32_t point : faults) barred.insert(places.find(sources[point]));
+        if (faults.empty()) work_ = std::move(joined);
+        return faults.empty();
+    }
+
+    /// A long edge down a wall would stay just under a seam for a while, so it is made to drop at its start.
+    void sink_diagonals(const std::vector<std::pair<Corner, Corner>>& seams, const std::vector<bool>& has_top,
+                        std::vector<std::uint32_t>& sources, Patchwork& joined) const {
+        std::vector<Box> boxes(seams.size());
+        for (std::size_t index = 0; index < seams.size(); ++index) {
+            const Corner rim = seams[index].first;
+            for (const Corner corner : {rim, next_corner(rim)}) boxes[index].add(place_at(corner).xy());
+            boxes[index] = boxes[index].grown(slack_at(rim));
+        }
+        const BoxTree tree(boxes);
+        const double reach = sunk_by / work_.grid.step();
+        const auto is_on_top = [&](std::uint32_t point) { return point < has_top.size() && has_top[point]; };
+        std::unordered_map<std::uint64_t, std::uint32_t> splits;
+        for (Corner side = 0; side < 3 * joined.mesh.triangles.size(); ++side) {
+            const Triangle& triangle = joined.mesh.triangles[side / 3];
+            const auto [from, to] = std::pair(triangle[side % 3], triangle[(side + 1) % 3]);
+            if (!is_on_top(from) || is_on_top(to)) continue;
+            const Vec3 top = as_vec3(joined.mesh.points[from]);
+            const Vec3 way = as_vec3(joined.mesh.points[to]) - top;
+            const double run = length(way.xy());
+            if (run < 10 * reach) continue;
+            const Vec3 start = top + way * (reach / run);
+            Box box;
+            for (const Vec3 end : {start, top + way}) box.add(end.xy());
+            bool is_under_seam = false;
+            tree.for_each_in(box, [&](std::uint32_t /*seam*/) { return !(is_under_seam = true); });
+            if (!is_under_seam) continue;
+            const double depth = std::min(sunk_by, rule_of_(joined.owners[side / 3]).depth / 3) / work_.grid.step();
+            splits[edge_key(from, to)] = add_point(start - Vec3{0, 0, depth}, joined.mesh);
+            sources.push_back(sources[from]);
+        }
+        split_edges(splits, joined);
+    }
+
+    /// Where rims have met within their slack, a sliver may be left with no width. `ends` has two for each edge.
+    void collapse_short_edges(const std::vector<std::uint32_t>& ends, Patchwork& joined) const {
+        DisjointSets same(joined.mesh.points.size());
+        const double slack = slack_at(rims_[0]);
+        for (std::size_t end = 0; end < ends.size(); end += 2) {
+            if (length(as_vec3(joined.mesh.points[ends[end]]) - as_vec3(joined.mesh.points[ends[end + 1]])) <=
+                2 * slack)
+                same.join(ends[end], ends[end + 1]);
+        }
+        const std::vector<std::uint32_t> owners = std::exchange(joined.owners, {});
+        std::size_t index = 0;
+        for (Triangle triangle : std::exchange(joined.mesh.triangles, {})) {
+            for (std::uint32_t& point : triangle) point = same.find(point);
+            const std::uint32_t owner = owners[index++];
+            if (triangle[0] == triangle[1] || triangle[1] == triangle[2] || triangle[2] == triangle[0]) continue;
+            joined.mesh.triangles.push_back(triangle);
+            joined.owners.push_back(owner);
+        }
+    }
+
+    /// Gives each fan of faces a point of its own, where a collapse has left two at one. One that has no top is sunk.
+    void part_fans(const std::vector<Corner>& twins, Patchwork& joined) const {
+        DisjointSets fans = fans_of(twins);
+        LatticeMesh& mesh = joined.mesh;
+        std::vector<std::uint32_t> counts(mesh.points.size());
+        std::vector<bool> has_top(twins.size());
+        for (Corner corner = 0; corner < twins.size(); ++corner) {
+            const auto& [a, b, c] = mesh.triangles[corner / 3];
+            if (normalized(area_normal(mesh.points[a], mesh.points[b], mesh.points[c])).z > least_top_rise)
+                has_top[fans.find(corner)] = true;
+            if (fans.find(corner) == corner) ++counts[mesh.triangles[corner / 3][corner % 3]];
+        }
+        for (Corner corner = 0; corner < twins.size(); ++corner) {
+            std::uint32_t& point = mesh.triangles[corner / 3][corner % 3];
+            if (counts[point] < 2) continue;
+            const Corner first = fans.find(corner);
+            const double depth =
+                has_top[first] ? 0
+                               : std::min(sunk_by, rule_of_(joined.owners[corner / 3]).depth / 3) / work_.grid.step();
+            point = first < corner ? mesh.triangles[first / 3][first % 3]
+                                   : add_point(as_vec3(mesh.points[point]) - Vec3{0, 0, depth}, mesh);
+        }
+    }
+
+    /// Lowers the ridge at which two walls now meet. Where it ends on the top, it gets a further point to go down to.
+    void sink(std::array<Corner, 2> walls, const std::vector<bool>& has_top, std::vector<std::uint32_t>& sources,
+              Patchwork& joined) const {
+        const double depth =
+            std::min({sunk_by, rule_at(walls[0]).depth / 3, rule_at(walls[1]).depth / 3}) / work_.grid.step();
+        std::vector<Triangle>& triangles = joined.mesh.triangles;
+        const Triangle wall = triangles[walls[0] / 3];
+        const std::array ends{wall[walls[0] % 3], wall[(walls[0] + 1) % 3]};
+        const std::array places{as_vec3(mesh_.points[sources[ends[0]]]), as_vec3(mesh_.points[sources[ends[1]]])};
+        const double share = std::min(0.4, sunk_by / work_.grid.step() / length(places[1] - places[0]));
+        std::vector<std::uint32_t> ridge{ends[0]};
+        for (std::size_t end = 0; end < 2; ++end) {
+            if (!has_top[ends[end]]) {
+                joined.mesh.points[ends[end]] = snap_to_lattice(places[end] - Vec3{0, 0, depth}, Grid{});
+                continue;
+            }
+            ridge.push_back(add_point(lerp(places[end], places[1 - end], share) - Vec3{0, 0, depth}, joined.mesh));
+            sources.push_back(sources[ends[end]]);
+        }
+        ridge.push_back(ends[1]);
+        for (const Corner side : walls) {
+            const std::uint32_t foot = triangles[side / 3][(side + 2) % 3];
+            triangles[side / 3][(side + 1) % 3] = ridge[1];
+            for (std::size_t point = 2; point < ridge.size(); ++point)
+                triangles.push_back({ridge[point - 1], ridge[point], foot});
+            joined.owners.resize(triangles.size(), work_.owners[side / 3]);
+            std::ranges::reverse(ridge);
+        }
+    }
+
+    Patchwork& work_;
+    LatticeMesh& mesh_;
+    const std::function<WeldRule(std::uint32_t)>& rule_of_;
+    std::vector<Corner> twins_, rims_;
+};
+
+}  // namespace
+
+void Patchwork::add(const TriangleMesh& more, const Transform& transform, double rise,
+                    std::span<const std::uint32_t> own) {
+    const auto base = static_cast<std::uint32_t>(mesh.points.size());
+    for (const auto& [x, y, z] : more.positions)
+        mesh.points.push_back(snap_to_lattice(with_z(transform.point({x, y}), z + rise), grid));
+    for (std::size_t index = 0; index < more.triangles.size(); ++index) {
+        const auto& [a, b, c] = more.triangles[index];
+        mesh.triangles.push_back({base + a, base + b, base + c});
+        owners.push_back(own[own.size() == 1 ? 0 : index]);
+    }
+}
+
+Solid Patchwork::finish() {
+    separate_points(mesh);
+    DisjointSets shells = shells_among(mesh);
+    std::vector<double> volumes(mesh.points.size());
+    for (const auto& [a, b, c] : mesh.triangles)
+        volumes[shells.find(a)] += dot(area_normal(mesh.points[a], mesh.points[b], mesh.points[c]),
+                                       as_vec3(mesh.points[a]) - as_vec3(mesh.points[shells.find(a)]));
+    std::vector<std::uint32_t> order;
+    for (std::uint32_t index = 0; index < mesh.triangles.size(); ++index) {
+        // A shell no larger than the rounding itself may have lost its inside.
+        if (volumes[shells.find(mesh.triangles[index][0])] > 0) order.push_back(index);
+    }
+    std::ranges::stable_sort(order, {}, [&](std::uint32_t index) { return owners[index]; });
+    LatticeMesh kept{std::move(mesh.points)};
+    const std::vector<std::uint32_t> unsorted = std::exchange(owners, {});
+    for (const std::uint32_t index : order) {
+        kept.triangles.push_back(mesh.triangles[index]);
+        owners.push_back(unsorted[index]);
+    }
+    drop_unused_points(kept.points, kept.triangles);
+    Solid solid{.mesh = in_metres(std::move(kept), grid), .grid = grid};
+    solid.box = bounds(solid.mesh).plan;
+    return solid;
+}
+
+void weld_tops(Patchwork& patchwork, const std::function<WeldRule(std::uint32_t owner)>& rule_of) {
+    Welder(patchwork, rule_of).run();
+}
+
+}  // namespace splinebake
