@@ -33,6 +33,7 @@ foreach(folder site-functions vendor-completions)
 endforeach()
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/schemas DESTINATION ${CMAKE_INSTALL_DATADIR}/splinebake)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs ${PROJECT_SOURCE_DIR}/fixtures TYPE DOC PATTERN *.glb EXCLUDE PATTERN node_modules EXCLUDE)
+install(FILES ${PROJECT_SOURCE_DIR}/fixtures/tracks/lamp.glb DESTINATION ${CMAKE_INSTALL_DOCDIR}/fixtures/tracks)
 install(FILES ${PROJECT_SOURCE_DIR}/README.md TYPE DOC)
 # The program holds copies of three.js and Rapier.
 install(DIRECTORY ${editor_packages}/licences TYPE DOC OPTIONAL)

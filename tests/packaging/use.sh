@@ -18,6 +18,7 @@ if [ "$way" = deb ]; then
     dpkg-deb --field package/*.deb Depends | grep libtinyxml2
     dpkg-deb --extract package/*.deb root
     root/usr/bin/splinebake root/usr/share/doc/splinebake/fixtures/platformer.json -o outside.glb
+    root/usr/bin/splinebake root/usr/share/doc/splinebake/fixtures/tracks/circuit.json -o circuit.glb
     test -s outside.glb -a -s root/usr/share/splinebake/schemas/level.schema.json
     test -s root/usr/share/doc/splinebake/licences/three.txt -a -s root/usr/share/doc/splinebake/licences/rapier.txt
     timeout 5 root/usr/bin/splinebake edit new.json --no-open | grep http://127.0.0.1
