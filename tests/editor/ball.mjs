@@ -139,6 +139,12 @@ test('a lap of the figure of eight leads under its bridge, and over it', async (
   assertNear([Math.min(...heights), Math.max(...heights)], [0.5, 5.5], 0.1);
 });
 
+test('a lap of the circuit leads through its junctions, under its bridge and over it', async (t) => {
+  const places = await driveLap(await start(t, fixture('tracks/circuit.json')));
+  const heights = places.filter(([x, y]) => Math.hypot(x - 20, y) < 2).map(([, , z]) => z);
+  assertNear([Math.min(...heights), Math.max(...heights)], [0.5, 6.5], 0.1);
+});
+
 test('the marble runs through its loop to the finish', async (t) => {
   const editor = await start(t, fixture('tracks/marble-run.json'));
   await editor.startPaused();
