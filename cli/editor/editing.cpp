@@ -15,18 +15,32 @@ namespace {
 
 std::string name_of_file(const std::filesystem::path& path) { return to_utf8(path.filename()); }
 
-/// For the page to offer as textures.
-std::vector<std::string> images_beside(const std::filesystem::path& level) {
-    constexpr std::size_t most_images = 500;
+/// So that the page can offer them.
+template <class Test>
+std::vector<std::string> files_beside(const std::filesystem::path& level, Test is_wanted) {
+    constexpr std::size_t most_files = 500;
     std::vector<std::string> names;
     std::error_code error;
     for (std::filesystem::directory_iterator entry(level.parent_path() / ".", error), end;
-         !error && entry != end && names.size() < most_images; entry.increment(error)) {
-        const std::string suffix = lower_case_suffix(entry->path());
-        if (suffix == ".png" || suffix == ".jpg" || suffix == ".jpeg") names.push_back(name_of_file(entry->path()));
+         !error && entry != end && names.size() < most_files; entry.increment(error)) {
+        if (is_wanted(entry->path())) names.push_back(name_of_file(entry->path()));
     }
     std::sort(names.begin(), names.end());
     return names;
+}
+
+bool is_image(const std::filesystem::path& file) {
+    const std::string suffix = lower_case_suffix(file);
+    return suffix == ".png" || suffix == ".jpg" || suffix == ".jpeg";
+}
+
+/// One that has the name of a level is that level's bake.
+bool is_model(std::filesystem::path file) {
+    const auto is_source = [&](const char* suffix) {
+        std::error_code unknown;
+        return std::filesystem::exists(file.replace_extension(suffix), unknown);
+    };
+    return lower_case_suffix(file) == ".glb" && !is_source(".json") && !is_source(".svg") && !is_source(".svgz");
 }
 
 /// What the page can ask for. No request names a file: all concern the level that was given on the command line.
@@ -54,7 +68,7 @@ public:
             {"open", in_turn([this](const Request& request) {
                  return watched_.unless_broken([&] { return open(request.body); });
              })},
-            {"images", guarded([this](const Request&) { return images(); })},
+            {"assets", guarded([this](const Request&) { return assets(); })},
             {"stamp", in_turn([this](const Request&) { return watched_.stamp_reply(); })},
             {"revision", in_turn([this](const Request&) { return revisions(); })},
             {"save", in_turn([this](const Request& request) { return save(request); })},
@@ -119,7 +133,7 @@ private:
             json.member("page", options_.read.page);
             json.member("flags", hash_of(options_.fingerprint));
             json.key("drafts").array([&] { write_drafts(json); });
-            json.member("images", images_beside(file_.path()));
+            write_assets(json);
             json.member("stamp", watched_.stamp());
             json.member("roles", role_names);
             live_.describe(json);
@@ -183,8 +197,13 @@ private:
         return {describe_reading(file_, std::string(text), instances)};
     }
 
-    Reply images() const {
-        return {json_object_of([&](JsonWriter& json) { json.member("images", images_beside(file_.path())); })};
+    void write_assets(JsonWriter& json) const {
+        json.member("images", files_beside(file_.path(), is_image));
+        json.member("models", files_beside(file_.path(), is_model));
+    }
+
+    Reply assets() const {
+        return {json_object_of([&](JsonWriter& json) { write_assets(json); })};
     }
 
     Reply bake_file() const {

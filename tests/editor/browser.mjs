@@ -15,6 +15,7 @@ import './slopes.mjs';
 import './outline.mjs';
 import './play.mjs';
 import './ball.mjs';
+import './models.mjs';
 import './following.mjs';
 import './whole_levels.mjs';
 import './keyboard.mjs';

@@ -29,7 +29,8 @@ const stage = byId('stage');
  * @param {Survey} survey */
 async function openOnceReadable(survey) {
   try {
-    Object.assign(table, { settings: survey.settings, images: survey.images, planeFlag: survey.planeFlag });
+    const { settings, images, models, planeFlag } = survey;
+    Object.assign(table, { settings, images, models, planeFlag });
     await openLevel(survey);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
@@ -41,10 +42,10 @@ async function openOnceReadable(survey) {
   hideFault();
 }
 
-/** Images and imports may have come or changed while the user was away. */
+/** Images, models and imports may have come or changed while the user was away. */
 async function refreshOtherFiles() {
   refreshLayers();
-  Object.assign(table, await call('images').catch(() => ({})));
+  Object.assign(table, await call('assets').catch(() => ({})));
 }
 
 /** The first layers may show more than the page knew of. They are fitted too, unless the user has begun. */

@@ -53,7 +53,7 @@ void PendingGroup::settle(const Overrides& in_force, const Overrides& own) {
 }
 
 std::optional<std::uint32_t> LevelBuilder::add_line(Line line, const Overrides& settings, std::string_view kind) {
-    line.role = settings.role.value_or(line.model ? Role::decor : Role::wall);
+    line.role = settings.role.value_or(line.model ? model_role : Role::wall);
     line.role_given = settings.role.has_value();
     if ((line.path.empty() && !settings.along_line) || is_singular(line.transform) || !settle_fill(line, settings))
         return std::nullopt;

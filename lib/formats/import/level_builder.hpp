@@ -11,6 +11,9 @@
 
 namespace splinebake::formats {
 
+/// That of a model which is given none.
+inline constexpr Role model_role = Role::decor;
+
 /// A group that joins the level only once something is put in it.
 struct PendingGroup {
     Group group;  ///< An empty name is made up.

@@ -125,6 +125,7 @@ private:
         const Overrides ruled = import_.rules.settings(top.rules);
         Overrides settings = inherit(bare, top, body);
         settings.overlay(ruled);
+        if (body.model && body.lines.empty()) settings.role = settings.role.value_or(model_role);
         observer_->enter(top.instance != nullptr ? std::string_view(top.instance->prefab_name) : "",
                          {settings, sources_of(bare, top, body, ruled)});
     }
@@ -245,7 +246,7 @@ private:
         const Scope& scope = scope_of(item.group, expansion, 0);
         Overrides settings = inherit(item, scope, expansion.body);
         css::Subject subject{
-            .tag = "line", .is_line = true, .role = settings.role.value_or(item.line.model ? Role::decor : Role::wall)};
+            .tag = "line", .is_line = true, .role = settings.role.value_or(item.line.model ? model_role : Role::wall)};
         subject.stroke = settings.color.value_or(Color{});
         if (item.line.fill) subject.fill = item.fill_color.value_or(*subject.stroke);
         const Overrides ruled = import_.rules.settings(match(subject, item, scope));

@@ -60,6 +60,14 @@ export function renamePrefab(old, name) {
   if (editing.prefabToPlace === old) setPrefabToPlace(name);
 }
 
+/** Returns the name of a new prefab that holds nothing else. @param {string} model A file's name. */
+export function addPrefabOf(model) {
+  const stem = model.replace(/\.glb$/i, '');
+  const name = isFreeOn(PREFABS, stem) ? stem : namer(takenNames(PREFABS)).numbered(stem);
+  ensure(root(), 'prefabs', newObject())[name] = { model };
+  return name;
+}
+
 /** With its instances. Lines that scattered it would go on with markers, so they stop. @param {string} name */
 export function deletePrefab(name) {
   for (const instances of bodies().map((body) => list(body, 'instances'))) {

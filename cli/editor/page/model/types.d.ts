@@ -98,6 +98,8 @@ export interface Body extends Settings {
   markers?: Marker[];
   groups?: Record<string, Group>;
   defaults?: Settings;
+  /** Of a prefab: the path of a .glb. */
+  model?: string;
 }
 
 export interface SkinMaterial {

@@ -17,7 +17,7 @@ import {
 } from '../model/points.js';
 import { Refusal } from '../server/refusals.js';
 import { typedNumber } from '../server/requests.js';
-import { doc, root } from '../state/document.js';
+import { body, doc, root } from '../state/document.js';
 import { live } from '../state/live.js';
 import { table } from '../state/settings_table.js';
 import { snapping } from '../state/snapping.js';
@@ -53,6 +53,22 @@ export const planeField = () =>
     },
     write: (text) => setValue(root(), 'plane', text || undefined),
   });
+
+export const modelField = () =>
+  textField(
+    keySpec(
+      {
+        label: 'Model',
+        key: 'model',
+        about: "A .glb under the level's folder, which each instance shows.",
+        unset: 'none',
+        isWide: true,
+        parse: String,
+        suggest: () => table.models,
+      },
+      () => (doc.scope ? [body()] : []),
+    ),
+  );
 
 /** @param {() => Line[]} lines */
 const filled = (lines) => () => lines().filter((line) => get(line, 'fill'));

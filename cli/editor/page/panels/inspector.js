@@ -15,6 +15,7 @@ import {
   fillFields,
   instanceFields,
   markerFields,
+  modelField,
   nameField,
   paintFields,
   placeFields,
@@ -91,8 +92,9 @@ function editingParts() {
     partFor('Marker', markers, markerFields(markers)),
   ];
   const defaults = together([
-    words(() => (doc.scope ? "Defaults for this prefab's lines" : 'Defaults for all lines')),
+    words(() => (doc.scope ? 'This prefab, and the defaults for its lines' : 'Defaults for all lines')),
     planeField(),
+    modelField(),
     ...settingFields(USUAL, subjects),
   ]);
   const [anchors, items] = [chosen('anchors'), chosen('items')];

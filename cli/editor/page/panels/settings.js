@@ -46,7 +46,7 @@ const PARTICULARS = {
   alongLine: { suggest: lineNames((line) => !editing.selection.has(line)) },
   followRoute: { suggest: lineNames((line) => inForce(line, 'role')?.value === 'route') },
   hingeTo: { suggest: () => ['level', ...lineNames((line) => !editing.selection.has(line) && isInBody(line))()] },
-  scatterItem: { suggest: () => Object.keys(prefabs()) },
+  scatterItem: { suggest: () => [...Object.keys(prefabs()), ...table.models] },
 };
 
 /** @param {TableRow} row @returns {Setting} */

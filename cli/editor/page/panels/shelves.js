@@ -2,10 +2,20 @@
 import { buttonRow, byId, element } from '../base/dom.js';
 import { ask, askForName } from '../base/messages.js';
 import { enterPrefab, leavePrefab } from '../edits/items.js';
-import { usersOf } from '../edits/references.js';
-import { addSkin, deletePrefab, deleteSkin, PREFABS, renamePrefab, renameSkin, SKINS } from '../edits/shelves.js';
+import { namesUnder, usersOf } from '../edits/references.js';
+import {
+  addPrefabOf,
+  addSkin,
+  deletePrefab,
+  deleteSkin,
+  PREFABS,
+  renamePrefab,
+  renameSkin,
+  SKINS,
+} from '../edits/shelves.js';
 import { doc, prefabs, skins } from '../state/document.js';
 import { setPrefabToPlace, showSkin } from '../state/selection.js';
+import { table } from '../state/settings_table.js';
 import { takeTool } from '../tools/pen.js';
 import { actionButton, fieldsFor, fixed } from './parts.js';
 
@@ -40,14 +50,30 @@ const deleteButton = ({ noun, keys }, name, loss, remove) =>
 /** @param {string} name */
 const nameOf = (name) => element('span', { title: name }, name);
 
+/** @param {() => string} prefab */
+const placeButton = (prefab) =>
+  actionButton('Place', () => {
+    setPrefabToPlace(prefab());
+    takeTool('place');
+  });
+
+/** It gets a prefab when it is first placed. @param {string} model */
+const modelRow = (model) =>
+  buttonRow(
+    nameOf(model),
+    placeButton(() => addPrefabOf(model)),
+  );
+
+function unusedModels() {
+  const used = new Set(namesUnder(['model']));
+  return table.models.filter((model) => !used.has(model));
+}
+
 /** @param {string} name */
 const prefabRow = (name) =>
   buttonRow(
     nameOf(name),
-    actionButton('Place', () => {
-      setPrefabToPlace(name);
-      takeTool('place');
-    }),
+    placeButton(() => name),
     actionButton('Edit', () => {
       takeTool('select');
       enterPrefab(name);
@@ -70,20 +96,21 @@ const skinRow = (name) =>
     deleteButton(SKINS, name, 'They are left with no skin.', deleteSkin),
   );
 
-/** Returns a function that brings both lists up to date. */
+/** Returns a function that brings the lists up to date. */
 export function buildShelves() {
   const lists = [
     fieldsFor(
       () => Object.keys(prefabs()).filter((name) => name !== doc.scope?.name),
       (name) => fixed(prefabRow(name)),
     ),
+    fieldsFor(unusedModels, (model) => fixed(modelRow(model))),
     fieldsFor(
       () => Object.keys(skins()),
       (name) => fixed(skinRow(name)),
     ),
   ];
-  byId('prefabs').prepend(lists[0].row);
-  byId('skins').prepend(lists[1].row);
+  byId('prefabs').prepend(lists[0].row, lists[1].row);
+  byId('skins').prepend(lists[2].row);
   byId('skins-title').append(actionButton('New skin', addSkin));
   return () => lists.forEach((each) => each.show());
 }

@@ -72,6 +72,7 @@ export interface Survey extends Revisions {
   stamp: string;
   settings: TableRow[];
   images: string[];
+  models: string[];
 }
 
 export interface Opened extends Revisions {
@@ -144,7 +145,7 @@ export interface Replies {
   open: Opened;
   revision: Revisions & { sourceHash: string };
   stamp: { stamp: string };
-  images: { images: string[] };
+  assets: Pick<Survey, 'images' | 'models'>;
   read: Reading;
   value: { value: unknown };
   bake: { baked: boolean; name: string; diagnostics: Diagnostic[] };

@@ -5,6 +5,7 @@ import { factsOf, isMarkedHidden, nodesOf, toVector } from '../engine/nodes.js';
 const UNSEEN = { collider: 0xf86e00, trigger: 0x8e4ec6 };
 const MARKER = 0xffd233;
 const ROUTE = 0x0d8a8a;
+const MOST_METAL = 0.4;
 
 /** @param {any} object */
 export const isUnseen = (object) => object.isMesh && factsOf(object).kind in UNSEEN;
@@ -36,6 +37,8 @@ export function dress(three, scene, { isFlat, showsSpawns }) {
     if (isUnseen(object)) object.material = looks[kind];
     // Layers lie so close that rounding can hide a see-through one behind the one that it lies on.
     else if (object.material?.transparent) Object.assign(object.material, offset, { polygonOffsetFactor: -0.25 });
+    // With no surroundings to reflect, pure metal would be black.
+    if (object.material?.metalness > MOST_METAL) object.material.metalness = MOST_METAL;
     if (kind === 'navmesh') object.visible = false;
   });
   const [sphere, markerLook] = [new three.SphereGeometry(1, 16, 12), new three.MeshLambertMaterial({ color: MARKER })];

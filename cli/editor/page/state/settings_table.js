@@ -7,6 +7,8 @@ export const table = store({
   settings: /** @type {TableRow[]} */ ([]),
   /** The names of the images beside the level. */
   images: /** @type {string[]} */ ([]),
+  /** Likewise of the .glb files that are not the bakes of levels. */
+  models: /** @type {string[]} */ ([]),
   /** What `--plane` overrules the level with. */
   planeFlag: /** @type {string | undefined} */ (undefined),
 });
