@@ -68,7 +68,7 @@ test('ground that was drawn as an arena is explained, and a door is listed as on
 test('a ball that rides a lift far below the level has not fallen off it', async (t) => {
   const lines = `{"name": "lift", "followRoute": "shaft", "followSeconds": 12, "points": [[0, 0], [2, 0]]},
     {"name": "shaft", "role": "route", "points": [[1, 0], [1, -12]]}`;
-  const editor = await start(t, levelOf('mine.json', lines, spawnAt([1, 0.3])));
+  const editor = await start(t, levelOf('shaft.json', lines, spawnAt([1, 0.3])));
   await editor.startPaused();
   await editor.playUntil(({ place, surface }) => place?.[1] < -10 && surface === 'lift');
 });
