@@ -1,5 +1,7 @@
 #include "enclosure/doors.hpp"
 
+#include <numeric>
+
 #include "enclosure/bridges.hpp"
 #include "polygon/region.hpp"
 #include "polygon/snap_round.hpp"
@@ -39,6 +41,32 @@ void bridge_doors(const Rings& walls, Grid grid, std::vector<Rings>& doors) {
     for (Rings& door : doors) door = polygon_boolean(door, Inside::positive, grid);
 }
 
+/// A door may cover another's gap until it opens. So those that overlap are also bridged apart, in a few rounds.
+void bridge_overlapping_doors(const Rings& walls, Grid grid, std::vector<Rings>& doors) {
+    constexpr int most_rounds = 8;
+    std::vector<Box> boxes;
+    boxes.reserve(doors.size());
+    for (const Rings& door : doors)
+        boxes.push_back(door.size() == 0 ? Box{} : grid.metres(GridBox::around(door.points)).grown(default_snap));
+    const auto overlaps_any = [&](std::size_t door, std::span<const std::size_t> others) {
+        return std::ranges::any_of(
+            others, [&](std::size_t other) { return other != door && boxes[door].overlaps(boxes[other]); });
+    };
+    std::vector<std::size_t> all(doors.size()), left;
+    std::iota(all.begin(), all.end(), 0);
+    std::ranges::copy_if(all, std::back_inserter(left), [&](std::size_t door) { return overlaps_any(door, all); });
+    for (int round = 0; round < most_rounds && !left.empty(); ++round) {
+        std::vector<std::size_t> chosen, later;
+        for (const std::size_t door : left) (overlaps_any(door, chosen) ? later : chosen).push_back(door);
+        std::vector<Rings> apart;
+        apart.reserve(chosen.size());
+        for (const std::size_t door : chosen) apart.push_back(std::move(doors[door]));
+        bridge_doors(walls, grid, apart);
+        for (std::size_t i = 0; i < chosen.size(); ++i) doors[chosen[i]] = std::move(apart[i]);
+        left = std::move(later);
+    }
+}
+
 }  // namespace
 
 void fit_doors(Outline& outline, std::vector<Loops>& doors) {
@@ -56,6 +84,7 @@ void fit_doors(Outline& outline, std::vector<Loops>& doors) {
     regions.reserve(doors.size());
     for (const Loops& door : doors) regions.push_back(polygon_boolean(rings_on(grid, door), Inside::positive, grid));
     Rings all = rings_on(grid, outline.walls);
+    bridge_overlapping_doors(all, grid, regions);
     bridge_doors(all, grid, regions);
 
     regions.insert(regions.begin(), rings_on(grid, outline.play_area));

@@ -111,12 +111,21 @@ sb_sweep Space::sweep_point(Point from, Point to) const {
     sb_sweep result{false, 1, to, {}};
     if (is_surely_clear(Bounds::around(from, to))) return result;
     const Point step = to - from;
-    // The way through a vertex enters a pointed wall if it is behind both edges, and a hollow one if behind either.
-    const auto enters_at_vertex = [&](EdgeIndex::Id arriving, EdgeIndex::Id other) {
-        const Edge in = edges_.edge(arriving);
-        const Edge beside = edges_.edge(other);
-        return side_of(in.from, in.to, edges_.edge(edges_.next(arriving)).to) < 0 ||
-               side_of(beside.from, beside.to, to) > 0;
+    // A point is behind a pointed vertex if it is behind both edges, and behind a hollow one if behind either.
+    const auto is_behind = [&](EdgeIndex::Id arriving, Point point) {
+        const Edge in = edges_.edge(arriving), out = edges_.edge(edges_.next(arriving));
+        const int count = (side_of(in.from, in.to, point) > 0 ? 1 : 0) + (side_of(out.from, out.to, point) > 0 ? 1 : 0);
+        return count > (side_of(in.from, in.to, out.to) < 0 ? 0 : 1);
+    };
+    // Where a door touches a wall at one point, that has free space on several sides, and only the way's own counts.
+    const auto enters_at_vertex = [&](EdgeIndex::Id arriving) {
+        const Point vertex = edges_.edge(arriving).to;
+        if (!(vertex == from)) return is_behind(arriving, to) && !is_behind(arriving, from);
+        bool enters = true;
+        edges_.for_each_in({from, from}, [&](EdgeIndex::Id id) {
+            if (edges_.edge(id).to == from && !is_behind(id, to)) enters = false;
+        });
+        return enters;
     };
     double limit = 1;
     edges_.search(StepCost(from, step, tolerance_ + 1e-13 * length(from)), limit, [&](EdgeIndex::Id id) {
@@ -125,8 +134,8 @@ sb_sweep Space::sweep_point(Point from, Point to) const {
         if (a_side < 0) return;
         const int b_side = side_of(from, to, b);
         if (b_side > 0 || side_of(a, b, from) > 0 || side_of(a, b, to) <= 0) return;
-        if (a_side == 0 && !enters_at_vertex(edges_.previous(id), edges_.previous(id))) return;
-        if (b_side == 0 && !enters_at_vertex(id, edges_.next(id))) return;
+        if (a_side == 0 && !enters_at_vertex(edges_.previous(id))) return;
+        if (b_side == 0 && !enters_at_vertex(id)) return;
         const double approach = cross(b - a, step);
         const double t = approach > 0 ? std::clamp(cross(from - a, b - a) / approach, 0.0, 1.0) : 0;
         if (t <= limit) result = {true, limit = t, from + step * t, Edge{a, b}.normal()};

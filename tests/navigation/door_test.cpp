@@ -211,6 +211,29 @@ TEST(Doors, SealAGapThatAWallWould) {
     EXPECT_TRUE(Navigator(World(room_with_gate(0.01))).path({1, 3}, {9, 3}).value.found);
 }
 
+TEST(Doors, SealAGapThatAnotherDoorCovers) {
+    Outline outline;
+    outline.walls = {{{0, 0}, {0, 4}, {8, 4}, {8, 0}}, {{-1, -1}, {9, -1}, {9, 5}, {-1, 5}}};
+    outline.play_area = {outline.walls[0]};
+    WorldThings things;
+    things.doors = {{"gate", "{}", {{{4, -0.5}, {5, -0.5}, {5, 3.9995}, {4, 3.9995}}}},
+                    {"crate", "{}", {{{3, 3}, {6, 3}, {6, 4.5}, {3, 4.5}}}}};
+    World world(world_data(outline, things));
+    world.set_door("crate", true);
+    EXPECT_FALSE(Navigator(world).path({1, 1}, {7, 1}).value.found);
+}
+
+TEST(Doors, ThatTouchAtACornerSealItButLetAPointGraze) {
+    WorldData data{{}, {{{0, 0}, {0, 9}, {9, 9}, {9, 0}}}};
+    data.doors = {{"a", "{}", {{{4, 4}, {3, 6}, {2, 4}}}}, {"b", "{}", {{{4, 4}, {6, 4}, {5, 6}}}}};
+    const World world(data);
+    EXPECT_FALSE(world.sweep({1, 4}, {8, 4}).value.hit);
+    EXPECT_FALSE(world.sweep({4, 4}, {8, 4}).value.hit);
+    EXPECT_TRUE(world.sweep({4, 4}, {8, 5}).value.hit);
+    EXPECT_TRUE(world.sweep({4, 1}, {4, 8}).value.hit);
+    EXPECT_TRUE(world.sweep({4, 8}, {4, 1}).value.hit);
+}
+
 TEST(Doors, ThreadsShareTheWorldBetweenChanges) {
     World world(room_with_gate());
     std::array navigators{Navigator(world), Navigator(world), Navigator(world)};

@@ -57,7 +57,7 @@ Expect(Navigate(0) > 0);
 Throws<InvalidOperationException>(() => navigator.Random(1, 50));
 navigator.Dispose();
 Throws<ObjectDisposedException>(() => Navigate(0));
-UnityChecks.Check3D("proving.glb", bytes);
+UnityChecks.Check3D("proving.glb", File.ReadAllBytes("baked/fixtures/swarm.world"));
 UnityChecks.Check2D("proving.level2d", "hill.level2d", "baked/fixtures/proving.outline.json");
 Console.WriteLine("ok");
 

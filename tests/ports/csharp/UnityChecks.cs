@@ -48,7 +48,10 @@ internal static partial class UnityChecks
 
         Expect(Throws(() => level.World.Inside((0, 0))));
         (level.worldFile, level.transform.localPosition) = (new TextAsset { bytes = world }, new Vector3(100, 0, 0));
-        Expect(level.World.Inside(level.ToLevel(new Vector3(92.5f, -4.5f, 0))));
+        Expect(level.World.Inside(level.ToLevel(new Vector3(92.5f, -12f, 0))));
+        level.SetDoor("door", true);
+        Expect(level.World.IsOpen("door") && !level.World.IsOpen("weak"));
+        Debug.Warnings.Clear();
         level.isFlat = true;
         Expect(level.ToScene((7.5, -4.5), 1).Equals(new Vector3(92.5f, 1, 4.5f)) && level.ToLevel(new Vector3(92.5f, 1, 4.5f)) == (7.5, -4.5));
     }

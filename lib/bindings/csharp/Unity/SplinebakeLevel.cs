@@ -31,6 +31,12 @@ namespace Splinebake
         public World World => world ??= World.Load(
             worldFile != null ? worldFile.bytes : throw new InvalidOperationException($"{name} has no World File."));
 
+        protected override void OnDoorSet(string label, bool open)
+        {
+            try { if (worldFile != null) World.SetDoor(label, open); }
+            catch (KeyNotFoundException) { /* A world leaves out a door that a body carries. */ }
+        }
+
         /// <summary>A place in the scene, as the level's x and y. Unity's glTF importers negate x.</summary>
         public Point ToLevel(Vector3 position)
         {

@@ -19,11 +19,13 @@ namespace Splinebake
             var doors = Bodies.FindAll(body => body.type == "door" && body.label == label);
             if (doors.Count == 0) Debug.LogWarning($"{name} has no door named {label}.");
             foreach (var door in doors) door.gameObject.SetActive(!open);
+            OnDoorSet(label, open);
         }
 
         /// <summary>Takes a pickup, a door or any other thing out of the level.</summary>
         public void Remove(SplinebakeThing thing)
         {
+            if (thing.type == "door") OnDoorSet(thing.label, true);
             // Destroy waits for the end of the frame.
             thing.gameObject.SetActive(false);
             thing.transform.SetParent(null);
@@ -32,6 +34,8 @@ namespace Splinebake
 
         /// <summary>Lets a subclass make its things, so that the order in which scripts wake does not matter.</summary>
         protected virtual void Prepare() { }
+
+        protected virtual void OnDoorSet(string label, bool open) { }
 
         private List<SplinebakeThing> Find(ThingKind kind)
         {
