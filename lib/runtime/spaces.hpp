@@ -32,6 +32,16 @@ bool are_valid(const Values&... values) {
 /// Throws std::invalid_argument unless all coordinates are valid.
 void check_loops(std::span<const Loop> loops);
 
+#if defined(__EMSCRIPTEN__) && !defined(__EMSCRIPTEN_PTHREADS__)
+/// There are no threads, and the messages of std::mutex would put all of printf in every player's download.
+struct Mutex {
+    void lock() {}
+    void unlock() {}
+};
+#else
+using Mutex = std::mutex;
+#endif
+
 /// All that a world and its copies share.
 struct Spaces {
     /// `rest` gives all but the loops.
@@ -60,7 +70,7 @@ struct Spaces {
     std::map<std::string, IndexedRoute, std::less<>> routes;
     /// Made by the first navigator that needs one. Open space has one for each size of frame round the level.
     mutable std::array<std::shared_ptr<navigation::LiveMesh>, 10> meshes;
-    mutable std::mutex meshes_mutex;
+    mutable Mutex meshes_mutex;
 };
 
 }  // namespace splinebake::runtime

@@ -112,7 +112,10 @@ std::string arena_with_zones(test::Random& random) {
 TEST(CostProperty, IsWithinThreePercentOfASearchOnAFineGrid) {
     int dearer = 0;
     double worst = 0;
-    for (int seed = 0; seed < test::case_count(5); ++seed) {
+    // These have a way that leaves a zone beside a corner or between two nodes, or that skims one beside a wall.
+    std::vector<int> seeds{78, 99, 157, 564, 660};
+    for (int seed = 0; seed < test::case_count(5); ++seed) seeds.push_back(seed);
+    for (const int seed : seeds) {
         test::Random random(seed);
         const runtime::WorldData data = test::world_of_text(arena_with_zones(random));
         const runtime::World world(data);

@@ -69,6 +69,10 @@ TEST(Crowd, WaitsAtAShutDoorAndPoursThroughWhenItOpens) {
     EXPECT_LT(deepest_overlap(agents), 0.2);
     EXPECT_EQ(count_moving(agents), 0);
 
+    world.set_door("weak", true);
+    ASSERT_NO_FATAL_FAILURE(run(world, crowd, agents, 1));
+    EXPECT_EQ(count_moving(agents), 0);
+
     // The water lies on the straight way to here.
     Agents waders{{{16, -19}, {4.5, -17}, 0.1, 4}};
     double cost = 0;

@@ -25,6 +25,19 @@ TEST(Navigator, GetsThroughADoorOfJustItsWidth) {
     EXPECT_FALSE(navigator.steer({1, 3}, {9, 3}, 0.500001).value.found);
 }
 
+TEST(Navigator, CutsNoCornerForATightGapElsewhere) {
+    const double top = 9 + 0x1p-14;
+    const World world({}, std::vector<Loop>{{{0, 0}, {0, 10}, {10, 10}, {10, 0}},
+                                            {{4, 3}, {6, 3}, {6, 5}, {4, 5}},
+                                            {{4, 8}, {6, 8}, {6, top}, {4, top}}});
+    Navigator navigator(world);
+    const sb_path path = navigator.path({2, 4}, {8, 3.5}, 0.5).value;
+    ASSERT_GT(path.point_count, 2U);
+    for (std::size_t i = 1; i < path.point_count; ++i)
+        EXPECT_FALSE(world.sweep(path.points[i - 1], path.points[i], 0.5).value.hit);
+    EXPECT_LT(navigator.path({2, 9.5}, {8, 9.5}, 0.5).value.length, 6.01);
+}
+
 TEST(Navigator, AnswersQueriesWithTheEndsThatItMoved) {
     QuerySession session(two_rooms());
     const auto ask = [&](const char* request) { return answer_query(session, request).json; };

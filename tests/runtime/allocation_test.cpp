@@ -62,11 +62,17 @@ TEST(Runtime, DoorsZonesAndTheFramesOfACrowdAllocateNothing) {
     data.zones = {{"mud", "{}", {{{2, 0}, {7, 0}, {7, 2}, {2, 2}}}, 3}};
     World world(data);
     Crowd crowd(world);
+    Navigator navigator(world);
     std::array<Agent, 64> agents{};
     const auto play = [&] {
         agents.fill({{1, 1}, {8, 2}, 0.1, 3});
-        for (int frame = 0; frame < 400; ++frame) crowd.step(agents, 1.0 / 60);
+        for (int frame = 0; frame < 448; ++frame) {
+            world.set_door("crate", frame / 56 % 2 == 0);
+            crowd.step(agents, 1.0 / 60);
+            navigator.closest_path({1, 1}, {4, 4}, 0.1);
+        }
     };
+    play();
     play();
     const std::size_t once_grown = allocations;
     play();

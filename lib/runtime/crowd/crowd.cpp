@@ -36,10 +36,9 @@ public:
     sb_status step(std::span<Agent> agents, double seconds) {
         if (const sb_status status = guides_.update(agents); status != SB_OK) return status;
         agents_ = agents;
-        if (door_version_ != spaces_->solid().doors().version()) memories_.clear();
-        door_version_ = spaces_->solid().doors().version();
         memories_.resize(agents.size());
         rank_agents();
+        if (door_version_ != spaces_->solid().doors().version()) notice_doors();
         double widest = 0, fastest = 0;
         for (const Agent& agent : agents) {
             widest = std::max(widest, agent.radius);
@@ -58,10 +57,10 @@ private:
     struct Memory {
         Point clear_centre{};  ///< Of a circle that holds no wall.
         double clear_radius = 0;
-        Point place{}, goal{};  ///< If the game has changed either, it starts afresh.
-        double least_cost = 0;  ///< That it has had on the way to that goal.
-        double wasted = 0;      ///< Metres that it could have walked since then.
-        double drift = 0;       ///< Its recent steps to the left, as a share of a whole one.
+        Point place{}, goal{};            ///< If the game has changed either, it starts afresh.
+        double cost = 0, least_cost = 0;  ///< Of its way, and the least that it has had to that goal.
+        double wasted = 0;                ///< Metres that it could have walked since then.
+        double drift = 0;                 ///< Its recent steps to the left, as a share of a whole one.
     };
     struct Surroundings {
         Limits for_walking, for_all;
@@ -78,6 +77,16 @@ private:
         std::sort(order_.begin(), order_.end(), [](const Ranked& a, const Ranked& b) {
             return a.cost != b.cost ? a.cost < b.cost : a.agent < b.agent;
         });
+    }
+
+    /// Those whose ways are as long as before stay at rest.
+    void notice_doors() {
+        door_version_ = spaces_->solid().doors().version();
+        for (const Ranked& each : order_) {
+            Memory& memory = memories_[each.agent];
+            memory.clear_radius = 0;
+            if (std::abs(each.cost - memory.cost) > agents_[each.agent].radius) memory.least_cost = EdgeIndex::endless;
+        }
     }
 
     void move(std::uint32_t rank, double seconds) {
@@ -145,6 +154,7 @@ private:
             memory.least_cost = cost;
             memory.wasted = 0;
         }
+        memory.cost = cost;
         memory.wasted += stride;
         return longest > 0 ? memory.wasted / longest : 0;
     }

@@ -20,7 +20,8 @@ std::span<const Point> Bends::improve(const Roadmap& map, std::span<const Point>
         bool has_moved = true;
         for (int pass = 0; has_moved && pass < most_passes; ++pass) {
             has_moved = false;
-            for (std::size_t i = 1; i + 1 < points_.size(); ++i) has_moved = try_moving(i, step) || has_moved;
+            for (std::size_t i = points_.size() - 1; i > 0; --i) has_moved = try_bulging(i) || has_moved;
+            for (std::size_t i = points_.size() - 2; i > 0; --i) has_moved = try_moving(i, step) || has_moved;
         }
     }
     drop_needless_points();
@@ -44,14 +45,21 @@ bool Bends::try_replacing(std::size_t first, std::size_t count, std::span<const 
     std::copy(others.begin(), others.end(), stretch.begin() + 1);
     stretch[others.size() + 1] = points_[first + count];
     const double before = map_->zones().cost(std::span(points_).subspan(first - 1, count + 2));
-    const double limit = before * (others.size() < count ? 1 + 1e-9 : 1 - 1e-6);
+    const double limit = before * (others.size() < count ? 1 + 1e-9 : others.size() > count ? 1 - 1e-4 : 1 - 1e-6);
     if (map_->zones().cost(std::span(stretch).first(others.size() + 2)) >= limit) return false;
     for (std::size_t i = 0; i <= others.size(); ++i) {
         if (!map_->is_clear(stretch[i], stretch[i + 1])) return false;
     }
     const auto at = points_.begin() + static_cast<std::ptrdiff_t>(first);
-    points_.erase(std::copy(others.begin(), others.end(), at), at + static_cast<std::ptrdiff_t>(count));
+    auto place = points_.erase(at, at + static_cast<std::ptrdiff_t>(count));
+    for (const Point other : others) place = points_.insert(place, other) + 1;
     return true;
+}
+
+/// A leg that skims a zone may do better to go round its edge.
+bool Bends::try_bulging(std::size_t end) {
+    const Point middle = (points_[end - 1] + points_[end]) * 0.5;
+    return map_->zones().rate_at(middle) > 1 && try_replacing(end, 0, std::array{map_->beside_border(middle).first});
 }
 
 bool Bends::try_moving(std::size_t index, double step) {
@@ -63,6 +71,8 @@ bool Bends::try_moving(std::size_t index, double step) {
         const Point slid = on_border(point + shift);
         if (try_replacing(index, 1, std::array{slid}) || try_replacing(index, 1, std::array{point + shift}))
             return true;
+        // A way that follows a border to a corner may do better to follow it further.
+        if (try_replacing(index, 0, std::array{slid}) || try_replacing(index + 1, 0, std::array{slid})) return true;
         // The two ends of a short leg across a zone hold each other in place.
         if (index + 2 < points_.size() && length(points_[index + 1] - point) < 4 * map_->spacing() &&
             try_replacing(index, 2, std::array{slid, on_border(points_[index + 1] + shift)}))

@@ -13,6 +13,7 @@ public:
 private:
     void add_leg(Point from, Point to);
     bool try_replacing(std::size_t first, std::size_t count, std::span<const Point> others);
+    bool try_bulging(std::size_t end);
     bool try_moving(std::size_t index, double step);
     void drop_needless_points();
 

@@ -16,9 +16,9 @@ void CostSearch::start(const Roadmap& map, Point goal) {
     open_.clear();
     for (Index index = 0; index < ways_.size(); ++index) {
         const Roadmap::Node& node = map.nodes()[index];
-        const double size = length(goal - node.place);
-        if (!node.is_grazed_by(goal - node.place, size, end_slack) || !map.is_clear(goal, node.place)) continue;
-        ways_[index] = {map.zones().cost(node.place, goal), size};
+
+        if (!node.is_grazed_by(goal - node.place, end_slack) || !map.is_clear(goal, node.place)) continue;
+        ways_[index] = {map.zones().cost(node.place, goal), length(goal - node.place)};
         open_.push_back({0, index});
     }
 }
@@ -55,10 +55,9 @@ std::optional<CostSearch::Way> CostSearch::way_from(Roadmap& map, Point point, d
     const double stretch = surcharge > 0 ? zones.borders().nearest(point).distance : 0;
     const auto bound_by = [&](Index index) {
         const Roadmap::Node& node = map.nodes()[index];
+        if (node.place == point || !node.is_grazed_by(node.place - point, end_slack)) return EdgeIndex::endless;
         const double size = length(node.place - point);
-        return size > 0 && node.is_grazed_by(node.place - point, size, end_slack)
-                   ? ways_[index].cost + size + surcharge * std::min(size, stretch)
-                   : EdgeIndex::endless;
+        return ways_[index].cost + size + surcharge * std::min(size, stretch);
     };
 
     consider(goal_, {0}, none);

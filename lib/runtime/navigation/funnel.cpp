@@ -19,7 +19,7 @@ inline bool Funnels::is_round(const Turn& turn, Point point) const {
 }
 
 /// Looks on the given hand first.
-Index Funnels::last_turn(const Funnel& funnel, Point point, int hand) const {
+inline Index Funnels::last_turn(const Funnel& funnel, Point point, int hand) const {
     for (Index turn : {funnel.tip(hand), funnel.tip(-hand)}) {
         for (; turn != funnel.apex; turn = turns_[turn].parent) {
             if (is_round(turns_[turn], point)) return turn;
@@ -38,38 +38,62 @@ Leg Funnels::leg_to(Index turn, Point centre, int hand) const {
     return {turn, line.direction, from.distance + arc + line.length};
 }
 
+/// To a place on the turn's own circle.
+inline Leg Funnels::leg_round(Index turn, Point normal) const {
+    const Turn& from = turns_[turn];
+    if (radius_ == 0) return {turn, from.direction, from.distance};
+    const Point direction = turned_left(normal) * from.hand;
+    return {turn, direction, from.distance + radius_ * angle_between(from.direction, direction, from.hand)};
+}
+
+/// The direction of leg_to, but not of unit length, which is quicker.
+inline Point Funnels::heading(Index turn, Point centre, int hand) const {
+    const Turn& from = turns_[turn];
+    const Point apart = centre - from.centre;
+    const double shift = (hand - from.hand) * radius_;
+    if (apart == Point{}) return from.direction;
+    if (shift == 0) return apart;
+    return apart * std::sqrt(std::max(dot(apart, apart) - shift * shift, 0.0)) + turned_right(apart) * shift;
+}
+
+Leg Funnels::reach(const Funnel& funnel, Point point) const {
+    return leg_to(last_turn(funnel, point, left_hand), point);
+}
+
 /// Whether a leg to the bank's end passes too near its shoulder, or on the wrong side of it.
 bool Funnels::cuts_shoulder(const Leg& leg, const Bank& bank, int hand) const {
-    const Point centre = mesh_->point(bank.at(bank.shoulder));
+    const Point centre = bank.at(bank.shoulder).centre;
     const Turn& from = turns_[leg.from];
     return hand * cross(leg.direction, centre - bank.end) < radius_ && dot(leg.direction, centre - bank.end) < 0 &&
-           from.vertex != bank.at(bank.shoulder) &&
+           from.vertex != bank.at(bank.shoulder).vertex &&
            (bank.shoulder >= bank.first || dot(leg.direction, centre - from.centre) > 0);
 }
 
 /// Whether the way from a turn to the bank's vertex `edge` is blocked by the one before it.
-bool Funnels::is_hidden(Index turn, const Bank& bank, int edge, int hand) const {
-    const Turn& from = turns_[turn];
-    if (from.vertex == bank.at(edge - 1)) return false;
-    const Point a = mesh_->point(bank.at(edge - 1)), b = mesh_->point(bank.at(edge));
-    const double shift = (hand - from.hand) * radius_;
-    if (shift == 0) return hand * side_of(a, b, from.centre) > 0;
-    const Point apart = b - from.centre;
-    const double size = std::sqrt(std::max(dot(apart, apart) - shift * shift, 0.0));
-    return hand * cross(apart * size + turned_right(apart) * shift, b - a) > 0;
+inline bool Funnels::is_hidden(const Turn& from, const Bank& bank, int edge, int hand) const {
+    if (from.vertex == bank.at(edge - 1).vertex) return false;
+    const Point along = bank.edge_to(edge).direction * bank.step, apart = bank.at(edge).centre - from.centre;
+    const double shift = (hand - from.hand) * radius_, aside = hand * (cross(apart, along) + shift);
+    if (shift == 0) {
+        if (std::abs(aside) > 2e-15 * (std::abs(apart.x) + std::abs(apart.y))) return aside > 0;
+        return hand * side_of(bank.at(edge - 1).centre, bank.at(edge).centre, from.centre) > 0;
+    }
+    if (dot(apart, along) > 0) return aside > 0;
+    return hand * cross(tangent(apart, shift).direction, along) > 0;
 }
 
 /// A leg to a circle on one hand may have to start further towards the other hand than a leg to a point on it.
-Index Funnels::better_turn(const Funnel& funnel, const Leg& leg, Point centre, int hand) const {
+inline Index Funnels::better_turn(const Funnel& funnel, Index from, Point centre, int hand) const {
+    const Point direction = heading(from, centre, hand);
+    const double doubt = radius_ > 0 ? -1 : 2e-15 * (std::abs(direction.x) + std::abs(direction.y));
     const auto turns_at = [&](const Turn& turn) {
-        const double aside = cross(turn.direction, leg.direction);
-        if (radius_ > 0 || std::abs(aside) > 2e-15) return turn.hand * aside > 0;
-        return turn.hand * cross_sign(turns_[turn.parent].centre, turn.centre, turns_[leg.from].centre, centre) > 0;
+        const double aside = cross(turn.direction, direction);
+        if (std::abs(aside) > doubt) return turn.hand * aside > 0;
+        return turn.hand * cross_sign(turns_[turn.parent].centre, turn.centre, turns_[from].centre, centre) > 0;
     };
-    if (leg.from != funnel.apex && turns_[leg.from].hand == hand)
-        return turns_at(turns_[leg.from]) ? leg.from : turns_[leg.from].parent;
+    if (from != funnel.apex && turns_[from].hand == hand) return turns_at(turns_[from]) ? from : turns_[from].parent;
     Index turn = funnel.tip(-hand);
-    while (turn != leg.from && !turns_at(turns_[turn])) turn = turns_[turn].parent;
+    while (turn != from && !turns_at(turns_[turn])) turn = turns_[turn].parent;
     return turn;
 }
 
@@ -77,29 +101,24 @@ Index Funnels::better_turn(const Funnel& funnel, const Leg& leg, Point centre, i
 // could lie beyond a later turn on the other hand.
 Funnels::Approach Funnels::approach(const Funnel& funnel, const Bank& bank, int hand) const {
     const Index tip = funnel.tip(hand);
-    if (turns_[tip].vertex == bank.at(bank.last) && turns_[tip].hand == hand) {
-        if (radius_ == 0) return {{tip, turns_[tip].direction, turns_[tip].distance}};
-        const Point direction = turned_left(bank.normal) * hand;
-        return {
-            {tip, direction, turns_[tip].distance + radius_ * angle_between(turns_[tip].direction, direction, hand)}};
-    }
-    Approach way{leg_to(last_turn(funnel, bank.end, hand), bank.end), bank.last, bank.last};
-    if (radius_ == 0 && bank.last == 0) return way;
-    if (radius_ > 0 && dot(way.leg.direction, bank.normal) <= 0) {
+    if (turns_[tip].vertex == bank.at(bank.last).vertex && turns_[tip].hand == hand)
+        return {leg_round(tip, bank.normal)};
+    Index from = last_turn(funnel, bank.end, hand);
+    if (radius_ == 0 && bank.last == 0) return {leg_to(from, bank.end), 0, 0};
+    Approach way{{}, bank.last, bank.last};
+    if (radius_ > 0 && dot(heading(from, bank.end, 0), bank.normal) <= 0) {
+        way.leg = leg_to(from, bank.end);
         if (bank.shoulder < 0 || !cuts_shoulder(way.leg, bank, hand)) return {way.leg};
         way.first = way.last = bank.shoulder;
     }
-    for (Index from = way.leg.from;;) {
-        if (way.first > bank.first && is_hidden(from, bank, way.first, hand)) {
-            while (--way.first > bank.first && is_hidden(from, bank, way.first, hand)) continue;
-        } else {
-            while (way.first < way.last && !is_hidden(from, bank, way.first + 1, hand)) ++way.first;
-        }
-        const Point centre = mesh_->point(bank.at(way.first));
-        way.leg = leg_to(from, centre, hand);
-        from = better_turn(funnel, way.leg, centre, hand);
-        if (from == way.leg.from) break;
+    for (Index tried = none; from != tried; from = better_turn(funnel, tried, bank.at(way.first).centre, hand)) {
+        const Turn& turn = turns_[tried = from];
+        const int before = way.first;
+        while (way.first > bank.first && is_hidden(turn, bank, way.first, hand)) --way.first;
+        if (way.first < before) continue;
+        while (way.first < way.last && !is_hidden(turn, bank, way.first + 1, hand)) ++way.first;
     }
+    way.leg = leg_to(from, bank.at(way.first).centre, hand);
     if (way.first <= bank.shoulder) way.last = bank.shoulder;
     return way;
 }
@@ -108,14 +127,21 @@ End Funnels::take(Funnel& funnel, const Approach& approach, const Bank& bank, in
     Leg leg = approach.leg;
     funnel = narrowed(funnel, hand, leg.from);
     if (!approach.turns()) return {bank.end, leg};
-    for (int i = approach.first; i <= approach.last; ++i) {
-        const Point centre = mesh_->point(bank.at(i));
-        if (i > approach.first) leg = leg_to(funnel.tip(hand), centre, hand);
-        funnel.tip(hand) = static_cast<Index>(turns_.size());
-        turns_.push_back({centre, leg.direction, leg.distance, leg.from, bank.at(i), static_cast<double>(hand)});
+
+    for (int i = approach.first;; ++i) {
+        const HullPoint& point = bank.at(i);
+        turns_.push_back(
+            {point.centre, leg.direction, leg.distance, leg.from, point.vertex, static_cast<double>(hand)});
+        leg.from = static_cast<Index>(turns_.size() - 1);
+        if (i == approach.last) break;
+        const HullPoint& edge = bank.edge_to(i + 1);
+        const Point direction = edge.direction * bank.step;
+        const double angle =
+            i == approach.first && radius_ > 0 ? angle_between(leg.direction, direction, hand) : point.turn;
+        leg = {leg.from, direction, leg.distance + radius_ * angle + edge.length};
     }
-    leg.from = funnel.tip(hand);
-    return {bank.end, radius_ == 0 ? leg : leg_to(leg.from, bank.end)};
+    funnel.tip(hand) = leg.from;
+    return {bank.end, approach.last == bank.last ? leg_round(leg.from, bank.normal) : leg_to(leg.from, bank.end)};
 }
 
 std::array<End, 2> Funnels::advance(Funnel& funnel, Index side, const Bank& left, const Bank& right) {
@@ -123,7 +149,7 @@ std::array<End, 2> Funnels::advance(Funnel& funnel, Index side, const Bank& left
     const Approach to_right = approach(funnel, right, right_hand);
     // Where the two cross, the turn nearer the portal is made first, and the other way is found again.
     const auto left_is_nearer = [&] {
-        const Point apart = mesh_->point(left.at(to_left.first)) - mesh_->point(right.at(to_right.first)) +
+        const Point apart = left.at(to_left.first).centre - right.at(to_right.first).centre +
                             turned_right(to_left.leg.direction + to_right.leg.direction) * radius_;
         return cross(mesh_->start(next_side(side)) - mesh_->start(side), apart) >= 0;
     };
@@ -144,17 +170,17 @@ std::array<End, 2> Funnels::advance(Funnel& funnel, Index side, const Bank& left
 }
 
 Leg Funnels::reach_in_neck(Funnel funnel, Point point, Index side) {
-    const std::array vertices{mesh_->vertex(next_side(side)), mesh_->vertex(side)};
+    const std::array vertices{mesh_->hull_point(next_side(side)), mesh_->hull_point(side)};
     const Leg straight = reach(funnel, point);
     if (!cuts_shoulder(straight, {&vertices[0], 1, 1, 0, 0, point}, left_hand) &&
         !cuts_shoulder(straight, {&vertices[1], 1, 1, 0, 0, point}, right_hand))
         return straight;
     // Portals are parallel all through a neck, and one of them holds the point.
-    const Point across = unit(mesh_->point(vertices[0]) - mesh_->point(vertices[1]));
-    const double sine = std::clamp(cross(point - mesh_->point(vertices[1]), across) / radius_, -1.0, 1.0);
-    const auto bank = [&](const Index& vertex, int hand) {
+    const Point across = unit(vertices[0].centre - vertices[1].centre);
+    const double sine = std::clamp(cross(point - vertices[1].centre, across) / radius_, -1.0, 1.0);
+    const auto bank = [&](const HullPoint& vertex, int hand) {
         const Point normal = turned_right(across) * sine - across * (hand * std::sqrt(1 - sine * sine));
-        return Bank{&vertex, 1, 0, 0, -1, mesh_->point(vertex) + normal * radius_, normal};
+        return Bank{&vertex, 1, 0, 0, -1, vertex.centre + normal * radius_, normal};
     };
     advance(funnel, side, bank(vertices[0], left_hand), bank(vertices[1], right_hand));
     return reach(funnel, point);

@@ -42,7 +42,7 @@ struct End {
 
 /// The vertices along one hand of a step, which make a convex chain, and the end of the portal after it.
 struct Bank {
-    const Index* vertices;
+    const HullPoint* points;
     int step = 1;
     int first = 0;  ///< A vertex before this one may be behind a path that comes through the portal.
     int last = 0;
@@ -50,7 +50,9 @@ struct Bank {
     Point end{};
     Point normal{};  ///< From the last vertex to the end, if the end is on its circle.
 
-    Index at(int i) const { return vertices[i * step]; }
+    const HullPoint& at(int i) const { return points[i * step]; }
+    /// Holds the edge that leads to a vertex, whose direction is to be multiplied by the step.
+    const HullPoint& edge_to(int i) const { return points[i * step + (step < 0 ? 1 : 0)]; }
 };
 
 class Funnels {
@@ -62,7 +64,7 @@ public:
     void forget_from(std::size_t turn) { turns_.resize(turn); }
 
     /// The way to a point ahead of the funnel's portal, with nothing between them.
-    Leg reach(const Funnel& funnel, Point point) const { return leg_to(last_turn(funnel, point, left_hand), point); }
+    Leg reach(const Funnel& funnel, Point point) const;
     /// The way to a point in the neck beyond a side.
     Leg reach_in_neck(Funnel funnel, Point point, Index side);
     /// Moves a funnel from the portal that leaves by `side` to the next, and gives that portal's left and right end.
@@ -88,8 +90,10 @@ private:
     Index last_turn(const Funnel& funnel, Point point, int hand) const;
     Leg leg_to(Index turn, Point centre, int hand = 0) const;
     bool cuts_shoulder(const Leg& leg, const Bank& bank, int hand) const;
-    bool is_hidden(Index turn, const Bank& bank, int edge, int hand) const;
-    Index better_turn(const Funnel& funnel, const Leg& leg, Point centre, int hand) const;
+    Leg leg_round(Index turn, Point normal) const;
+    Point heading(Index turn, Point centre, int hand) const;
+    bool is_hidden(const Turn& from, const Bank& bank, int edge, int hand) const;
+    Index better_turn(const Funnel& funnel, Index from, Point centre, int hand) const;
     Approach approach(const Funnel& funnel, const Bank& bank, int hand) const;
     End take(Funnel& funnel, const Approach& approach, const Bank& bank, int hand);
 

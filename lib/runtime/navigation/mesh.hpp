@@ -32,7 +32,16 @@ struct Place {
     bool is_in_neck = false;
 };
 
-/// One wall of a shortcut: the convex hull of its vertices, which are `hull_vertices()[first + i * step]`.
+/// A vertex of a convex chain. A path round the chain runs parallel to its edges, whatever the radius.
+struct HullPoint {
+    Point centre;
+    Index vertex;
+    Point direction{};  ///< Of the edge from the point before.
+    double length = 0;  ///< Of that edge.
+    double turn = 0;    ///< Radians, from that edge to the next.
+};
+
+/// One wall of a shortcut: the convex hull of its vertices, which are `hull_points()[first + i * step]`.
 struct Flank {
     Index first = 0, count = 0;
     std::int8_t step = 1;
@@ -57,6 +66,8 @@ struct Beyond {
     Index shortcut = none;  ///< The longest.
 };
 
+class ShortcutBuilder;
+
 class Mesh {
 public:
     /// The triangulation must have its gates. Points are located quickest within `box`.
@@ -68,6 +79,7 @@ public:
     Index twin(Index side) const { return sides_[side].twin; }
     Point point(Index vertex) const { return points_[vertex]; }
     Point start(Index side) const { return points_[vertex(side)]; }
+    HullPoint hull_point(Index side) const { return {start(side), vertex(side)}; }
     /// The unit vector along which a corner moves as its triangle shrinks.
     Point normal(Index corner) const { return corners_[corner].normal; }
     Point shrunken(Index corner, double radius) const { return start(corner) + normal(corner) * radius; }
@@ -114,7 +126,7 @@ public:
     bool is_junction(Index triangle) const { return is_junction_[triangle] != 0; }
     const Beyond& beyond(Index side) const { return beyond_[side]; }
     const Shortcut& shortcut(Index index) const { return shortcuts_[index]; }
-    const Index* hull_vertices() const { return hull_vertices_.data(); }
+    const HullPoint* hull_points() const { return hull_points_.data(); }
 
 private:
     friend class ShortcutBuilder;
@@ -162,11 +174,12 @@ private:
     Index version_ = 0;
 
     bool has_shortcuts_ = false;
+    std::shared_ptr<ShortcutBuilder> builder_;  ///< With doors, it is kept for its scratch space.
     std::vector<Index> ranks_;
     std::vector<std::uint8_t> is_junction_;
     std::vector<Beyond> beyond_;
     std::vector<Shortcut> shortcuts_;
-    std::vector<Index> hull_vertices_;
+    std::vector<HullPoint> hull_points_;
 };
 
 }  // namespace splinebake::runtime::navigation

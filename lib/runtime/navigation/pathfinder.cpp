@@ -20,8 +20,18 @@ bool pays_extra(double cost, std::span<const Point> points) { return cost > leng
 }  // namespace
 
 sb_path Pathfinder::path(Point from, Point to, double radius) {
+    const double passing = passing_radius(mesh_for(from, to, radius), radius);
+    const sb_path squeezed = path_at(from, to, passing);
+    if (passing == radius || !squeezed.found) return squeezed;
+    // A gap that is tight somewhere else is no reason to cut corners by a hair.
+    const sb_path full = path_at(from, to, radius);
+    return full.found && full.length < squeezed.length * (1 + 1e-4) + 64 * (radius - passing)
+               ? full
+               : path_at(from, to, passing);
+}
+
+sb_path Pathfinder::path_at(Point from, Point to, double radius) {
     sb_path result{};
-    radius = passing_radius(mesh_for(from, to, radius), radius);
     const std::optional<Point> start = settled(from, radius, result.moved_from);
     const std::optional<Point> end = settled(to, radius, result.moved_to);
     if (!start || !end) return result;
@@ -29,7 +39,12 @@ sb_path Pathfinder::path(Point from, Point to, double radius) {
     const Radius size = sizes_of(radius);
     const Wave::Spot source{*start, mesh.locate(*start, size)}, goal{*end, mesh.locate(*end, size)};
     if (source.place.side == none || goal.place.side == none) return result;
+    const Rooms* rooms = rooms_.find(radius);
+    if (rooms != nullptr && rooms->are_for(mesh, size) && rooms->at(source.place) != rooms->at(goal.place))
+        return result;
     const Leg last = wave_.find_path(mesh, size, source, goal);
+    // A search that fails has been through a whole room. If that took as long as numbering them, the next need not.
+    if (last.from == none && wave_.funnels().size() > mesh.side_count() / 32) rooms_for(mesh, radius);
     if (last.from == none) return result;
     std::span<const Point> points =
         polyline_.trace(space_, mesh, wave_.funnels(), last.from, *end, size.of_arcs > 0 ? radius : 0);
@@ -41,13 +56,36 @@ std::span<const Point> Pathfinder::cheapest(std::span<const Point> shortest, dou
     const double cost = spaces_->zones.cost(shortest);
     if (!pays_extra(cost, shortest)) return shortest;
     Roadmap& map = roadmap_for(radius);
-    costs_.start(map, shortest.back());
-    const std::optional<CostSearch::Way> way = costs_.way_from(map, shortest.front(), cost);
-    if (!way) return bends_.improve(map, shortest);
-    way_.assign(1, shortest.front());
-    for (Index node = way->next; node != none; node = costs_.after(node)) way_.push_back(map.nodes()[node].place);
-    way_.push_back(shortest.back());
-    return bends_.improve(map, way_);
+    double least = EdgeIndex::endless;
+    const auto keep_if_cheaper = [&](std::span<const Point> way) {
+        const std::span<const Point> better = bends_.improve(map, way);
+        const double its_cost = spaces_->zones.cost(better);
+        if (its_cost < least) cheapest_.assign(better.begin(), better.end());
+        least = std::min(least, its_cost);
+    };
+    // The quickest way out of a zone may lie between its nodes, so each end is also tried from there.
+    const Point from = shortest.front(), to = shortest.back();
+    const std::array starts{from, map.way_out(from)}, ends{to, map.way_out(to)};
+    for (const Point end : std::span(ends).first(ends[1] == to ? 1 : 2)) {
+        costs_.start(map, end);
+        for (const Point start : std::span(starts).first(starts[1] == from ? 1 : 2)) {
+            const bool is_first = least == EdgeIndex::endless;
+            // Moving its bends can save about the length of those two legs.
+            const double ways_out = spaces_->zones.cost(from, start) + spaces_->zones.cost(end, to) -
+                                    length(start - from) - length(to - end);
+            const std::optional<CostSearch::Way> way = costs_.way_from(map, start, is_first ? cost : least - ways_out);
+            if (!way && is_first) keep_if_cheaper(shortest);
+            if (!way) continue;
+            way_.assign(1, from);
+            if (!(start == from)) way_.push_back(start);
+            for (Index node = way->next; node != none; node = costs_.after(node))
+                way_.push_back(map.nodes()[node].place);
+            if (!(end == to)) way_.push_back(end);
+            way_.push_back(to);
+            keep_if_cheaper(way_);
+        }
+    }
+    return cheapest_;
 }
 
 sb_path Pathfinder::closest_path(Point from, Point to, double radius) {
@@ -65,8 +103,7 @@ std::optional<Point> Pathfinder::closest(Point from, Point to, double radius) {
     bool was_moved = false;
     const std::optional<Point> start = settled(from, radius, was_moved);
     if (!start) return std::nullopt;
-    Rooms& rooms = rooms_.get(radius, [](Rooms&) {});
-    rooms.update(mesh, sizes_of(radius));
+    Rooms& rooms = rooms_for(mesh, radius);
     const Index room = rooms.at(mesh.locate(*start, sizes_of(radius)));
     return room == none ? std::nullopt : std::optional(rooms.closest(space_, room, to, radius).value_or(*start));
 }
@@ -192,6 +229,12 @@ Pathfinder::SharedSearch& Pathfinder::search_for(const Goal& goal) {
     has_spread ? search.wave.spread_on_from(source)
                : search.wave.spread_from(*goal.mesh, sizes_of(goal.radius), source);
     return search;
+}
+
+Rooms& Pathfinder::rooms_for(const Mesh& mesh, double radius) {
+    Rooms& rooms = rooms_.get(radius, [](Rooms&) {});
+    rooms.update(mesh, sizes_of(radius));
+    return rooms;
 }
 
 Roadmap& Pathfinder::roadmap_for(double radius) {

@@ -73,10 +73,12 @@ private:
     };
 
     Radius sizes_of(double radius) const { return {radius, std::max(space_.tolerance(), 1e-13 * radius)}; }
+    sb_path path_at(Point from, Point to, double radius);
     double passing_radius(const Mesh& mesh, double radius) const;
     std::optional<Point> settled(Point point, double radius, bool& was_moved) const;
     const Mesh& mesh_for(Point a, Point b, double radius, bool needs_shortcuts = false);
     SharedSearch& search_for(const Goal& goal);
+    Rooms& rooms_for(const Mesh& mesh, double radius);
     Roadmap& roadmap_for(double radius);
     std::span<const Point> cheapest(std::span<const Point> shortest, double radius);
     void weigh_costs(SharedSearch& search, Point start, Index turn, double radius, const Mesh& mesh, Heading& heading);
@@ -94,7 +96,7 @@ private:
     Recent<double, Roadmap> roadmaps_;
     CostSearch costs_;
     Bends bends_;
-    std::vector<Point> way_;
+    std::vector<Point> way_, cheapest_;
 };
 
 }  // namespace splinebake::runtime::navigation

@@ -38,6 +38,14 @@ public:
         return oldest->value;
     }
 
+    /// Null unless it is kept.
+    const Value* find(const Key& key) const {
+        for (const Entry& entry : entries_) {
+            if (entry.last_use > 0 && entry.key == key) return &entry.value;
+        }
+        return nullptr;
+    }
+
     void clear() { entries_.clear(); }
 
 private:

@@ -84,7 +84,9 @@ void Roadmap::cover(const Outline& outline, std::span<const Corner> row, Point i
         const bool is_finest = is_mere_point || splits == node_splits;
         // With room for another bulge, the nodes on either side of a gap leave a way between them.
         const auto has_room = [&] {
-            return bulge <= outline.widest_bulge && space_->fits(place + outwards * bulge, radius_) &&
+            return bulge <= outline.widest_bulge &&
+                   zones_->rate_at(place + outwards * bulge) <= zones_->rate_at(first) &&
+                   space_->fits(place + outwards * bulge, radius_) &&
                    (outline.is_border || (is_clear(place, first) && is_clear(place, last)));
         };
         if (space_->fits(place, radius_) && (is_finest || has_room()))
@@ -110,19 +112,12 @@ void Roadmap::add_crossings(const EdgeIndex& border, double spacing, std::size_t
         const Edge edge = border.edge(id);
         const Point start = edge.from + edge.normal() * hair(), along = edge.to - edge.from;
         const int count = 1 + static_cast<int>(4 * length(along) / spacing);
-        bool did_fit = space_->fits(start, radius_);
+
         for (int i = 1; i <= count; ++i) {
             const Point place = start + along * (1.0 * i / count), before = start + along * ((i - 1.0) / count);
             const bool fits = space_->fits(place, radius_);
-            if (fits != did_fit) {
-                Point free = fits ? place : before, blocked = fits ? before : place;
-                for (int halving = 0; halving < 16; ++halving) {
-                    const Point middle = (free + blocked) * 0.5;
-                    (space_->fits(middle, radius_) ? free : blocked) = middle;
-                }
-                nodes_.push_back({free});
-            }
-            did_fit = fits;
+            add_contact(before, place);
+            add_contact(place, before);
             const auto is_near = [&](const Node& node) {
                 return length(node.place - place) < 0.8 * spacing &&
                        dot(node.place - place, edge.normal()) > -spacing / 16;
@@ -133,6 +128,12 @@ void Roadmap::add_crossings(const EdgeIndex& border, double spacing, std::size_t
     }
 }
 
+void Roadmap::add_contact(Point from, Point to) {
+    if (!space_->fits(from, radius_)) return;
+    const sb_sweep contact = space_->sweep(from, to, radius_);
+    if (contact.hit) nodes_.push_back({contact.position - unit(to - from) * hair()});
+}
+
 std::span<const Roadmap::Leg> Roadmap::legs_from(Index node) {
     constexpr double slack = 0.05;
     Node& from = nodes_[node];
@@ -141,8 +142,11 @@ std::span<const Roadmap::Leg> Roadmap::legs_from(Index node) {
         for (Index other = 0; other < nodes_.size(); ++other) {
             const Node& to = nodes_[other];
             const Point apart = to.place - from.place;
-            const double size = length(apart);
-            if (other != node && from.is_grazed_by(apart, size, slack) && to.is_grazed_by(apart, size, slack) &&
+
+            // A border may meet a wall beneath a node, where no line from it grazes.
+            const bool is_beside =
+                dot(apart, apart) < widest_spacing_ * widest_spacing_ && (from.is_on_border() || to.is_on_border());
+            if (other != node && (is_beside || (from.is_grazed_by(apart, slack) && to.is_grazed_by(apart, slack))) &&
                 is_clear(from.place, to.place))
                 legs_.push_back({other, zones_->cost(from.place, to.place)});
         }
@@ -156,6 +160,12 @@ std::pair<Point, Point> Roadmap::beside_border(Point point) const {
     const EdgeIndex::Nearest nearest = zones_->borders().nearest(point);
     const Point normal = zones_->borders().edge(nearest.edge).normal();
     return {nearest.point + normal * hair(), turned_left(normal)};
+}
+
+Point Roadmap::way_out(Point point) const {
+    if (zones_->rate_at(point) == 1) return point;
+    const Point place = beside_border(point).first;
+    return is_clear(point, place) ? place : point;
 }
 
 }  // namespace splinebake::runtime::navigation

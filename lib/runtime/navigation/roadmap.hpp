@@ -16,9 +16,11 @@ public:
         bool has_legs = false;
         Index first_leg = 0, end_leg = 0;
 
+        bool is_on_border() const { return outwards == Point{}; }
         /// Whether a line in this direction only grazes its wall, give or take an angle.
-        bool is_grazed_by(Point direction, double size, double slack) const {
-            return std::abs(dot(direction, outwards)) <= (bend + slack) * size;
+        bool is_grazed_by(Point direction, double slack) const {
+            const double across = dot(direction, outwards), sine = bend + slack;
+            return across * across <= sine * sine * dot(direction, direction);
         }
     };
     struct Leg {
@@ -39,6 +41,8 @@ public:
     bool is_clear(Point from, Point to) const { return !space_->sweep(from, to, radius_).hit; }
     /// Just outside the border that is nearest to a point, and the way that border runs.
     std::pair<Point, Point> beside_border(Point point) const;
+    /// That place, for a point in a zone that can go straight there; or else the point.
+    Point way_out(Point point) const;
 
 private:
     /// An outline that ways go round, and how closely its nodes must follow it.
@@ -57,6 +61,7 @@ private:
     void add_nodes_round(const Outline& outline);
     void cover(const Outline& outline, std::span<const Corner> row, Point in, Point out, double angle, int splits);
     void add_crossings(const EdgeIndex& border, double spacing, std::size_t first_node);
+    void add_contact(Point from, Point to);
     double hair() const { return 64 * space_->tolerance(); }
 
     const Space* space_ = nullptr;

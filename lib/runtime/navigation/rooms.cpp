@@ -5,7 +5,7 @@
 namespace splinebake::runtime::navigation {
 
 void Rooms::update(const Mesh& mesh, Radius radius) {
-    if (mesh_ == &mesh && version_ == mesh.version() && radius_.of_gaps == radius.of_gaps) return;
+    if (are_for(mesh, radius)) return;
     known_.clear();
     known_.reserve(4 * most_kept);
     rooms_.assign(mesh.side_count() / 3, none);

@@ -7,7 +7,10 @@ namespace splinebake::runtime::navigation {
 /// Numbers the pieces of free space that a circle cannot get between.
 class Rooms {
 public:
-    /// Does nothing if they are numbered for this radius and this version of the mesh.
+    bool are_for(const Mesh& mesh, Radius radius) const {
+        return mesh_ == &mesh && version_ == mesh.version() && radius_.of_gaps == radius.of_gaps;
+    }
+    /// Does nothing if they are for this mesh and radius already.
     void update(const Mesh& mesh, Radius radius);
     Index at(Place place) const { return place.side == none ? none : rooms_[place.side / 3]; }
     /// The place in a room that is nearest to a point.

@@ -3,15 +3,20 @@
 // becomes one step, between the convex hulls of its two walls.
 #include "../exact.hpp"
 #include "mesh.hpp"
+#include "tangent.hpp"
 
 namespace splinebake::runtime::navigation {
 
 class ShortcutBuilder {
 public:
-    ShortcutBuilder(Mesh& mesh, double tolerance)
-        : mesh_(mesh), tolerance_(tolerance), count_(mesh.side_count() / 3), way_out_(count_, none), size_(count_, 1) {}
+    ShortcutBuilder(Mesh& mesh, double tolerance) : mesh_(mesh), tolerance_(tolerance) {}
 
     void run() {
+        count_ = mesh_.side_count() / 3;
+        next_rank_ = 0;
+        crossings_.clear();
+        way_out_.assign(count_, none);
+        size_.assign(count_, 1);
         mesh_.ranks_.assign(count_, none);
         mesh_.is_junction_.assign(count_, 0);
         mesh_.beyond_.assign(mesh_.side_count(), {0, none});
@@ -137,13 +142,13 @@ private:
         const Point across = unit(mesh_.start(next_side(narrowest)) - mesh_.start(narrowest));
         shortcut.max_radius = std::min(shortcut.max_radius, strip_width(across) / 2 - tolerance_);
         if (shortcut.max_radius <= 0) return std::nullopt;
-        const std::size_t hulls_start = mesh_.hull_vertices_.size();
+        const std::size_t hulls_start = mesh_.hull_points_.size();
         shortcut.left = add_flank(left_, 1, mesh_.normal(next_side(exit)), mesh_.normal(entry), shortcut.max_radius);
         shortcut.right = add_flank(right_, -1, mesh_.normal(exit), mesh_.normal(next_side(entry)), shortcut.max_radius);
         // A flank that curled back could be seen from behind the portal, and so could the circles round its ends.
         for (const Index side : {exit, stretch.back().side}) {
             if (heads_out_by(side, shortcut.left) && heads_out_by(side, shortcut.right)) continue;
-            mesh_.hull_vertices_.resize(hulls_start);
+            mesh_.hull_points_.resize(hulls_start);
             return std::nullopt;
         }
         const auto faces = [&](Index left, Index right) {
@@ -156,8 +161,8 @@ private:
     /// Whether all of a flank's edges head out by a side, as its first and last do.
     bool heads_out_by(Index side, const Flank& flank) const {
         const auto heads_out = [&](Index i) {
-            return cross_sign(mesh_.point(mesh_.hull_vertices_[i]), mesh_.point(mesh_.hull_vertices_[i + 1]),
-                              mesh_.start(side), mesh_.start(next_side(side))) > 0;
+            return cross_sign(mesh_.hull_points_[i].centre, mesh_.hull_points_[i + 1].centre, mesh_.start(side),
+                              mesh_.start(next_side(side))) > 0;
         };
         return flank.count == 1 || (heads_out(flank.first) && heads_out(flank.first + flank.count - 2));
     }
@@ -193,8 +198,18 @@ private:
                 hull_.pop_back();
             hull_.push_back(i);
         }
-        Flank flank{static_cast<Index>(mesh_.hull_vertices_.size()), static_cast<Index>(hull_.size())};
-        for (const std::size_t i : hull_) mesh_.hull_vertices_.push_back(wall[i]);
+        Flank flank{static_cast<Index>(mesh_.hull_points_.size()), static_cast<Index>(hull_.size())};
+        for (const std::size_t i : hull_) {
+            HullPoint point{at(i), wall[i]};
+            if (i > 0) {
+                HullPoint& before = mesh_.hull_points_.back();
+                const Tangent edge = tangent(point.centre - before.centre, 0);
+                point.direction = edge.direction;
+                point.length = edge.length;
+                if (i > hull_[1]) before.turn = angle_between(before.direction, edge.direction, hand);
+            }
+            mesh_.hull_points_.push_back(point);
+        }
         if (hull_.size() == 1) return flank;
 
         // A path that dips beneath the hull, to get to a sunken end, must not come upon a corner in the pocket.
@@ -216,7 +231,7 @@ private:
 
     Mesh& mesh_;
     double tolerance_;
-    Index count_, next_rank_ = 0;
+    Index count_ = 0, next_rank_ = 0;
     std::vector<Index> way_out_;  ///< For a triangle in a dead end, its side towards the corridors.
     std::vector<Index> size_;     ///< And the number of triangles that lie behind that side.
     std::vector<std::uint8_t> exits_;
@@ -227,8 +242,10 @@ private:
 
 void Mesh::add_shortcuts(double tolerance) {
     shortcuts_.clear();
-    hull_vertices_.clear();
-    ShortcutBuilder(*this, tolerance).run();
+    hull_points_.clear();
+    if (!builder_) builder_ = std::make_shared<ShortcutBuilder>(*this, tolerance);
+    builder_->run();
+    if (!has_doors()) builder_.reset();
     has_shortcuts_ = true;
 }
 

@@ -197,7 +197,7 @@ void Wave::leave(Funnel funnel, Index side) {
 
 std::array<End, 2> Wave::cross_neck(Funnel& funnel, Index entry) {
     const std::array corners{entry, next_side(entry)};
-    const std::array vertices{mesh_->vertex(corners[0]), mesh_->vertex(corners[1])};
+    const std::array vertices{mesh_->hull_point(corners[0]), mesh_->hull_point(corners[1])};
     const auto bank = [&](std::size_t i) {
         return Bank{&vertices[i], 1, 0, 0, -1, mesh_->shrunken(corners[i], radius_.of_arcs), mesh_->normal(corners[i])};
     };
@@ -214,7 +214,7 @@ Index Wave::step_beyond(Funnel& funnel, Index side, std::array<End, 2>& ends) {
         if (shortcut.max_radius < radius_.of_arcs) continue;
         const auto bank = [&, has_size = radius_.of_arcs > 0](const Flank& flank, Index corner) {
             const int last = static_cast<int>(flank.count) - 1;
-            return Bank{mesh_->hull_vertices() + flank.first,
+            return Bank{mesh_->hull_points() + flank.first,
                         flank.step,
                         has_size && flank.starts_sunken ? 1 : 0,
                         last,

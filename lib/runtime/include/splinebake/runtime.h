@@ -197,7 +197,8 @@ SB_API sb_status sb_navigator_closest(sb_navigator* navigator, sb_point from, sb
 /* A path whose points lead there if `found` is false. */
 SB_API sb_status sb_navigator_closest_path(sb_navigator* navigator, sb_point from, sb_point to, double radius,
                                            sb_path* result);
-/* Which way that path starts. Calls with the same goal and radius share one search, for up to 16 such pairs. */
+/* Which way a path starts, though it crosses the borders of zones only at a few places. Calls with the same goal and
+ * radius share one search, for up to 16 such pairs. */
 SB_API sb_status sb_navigator_steer(sb_navigator* navigator, sb_point point, sb_point to, double radius,
                                     sb_steer* result);
 /* Uniform over the places where the circle fits; with no play area, over those in the box round the walls.
