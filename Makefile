@@ -126,7 +126,7 @@ lint:
 bench:
 	@.ci/install build test bench
 	$(call configure,$(BUILD),-DSPLINEBAKE_TESTS=ON)
-	$(call compile,$(BUILD),--target splinebake bench_peers bench_paths)
+	$(call compile,$(BUILD),--target splinebake bench_peers bench_paths bench_crowds)
 	python3 tests/bench/run.py $(BUILD) $(BENCH)
 
 bench-wasm: npm

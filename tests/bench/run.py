@@ -143,6 +143,18 @@ class Bench:
                 *(f"{time * 1e6:.0f} µs ({time / detour:.2f}x)" for time in (point, circle)),
                 f"{steer * 1e9:.0f} ns (1/{detour / steer:.0f})", ms(swarm), f"{median:.1%}, {worst:.1%}")
 
+    def crowds(self) -> None:
+        heading("Arena", "A frame", "DetourCrowd's", "Deepest overlap", "DetourCrowd's", "A door", "A new bake")
+        for curves in (1000, 10000):
+            side = make_level.level("arena", curves)[0] / 2
+            door = f'<path id="gate" data-body-type="door" stroke="red" stroke-width="20" d="M{side} {side}h300"/>'
+            level = self.folder / "door.svg"
+            level.write_text(self.level("arena", curves).read_text().replace("</svg>", door + "</svg>"))
+            ours, theirs, overlap, their_overlap, opening, baking = map(
+                float, subprocess.check_output([self.build / "tests/bench/bench_crowds", level]).split())
+            row(f"{curves}", f"{ms(ours)} ({ours / theirs:.2f}x)", ms(theirs), f"{overlap:.0%}", f"{their_overlap:.0%}",
+                f"{ms(opening)} ({opening / baking:.3f}x)", ms(baking))
+
     def routes(self) -> None:
         heading("nearest, for", "1,000 curves", "100,000 curves", "Growth")
         small, large = (self.peers("routes", self.level("loop", curves)) for curves in (1000, 100000))
@@ -199,8 +211,7 @@ class Bench:
 
 
 USUAL = [Bench.three, Bench.sweep, Bench.blender, Bench.growth, Bench.skins, Bench.hard_shapes, Bench.enclosure,
-         Bench.queries,
-         Bench.paths, Bench.routes, Bench.batch, Bench.triangles]
+         Bench.queries, Bench.paths, Bench.crowds, Bench.routes, Bench.batch, Bench.triangles]
 # The last needs the npm package.
 SECTIONS = {section.__name__: section for section in (*USUAL, Bench.wasm)}
 
