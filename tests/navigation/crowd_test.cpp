@@ -161,6 +161,27 @@ TEST(CrowdProperty, GathersAtItsGoalInAnyArena) {
     }
 }
 
+TEST(Crowd, StaysInPlayWhenDoorsShutOnItAtAnyFrameRate) {
+    std::vector<Diagnostic> warnings;
+    World world(load_world(SPLINEBAKE_SOURCE_DIR "/fixtures/swarm.svg", {}, {}, warnings));
+    Crowd crowd(world);
+    test::Random random(1);
+    Agents agents;
+    int shut_on = 0;
+    for (int frame = 0; frame < 400; ++frame) {
+        agents.push_back({{18, -9.5},
+                          {frame % 3 == 0 ? 10.0 : 30.0, -17},
+                          frame % 7 == 0 ? 0 : random.real(0.05, 0.3),
+                          random.real(0, 6)});
+        if (frame % 5 == 4) agents.erase(agents.begin());
+        world.set_door("door", frame % 20 < 15);
+        for (const Agent& agent : agents) shut_on += world.inside(agent.position).value ? 0 : 1;
+        ASSERT_EQ(crowd.step(agents, frame % 50 == 0 ? 2 : random.real(0, 0.05)), SB_OK);
+        for (const Agent& agent : agents) ASSERT_TRUE(world.inside(agent.position, agent.radius).value) << frame;
+    }
+    EXPECT_GT(shut_on, 20);
+}
+
 TEST(Crowd, AnswersAQueryAndRefusesBadNumbers) {
     const World world = rooms_with_doorway(1);
     EXPECT_EQ(
