@@ -150,7 +150,7 @@ std::string live_layers(const BakedLevel& baked, const BakedLevel& shown, const 
 std::string navmesh_layer(const PlayArea& play_area, double radius) {
     const Sheet sheet = make_navmesh(play_area, radius);
     Packer packer;
-    const Rings cells = convex_cells(sheet.outline.points, sheet.triangles, BakeOptions{}.max_convex_vertices);
+    const Rings cells = convex_cells(sheet.outline.points, sheet.triangles.list(), BakeOptions{}.max_convex_vertices);
     packer.add_rings("navmesh", cells, sheet.grid, {}, {});
     return packer.finish([](JsonWriter&) {});
 }

@@ -26,7 +26,6 @@ Storage storage_for(const BakeOptions& options) {
 }
 
 NodeFreedom freedom_for(const BakeOptions& options) {
-    if (options.merge_render) return NodeFreedom::none;
     return profile_of(options.engine).unscaled_nodes ? NodeFreedom::rigid : NodeFreedom::scale;
 }
 
@@ -37,7 +36,7 @@ BakedLevel bake(Level level, const BakeOptions& options) {
     const Storage storage = storage_for(options);
     BakedLevel baked{.engine = options.engine,
                      .max_convex_vertices = options.max_convex_vertices,
-                     .merges_render = options.merge_render,
+                     .chunk_size = options.merge_render ? std::optional(options.chunk_size) : std::nullopt,
                      .has_colliders = options.colliders != Colliders::none,
                      .has_convex_walls = storage.collider_pieces.has_value()};
     std::vector<Diagnostic>& diagnostics = baked.diagnostics;

@@ -26,8 +26,9 @@ struct BakeOptions {
     Colliders colliders = Colliders::joined;
     std::size_t max_convex_vertices = 64;  ///< At least 3. Extruded, 64 stay under Unity's 255 faces.
     Engine engine = Engine::generic;
-    bool merge_render = false;  ///< One render mesh for each material.
-    bool navmesh = false;       ///< Also mesh the places where a circle of `agent_radius` fits.
+    bool merge_render = false;  ///< One render mesh for each material in each square of `chunk_size` metres.
+    double chunk_size = 16;
+    bool navmesh = false;  ///< Also mesh the places where a circle of `agent_radius` fits.
 };
 
 }  // namespace splinebake

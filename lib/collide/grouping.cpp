@@ -83,6 +83,8 @@ void join_buried(const Footprints& footprints, const EdgeTree& tree, DisjointSet
         const std::optional<EdgeTree::Hit> hit = tree.cast(as_vec2(start), {1, 0});
         if (!hit) continue;
         const std::uint32_t other = footprints.wall_of_point(hit->edge.from_index);
+        // If what touches it is buried, the tip that is furthest to the right will tell.
+        if (sets.find(other) == sets.find(wall) && outlines[sets.find(wall)] > 1) continue;
         // Beside a lone outline, it is just as buried as that is. Counting windings each time would be quadratic.
         const bool is_within = hit->edge.to.y > hit->edge.from.y ||
                                (outlines[sets.find(other)] == 1 ? is_buried[other] : tree.winding_at(start) > 0);

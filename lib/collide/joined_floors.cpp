@@ -5,6 +5,7 @@
 #include "mesh/facets.hpp"
 #include "polygon/region.hpp"
 #include "sweep/welding.hpp"
+#include "threads/parallel.hpp"
 
 namespace splinebake {
 namespace {
@@ -41,8 +42,10 @@ public:
         std::map<std::uint32_t, std::vector<std::uint32_t>> groups;
         for (std::uint32_t slab = 0; slab < slabs_.size(); ++slab) groups[sets.find(slab)].push_back(slab);
         std::erase_if(groups, [](const auto& group) { return group.second.size() < 2; });
-        std::vector<Union> joined;
-        for (const auto& group : groups) joined.push_back(join(group.second));
+        const std::vector<std::pair<std::uint32_t, std::vector<std::uint32_t>>> tasks(groups.begin(), groups.end());
+        std::vector<Union> joined(tasks.size());
+        parallel_for(tasks.size(), tasks.size() > 4 ? ThreadAllowance::threads() : 1,
+                     [&](std::size_t index) { joined[index] = join(tasks[index].second); });
         for (const auto& group : groups) {
             for (const std::uint32_t slab : group.second) {
                 if (const std::optional<std::size_t> united = slabs_[slab].united)

@@ -12,20 +12,65 @@ GridBox box_near(Vec2 from, Vec2 to, double reach) {
 
 }  // namespace
 
+Members::Members(Footprints footprints)
+    : footprints_(std::move(footprints)), tree_(footprints_.rings), is_shared_(footprints_.rings.points.size()) {
+    owners_.reserve(is_shared_.size());
+    for (std::uint32_t wall = 0; wall < footprints_.walls.size(); ++wall)
+        owners_.insert(owners_.end(), footprints_.points_of(footprints_.walls[wall]).size(), wall);
+    const double reach = std::min<double>(same_surface / footprints_.grid.step(), grid_limit);
+    tree_.for_each_pair(static_cast<std::int32_t>(reach) + 4, [&](const Edge& a, const Edge& b) {
+        if (owners_[a.from_index] != owners_[b.from_index])
+            is_shared_[a.from_index] = is_shared_[a.to_index] = is_shared_[b.from_index] = is_shared_[b.to_index] =
+                true;
+        return true;
+    });
+}
+
+std::vector<GridPoint> Members::meeting_points() const {
+    std::vector<GridPoint> points;
+    for (std::size_t point = 0; point < is_shared_.size(); ++point) {
+        if (is_shared_[point]) points.push_back(footprints_.rings.points[point]);
+    }
+    return points;
+}
+
+std::vector<std::uint32_t> Members::along_edges(const Rings& outline) const {
+    const std::vector<GridPoint>& own = footprints_.rings.points;
+    std::vector<std::uint32_t> owners(outline.points.size());
+    parallel_ranges(owners.size(), 16384, [&](std::size_t first, std::size_t end) {
+        auto ring = static_cast<std::size_t>(std::ranges::upper_bound(outline.ends, first) - outline.ends.begin());
+        // Most of the outline just follows one member, from one of its points to the next.
+        std::size_t followed = own.size();
+        for (std::size_t point = first; point < end; ++point, ++followed) {
+            ring += point == outline.ends[ring] ? 1 : 0;
+            const GridPoint from = outline.points[point];
+            const GridPoint to = outline.points[point + 1 == outline.ends[ring] ? outline.begin_of(ring) : point + 1];
+            if (followed >= own.size() || own[followed] != from)
+                tree_.for_each_in(GridBox{from, from},
+                                  [&](const Edge& edge) { followed = edge.from == from ? edge.from_index : followed; });
+            const bool is_alone = followed + 1 < own.size() && own[followed] == from && own[followed + 1] == to &&
+                                  owners_[followed] == owners_[followed + 1] &&
+                                  !(is_shared_[followed] && is_shared_[followed + 1]);
+            owners[point] = is_alone ? owners_[followed] : along_edge(as_vec2(from), as_vec2(to));
+        }
+    });
+    return owners;
+}
+
 std::uint32_t Members::at_edge(Vec2 steps) const {
     std::optional<std::uint32_t> last;
     tree_.for_each_in(box_near(steps, steps, 1), [&](const Edge& edge) {
         if (length(edge.nearest_to(steps) - steps) <= 1.5) last = std::max(last.value_or(0), edge.from_index);
     });
     if (!last) last = tree_.nearest(steps).value_or(Edge{}).from_index;
-    return footprints_.wall_of_point(*last);
+    return last < owners_.size() ? owners_[*last] : 0;
 }
 
 std::uint32_t Members::along_edge(Vec2 from, Vec2 to) const {
     const double reach = same_surface / footprints_.grid.step();
     const auto visit_near = [&](Vec2 steps, auto visit) {
         tree_.for_each_in(box_near(steps, steps, reach), [&](const Edge& edge) {
-            if (length(edge.nearest_to(steps) - steps) <= reach) visit(footprints_.wall_of_point(edge.from_index));
+            if (length(edge.nearest_to(steps) - steps) <= reach) visit(owners_[edge.from_index]);
         });
     };
     const auto passes = [&](std::uint32_t member, Vec2 steps) {
@@ -42,7 +87,7 @@ std::uint32_t Members::along_edge(Vec2 from, Vec2 to) const {
 
 std::set<std::uint32_t> Members::near(const GridBox& box) const {
     std::set<std::uint32_t> found;
-    tree_.for_each_in(box, [&](const Edge& edge) { found.insert(footprints_.wall_of_point(edge.from_index)); });
+    tree_.for_each_in(box, [&](const Edge& edge) { found.insert(owners_[edge.from_index]); });
     return found;
 }
 

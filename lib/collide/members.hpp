@@ -11,7 +11,8 @@ inline constexpr double same_surface = 2 * default_tolerance;
 /// The members of a union, each with its own outline. Places are in steps.
 class Members {
 public:
-    explicit Members(Footprints footprints) : footprints_(std::move(footprints)), tree_(footprints_.rings) {}
+    /// Throws TooComplex.
+    explicit Members(Footprints footprints);
 
     const Footprints& footprints() const { return footprints_; }
 
@@ -19,6 +20,10 @@ public:
     std::uint32_t at_edge(Vec2 steps) const;
     /// The same for a whole edge, which also goes to a later member that runs just beneath all of it.
     std::uint32_t along_edge(Vec2 from, Vec2 to) const;
+    /// The same for the edge that leaves each point of the union's outline.
+    std::vector<std::uint32_t> along_edges(const Rings& outline) const;
+    /// The ends of the edges that come near another member.
+    std::vector<GridPoint> meeting_points() const;
     /// The members whose outlines may come into a box.
     std::set<std::uint32_t> near(const GridBox& box) const;
     /// The shares of an edge, in rising order, at which a member has a corner within `reach` of it.
@@ -27,6 +32,9 @@ public:
 private:
     Footprints footprints_;
     EdgeTree tree_;
+    std::vector<std::uint32_t> owners_;  ///< For each point.
+    std::vector<bool>
+        is_shared_;  ///< Whether another member comes near the edge that leaves it, or the one that arrives.
 };
 
 /// Adds a bar along each edge of some rings, which reaches `margin` steps past it all round.

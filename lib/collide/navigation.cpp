@@ -33,7 +33,7 @@ Navmesh bake_navmesh(const Plan& plan, const PlayArea& play_area, double radius,
         const double own = plan.groups.z(placed.group) + z_range(item.course.path).low.x;
         z = std::min(z.value_or(own), own);
     }
-    Rings polygons = convex_cells(sheet.outline.points, sheet.triangles, max_vertices);
+    Rings polygons = convex_cells(sheet.outline.points, sheet.triangles.list(), max_vertices);
     return {map_flat(std::move(sheet), {}, 1), std::move(polygons), radius, z.value_or(0)};
 }
 

@@ -86,7 +86,7 @@ void split_prisms(const Layout& layout, const Storage& storage, Collision& colli
 }  // namespace
 
 std::vector<Sheet> convex_sheets(const Sheet& sheet, std::size_t max_vertices) {
-    const Rings rings = convex_pieces(sheet.outline.points, sheet.triangles, max_vertices);
+    const Rings rings = convex_pieces(sheet.outline.points, sheet.triangles.list(), max_vertices);
     std::vector<Sheet> pieces(rings.size(), {sheet.grid});
     for (std::size_t index = 0; index < rings.size(); ++index) {
         Sheet& piece = pieces[index];

@@ -6,7 +6,6 @@
 #include "collide/members.hpp"
 #include "polygon/region.hpp"
 #include "polygon/split_edges.hpp"
-#include "threads/parallel.hpp"
 
 namespace splinebake {
 namespace {
@@ -41,8 +40,9 @@ public:
 
     void run(const Rings& region) {
         const Rings outline = split_between_members(region);
-        if (layout_.item_of(layout_.parts[united_.parts[0]]).role != Role::floor || !mesh_with_patches(outline)) {
-            prism_.sheet = mesh_region(outline, grid_);
+        const bool is_floor = layout_.item_of(layout_.parts[united_.parts[0]]).role == Role::floor;
+        if (!is_floor || !mesh_with_patches(outline)) {
+            prism_.sheet = mesh_region(outline, grid_, is_floor ? Slivers::widened : Slivers::harmless);
             for (const Triangle& triangle : prism_.sheet.triangles) top_owners_.push_back(owner_of(triangle));
         }
         sort_faces();
@@ -58,14 +58,9 @@ private:
 
     /// The region with a point wherever one member's edge goes straight on into another's. It finds the edges' owners.
     Rings split_between_members(const Rings& region) {
-        Rings split = split_edges(region, members_.footprints().rings.points);
+        Rings split = split_edges(region, members_.meeting_points());
         link_points(split);
-        edge_owners_.resize(next_.size());
-        parallel_ranges(next_.size(), 16384, [&](std::size_t first, std::size_t end) {
-            for (std::size_t point = first; point < end; ++point)
-                edge_owners_[point] =
-                    members_.along_edge(as_vec2(split.points[point]), as_vec2(split.points[next_[point]]));
-        });
+        edge_owners_ = members_.along_edges(split);
         if (split.points.size() == region.points.size()) return split;
         Rings needed;
         std::vector<std::uint32_t> owners;
@@ -152,10 +147,8 @@ private:
             prism_.faces[next[member]++] = other;
         };
         const auto back = static_cast<std::uint32_t>(prism_.sheet.outline.points.size());
-        for (std::size_t index = 0; index < top_owners_.size(); ++index) {
-            const auto& [a, b, c] = prism_.sheet.triangles[index];
-            add(top_owners_[index], {a, b, c}, {back + a, back + c, back + b});
-        }
+        auto owner = top_owners_.begin();
+        for (const auto [a, b, c] : prism_.sheet.triangles) add(*owner++, {a, b, c}, {back + a, back + c, back + b});
         for (std::uint32_t from = 0; from < next_.size(); ++from)
             add(edge_owners_[from], {from, back + from, back + next_[from]}, {from, back + next_[from], next_[from]});
     }

@@ -78,7 +78,7 @@ Floors floors_of(const Plan& plan, const Layout& layout, const Solids& solids) {
         const Part& part = layout.parts[index];
         const auto floor = static_cast<std::uint32_t>(lines.size());
         const double z = lines.emplace_back(placed_line(plan, layout.moulds[part.mould], part)).z;
-        const auto add = [&](const std::vector<Triangle>& triangles, auto place_of) {
+        const auto add = [&](const auto& triangles, auto place_of) {
             for (const Triangle& triangle : triangles) {
                 Floors::Facet facet{{place_of(triangle[0]), place_of(triangle[1]), place_of(triangle[2])}, floor};
                 for (Vec3& corner : facet.corners) corner = with_z(part.to_level.point(corner.xy()), corner.z + z);

@@ -13,6 +13,8 @@ struct Knot {
     Vec2 position;
     Vec2 arriving;
     Vec2 leaving;
+
+    friend bool operator==(const Knot&, const Knot&) = default;
 };
 
 /// What a knot can have besides its place in the plane.
@@ -43,6 +45,8 @@ struct Subpath {
         const Knot& to = knots[knot_after(index)];
         return {from.position, from.position + from.leaving, to.position + to.arriving, to.position};
     }
+
+    friend bool operator==(const Subpath&, const Subpath&) = default;
 };
 
 using Path = std::vector<Subpath>;

@@ -1,13 +1,19 @@
 #include "gltf/file.hpp"
 
+#include <meshoptimizer.h>
+
 #include <cmath>
 #include <cstring>
+#include <nlohmann/json.hpp>
 
 namespace splinebake::gltf {
 namespace {
 
 /// tinygltf reads nested values by recursion.
 constexpr int deepest_json = 250;
+constexpr const char* meshopt_name = "EXT_meshopt_compression";
+/// Bytes that are decoded for each that is stored. meshoptimizer never passes 64.
+constexpr std::size_t most_inflation = 80;
 
 template <class Value>
 Value value_at(const char* bytes) {
@@ -49,6 +55,43 @@ void check_nesting(std::string_view json) {
     }
 }
 
+/// tinygltf would refuse a buffer that only stands for decoded data, so each such is given one byte.
+std::string with_token_fallbacks(std::string_view bytes, std::string_view text) {
+    nlohmann::json root = nlohmann::json::parse(text, nullptr, false);
+    if (!root.is_object()) refuse_damaged("its JSON is broken");
+    for (nlohmann::json& buffer : root["buffers"]) {
+        if (buffer.is_object() && buffer.contains("extensions") && buffer["extensions"].contains(meshopt_name))
+            buffer = {{"byteLength", 1}, {"uri", "data:application/octet-stream;base64,AA=="}};
+    }
+    std::string json = root.dump();
+    if (text.size() == bytes.size()) return json;
+    json.resize((json.size() + 3) / 4 * 4, ' ');
+    std::string result = std::string(bytes.substr(0, 20)) + json;
+    result += bytes.substr(20 + text.size(), value_at<std::uint32_t>(bytes.data() + 8) - 20 - text.size());
+    const std::array sizes{static_cast<std::uint32_t>(result.size()), static_cast<std::uint32_t>(json.size())};
+    std::memcpy(&result[8], sizes.data(), sizeof sizes);
+    return result;
+}
+
+/// False if the data is damaged. The library asserts what is checked here.
+bool decode(const tinygltf::Value& facts, std::string_view bytes, std::size_t count, std::size_t stride,
+            unsigned char* into) {
+    const auto says = [&](const char* key, const char* word) {
+        return facts.Get(key) == tinygltf::Value(std::string(word));
+    };
+    const auto* from = reinterpret_cast<const unsigned char*>(bytes.data());
+    if (!says("mode", "ATTRIBUTES")) {
+        if (stride != 2 && stride != 4) return false;
+        if (says("mode", "INDICES")) return meshopt_decodeIndexSequence(into, count, stride, from, bytes.size()) == 0;
+        return count % 3 == 0 && meshopt_decodeIndexBuffer(into, count, stride, from, bytes.size()) == 0;
+    }
+    if (stride % 4 != 0 || stride > 256 || meshopt_decodeVertexBuffer(into, count, stride, from, bytes.size()) != 0)
+        return false;
+    if (says("filter", "EXPONENTIAL")) meshopt_decodeFilterExp(into, count, stride);
+    if (says("filter", "OCTAHEDRAL") && stride <= 8) meshopt_decodeFilterOct(into, count, stride);
+    return true;
+}
+
 }  // namespace
 
 void refuse_damaged(const std::string& fault) { throw Refusal("is no whole glTF file: " + fault); }
@@ -70,7 +113,46 @@ std::string_view json_text_of(std::string_view bytes) {
 }
 
 File::File(std::string_view bytes, bool keeps_extras) {
-    json_text_of(bytes);
+    const std::string_view text = json_text_of(bytes);
+    if (text.find(meshopt_name) == std::string_view::npos) {
+        load(bytes, keeps_extras);
+    } else {
+        load(with_token_fallbacks(bytes, text), keeps_extras);
+        decode_views();
+    }
+}
+
+void File::decode_views() {
+    std::uint64_t bytes_left = 0;
+    for (const tinygltf::Buffer& buffer : model_.buffers)
+        bytes_left += std::uint64_t{most_inflation} * buffer.data.size();
+    bytes_left = std::min(bytes_left, std::uint64_t{1} << 31);
+    for (std::size_t index = 0; index < model_.bufferViews.size(); ++index) {
+        tinygltf::BufferView& own = model_.bufferViews[index];
+        const auto found = own.extensions.find(meshopt_name);
+        if (found == own.extensions.end() || !found->second.IsObject()) continue;
+        const auto size_of = [&](const char* key) {
+            const tinygltf::Value& value = found->second.Get(key);
+            return static_cast<std::size_t>(value.IsNumber() ? std::clamp(value.GetNumberAsDouble(), 0.0, 0x1p31 - 1)
+                                                             : 0);
+        };
+        const auto [count, stride] = std::pair(size_of("count"), size_of("byteStride"));
+        std::tie(own.buffer, own.byteOffset, own.byteLength) =
+            std::tuple(static_cast<int>(size_of("buffer")), size_of("byteOffset"), size_of("byteLength"));
+        if (count == 0 || stride == 0 || count > bytes_left / stride)
+            refuse_damaged("a compressed view has a wrong size");
+        bytes_left -= count * stride;
+        tinygltf::Buffer decoded;
+        decoded.data.resize(count * stride);
+        if (!decode(found->second, view(static_cast<int>(index)), count, stride, decoded.data.data()))
+            refuse_damaged("a compressed view cannot be decoded");
+        std::tie(own.buffer, own.byteOffset, own.byteLength) =
+            std::tuple(static_cast<int>(model_.buffers.size()), 0, count * stride);
+        model_.buffers.push_back(std::move(decoded));
+    }
+}
+
+void File::load(std::string_view bytes, bool keeps_extras) {
     tinygltf::TinyGLTF loader;
     loader.SetStoreOriginalJSONForExtrasAndExtensions(keeps_extras);
     loader.SetImageLoader(keep_image, nullptr);

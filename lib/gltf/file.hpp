@@ -26,7 +26,7 @@ std::string_view json_text_of(std::string_view bytes);
 /// A glTF file that holds all its data: no other file is opened. Its methods check what they read, and throw Refusal.
 class File {
 public:
-    /// With `keeps_extras`, they are kept as text too.
+    /// It may be compressed with meshoptimizer. With `keeps_extras`, they are kept as text too.
     explicit File(std::string_view bytes, bool keeps_extras = false);
 
     const tinygltf::Model* operator->() const { return &model_; }
@@ -59,6 +59,9 @@ private:
 
     std::string_view view(int index) const;
     Elements elements(int accessor) const;
+
+    void load(std::string_view bytes, bool keeps_extras);
+    void decode_views();
 
     tinygltf::Model model_;
 };

@@ -53,11 +53,10 @@ nlohmann::json checked_json(std::string_view bytes) {
     if (!root.is_object()) refuse_damaged("its JSON is broken");
     for (const nlohmann::json& name : root["extensionsRequired"]) {
         if (name.is_string() && name != "KHR_mesh_quantization" && name != "KHR_lights_punctual" &&
-            !is_material_extension(name.get<std::string>()))
-            throw Refusal({fmt::format("needs the extension {}", name.dump().substr(0, 60)),
-                           "export it uncompressed, with PNG or JPEG images"});
+            name != "EXT_meshopt_compression" && !is_material_extension(name.get<std::string>()))
+            throw Refusal({fmt::format("needs the extension {}", name.dump().substr(0, 60)), "export it without that"});
     }
-    if (root["buffers"].size() > 1) throw Refusal({"has several buffers", "export it as one .glb"});
+    if (root["buffers"].size() > 2) throw Refusal({"has several buffers", "export it as one .glb"});
     return root;
 }
 

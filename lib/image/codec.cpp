@@ -37,6 +37,7 @@ Texture encode_image(const Bitmap& bitmap) {
         channels.insert(channels.end(), {color.red, color.green, color.blue});
         if (has_alpha) channels.push_back(color.alpha);
     }
+    [[maybe_unused]] static const bool is_set_up = (splinebake_set_up_png(), true);
     int size = 0;
     const StbBytes png(splinebake_encode_png(channels.data(), bitmap.width, bitmap.height, has_alpha ? 4 : 3, &size));
     if (!png) throw std::bad_alloc();

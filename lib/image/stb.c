@@ -22,6 +22,12 @@ unsigned char* splinebake_decode_image(const unsigned char* bytes, int size, int
     return stbi_load_from_memory(bytes, size, width, height, &stored_channels, 4);
 }
 
+void splinebake_set_up_png(void) {
+    /* What we draw is smooth. A longer search, or trying each filter on each row, saves little. */
+    stbi_write_png_compression_level = 5;
+    stbi_write_force_png_filter = 4;
+}
+
 unsigned char* splinebake_encode_png(const unsigned char* pixels, int width, int height, int channels, int* size) {
     return stbi_write_png_to_mem(pixels, 0, width, height, channels, size);
 }

@@ -72,6 +72,13 @@ struct Material {
     std::optional<Color> swatch;                    ///< One colour that stands for its texture in a plan.
     std::shared_ptr<const ModelMaterial> original;  ///< If a glTF is to have that in place of the rest.
 
+    bool is_mapped = false;  ///< A game is to give it a texture.
+
+    bool needs_uvs() const {
+        return is_mapped || texture != no_texture || shading.normal_texture != no_texture ||
+               (original && !original->textures.empty());
+    }
+
     friend auto operator<=>(const Material&, const Material&) = default;
 };
 
@@ -96,7 +103,8 @@ struct SkinMaterial {
 };
 
 inline Material material_of(const SkinMaterial& skin) {
-    return {.color = skin.color, .texture = skin.texture, .shading = skin.shading};
+    return {
+        .color = skin.color, .texture = skin.texture, .shading = skin.shading, .is_mapped = skin.texture == no_texture};
 }
 
 /// The strip along the stretches of an outline that face one way.

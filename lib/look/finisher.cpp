@@ -105,6 +105,7 @@ private:
     void add(Surface surface, Plain /*finish*/) {
         if (coat_.is_blank) return;
         surface = coat_.on(std::move(surface));
+        if (!coat_.material.needs_uvs()) surface.uvs = std::vector<Uv>();
         if (needs_tangents(coat_.material)) {
             if (!coat_.to_uv || (span_.size() > 0 && surface.has_walls) || !surface.heights.empty()) {
                 TriangleMesh mesh = mesh_of(Geometry::seen(surface, span_.bottom, span_.top));

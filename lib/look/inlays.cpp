@@ -54,7 +54,8 @@ public:
 
     std::vector<Refit> run() {
         // What lies on a floor takes inlays in its turn.
-        for (std::size_t index = 0; index < shown_.size(); ++index) {
+        const bool are_all_floors = std::ranges::all_of(shown_, &Shown::takes_inlays);
+        for (std::size_t index = 0; index < shown_.size() && !are_all_floors; ++index) {
             if (!is_static_floor(layout_, layout_.parts[shown_[index].part])) continue;
             for (const Facet& lower : facets_of(index))
                 covers_of(lower, [&](const Facet& upper, auto&&) { shown_[upper.owner].takes_inlays = true; });

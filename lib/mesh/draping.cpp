@@ -16,7 +16,7 @@ constexpr int most_drape_rounds = 40;
 class Draper {
 public:
     Draper(const Sheet& sheet, const Facets& floors, double bare, double tolerance)
-        : grid_(sheet.grid), floors_(floors), bare_(bare), tolerance_(tolerance), triangles_(sheet.triangles) {
+        : grid_(sheet.grid), floors_(floors), bare_(bare), tolerance_(tolerance), triangles_(sheet.triangles.list()) {
         for (const GridPoint point : sheet.outline.points) add_point(point);
     }
 

@@ -157,6 +157,7 @@ void Extrusion::write_normals(Plane plane, Emitter& out) const {
 }
 
 void Extrusion::write_uvs(Emitter& out) const {
+    if (surface_->uvs.empty()) return out.put_each(vertex_count(), [](std::size_t) { return Uv{}; });
     const Uv* uvs = surface_->uvs.data();
     const auto uv_of = [uvs](std::size_t vertex) { return uvs[vertex]; };
     out.put_each(face_vertex_count(), uv_of);
@@ -195,14 +196,19 @@ void Extrusion::write_indices_as(std::uint32_t first_vertex, Emitter& out) const
     const auto face = [](std::uint32_t base, std::uint32_t a, std::uint32_t b, std::uint32_t c) {
         return std::array{static_cast<Index>(base + a), static_cast<Index>(base + b), static_cast<Index>(base + c)};
     };
-    const std::span<const Triangle> first = faces_.empty() ? sheet_->triangles : faces_;
-    const Triangle* triangles = first.data();
+    if (!faces_.empty())
+        return out.put_each(faces_.size(), [=, faces = faces_](std::size_t i) {
+            return face(first_vertex, faces[i][0], faces[i][1], faces[i][2]);
+        });
     const auto back = static_cast<std::uint32_t>(face_vertex_count());
-    out.put_each(first.size(),
-                 [=](std::size_t i) { return face(first_vertex, triangles[i][0], triangles[i][1], triangles[i][2]); });
-    if (!is_thick() || !faces_.empty()) return;
-    out.put_each(sheet_->triangles.size(), [=](std::size_t i) {
-        return face(first_vertex + back, triangles[i][0], triangles[i][2], triangles[i][1]);
+    out.put_each(sheet_->triangles.size(), [=, reader = sheet_->triangles.begin()](std::size_t) mutable {
+        const Triangle corners = reader.take();
+        return face(first_vertex, corners[0], corners[1], corners[2]);
+    });
+    if (!is_thick()) return;
+    out.put_each(sheet_->triangles.size(), [=, reader = sheet_->triangles.begin()](std::size_t) mutable {
+        const Triangle corners = reader.take();
+        return face(first_vertex + back, corners[0], corners[2], corners[1]);
     });
     if (!has_walls()) return;
     if (is_seen()) {

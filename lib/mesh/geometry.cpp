@@ -133,6 +133,7 @@ void Geometry::append_to(TriangleMesh& mesh, Plane plane) const {
     if (!is_seen()) return;
     append_emitted(mesh.normals, vertex_count(), [&](Emitter& out) { write_normals(plane, out); });
     append_emitted(mesh.uvs, vertex_count(), [&](Emitter& out) { write_uvs(out); });
+    std::ranges::copy(colors(), std::back_inserter(mesh.colors));
     if (has_tangents())
         append_emitted(mesh.tangents, vertex_count(), [&](Emitter& out) { write_tangents(plane, out); });
 }

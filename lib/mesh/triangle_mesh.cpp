@@ -109,8 +109,15 @@ TriangleMesh part_of(const TriangleMesh& mesh, std::span<const Triangle> triangl
     for (Triangle triangle : triangles) {
         for (std::uint32_t& vertex : triangle) {
             const auto [entry, is_new] = numbers.try_emplace(vertex, static_cast<std::uint32_t>(numbers.size()));
-            if (is_new) part.positions.push_back(mesh.positions[vertex]);
-            vertex = entry->second;
+            const auto copy = [&, from = std::exchange(vertex, entry->second)](auto member) {
+                if (!(mesh.*member).empty()) (part.*member).push_back((mesh.*member)[from]);
+            };
+            if (!is_new) continue;
+            copy(&TriangleMesh::positions);
+            copy(&TriangleMesh::normals);
+            copy(&TriangleMesh::uvs);
+            copy(&TriangleMesh::tangents);
+            copy(&TriangleMesh::colors);
         }
         part.triangles.push_back(triangle);
     }

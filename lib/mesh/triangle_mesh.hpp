@@ -66,7 +66,7 @@ void add_tangents(TriangleMesh& mesh);
 /// Also makes one of those that are alike. It keeps no tangents.
 void drop_unused_vertices(TriangleMesh& mesh);
 
-/// Some triangles of a mesh, with the positions that they use.
+/// Some triangles of a mesh, with the vertices that they use, in the order of first use.
 TriangleMesh part_of(const TriangleMesh& mesh, std::span<const Triangle> triangles);
 
 /// What a mesh covers when seen from the front. The sheet has no triangles, and its rings may overlap where the mesh

@@ -139,8 +139,12 @@ private:
                [](JobOptions& options, double n) { options.bake.max_convex_vertices = static_cast<std::size_t>(n); });
         choice<Engine>("engine", engine_names(), "Add what this importer needs to make colliders [generic]",
                        [](JobOptions& options, Engine choice) { options.bake.engine = choice; });
-        flag("merge-render", "One render mesh for each material",
+        flag("merge-render", "Merge what no game must find, to save draw calls",
              [](JobOptions& options) { options.bake.merge_render = true; });
+        number("chunk-size", "METRES", 0.1, 1e6, "The side of the squares that it merges within [16]",
+               [](JobOptions& options, double n) { options.bake.chunk_size = n; });
+        flag("compress", "Compress the meshes with EXT_meshopt_compression",
+             [](JobOptions& options) { options.gltf.compresses = true; });
         flag("unlit", "Show colours as drawn, without lighting",
              [](JobOptions& options) { options.gltf.unlit = true; });
         commands = {bake, check, preview, edit};

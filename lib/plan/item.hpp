@@ -25,6 +25,8 @@ struct Course {
     double plan_scale = 1;    ///< It is shaped at so much less in plan, and then stretched.
     double corner_reach = 0;  ///< Half the greatest of its widths, in metres.
     std::shared_ptr<const HostTrack> track;
+
+    friend bool operator==(const Course&, const Course&) = default;
 };
 
 /// How finely curves are cut.
@@ -58,12 +60,16 @@ struct Swept {
     struct Slab {
         double bevel = 0;
         bool is_paint = false;  ///< It lies on another line, which must not show through.
+
+        friend bool operator==(const Slab&, const Slab&) = default;
     };
-    struct Round {};
+    using Round = std::monostate;
     using Polygon = std::vector<Vec2>;
 
     std::variant<Slab, Round, Polygon> section;
     bool is_upright = false;  ///< As a wall that climbs is.
+
+    friend bool operator==(const Swept&, const Swept&) = default;
 };
 
 /// What is made of a course: an area, a stroke, or both as one.
@@ -73,6 +79,8 @@ struct Figure {
     Fineness fineness;
     Heights span;  ///< Below and above the course. It is flat if they are equal.
     std::optional<Swept> swept;
+
+    friend bool operator==(const Figure&, const Figure&) = default;
 };
 
 /// Whether its stroke has a section of its own size.
@@ -98,17 +106,21 @@ struct Coat {
     friend bool operator==(const Coat&, const Coat&) = default;
 };
 
-struct Plain {};
+using Plain = std::monostate;
 
 struct Bevelled {
     double radius = 0;
     std::shared_ptr<const Coat> fill;  ///< If the fill of the block differs from its stroke.
     bool is_fill_on_top = false;
+
+    friend bool operator==(const Bevelled&, const Bevelled&) = default;
 };
 
 struct Skinned {
     std::shared_ptr<const TerrainSkin> skin;
     double bevel = 0;
+
+    friend bool operator==(const Skinned&, const Skinned&) = default;
 };
 
 /// One thing that is seen of a line.
@@ -122,6 +134,11 @@ struct Coating {
     std::optional<double> uv_length;
     bool is_tiled = false;  ///< A texture follows the stroke.
     Overlap overlap = Overlap::united;
+
+    /// Whether it is one colour, with nothing mapped on it and nothing added to it.
+    bool is_plain() const { return std::holds_alternative<Plain>(finish) && !coat.material.needs_uvs(); }
+
+    friend bool operator==(const Coating&, const Coating&) = default;
 };
 
 /// The collider or the trigger of a line.
@@ -129,6 +146,8 @@ struct Solidity {
     Figure figure;
     bool follows_heights = false;  ///< Otherwise it is a prism.
     bool is_required = false;      ///< If its area turns out to be none, it takes a stroke instead.
+
+    friend bool operator==(const Solidity&, const Solidity&) = default;
 };
 
 /// The stroke of a solid line that would otherwise have no collider.
@@ -150,15 +169,16 @@ struct Item {
     double widest = 0;         ///< Of all its widths, in metres.
     double section_reach = 0;  ///< How far it reaches from its course in space; 0 for a mere prism.
 
+    std::optional<std::uint32_t> twin;   ///< An earlier item of just its shape, whose meshes it shares.
     std::optional<std::uint32_t> host;   ///< The item with points that it rides on.
     std::shared_ptr<const Model> model;  ///< In the level's axes. Its figures are only the box round it.
 
     std::optional<Color> fill_color;
     std::optional<Veil> veil;
     std::optional<double> parallax;
-    double path_cost = 1;  ///< Of a metre in a trigger.
-    bool has_layer = false;
-    bool is_dynamic = false;  ///< It is a part of a dynamic body.
+    double path_cost = 1;      ///< Of a metre in a trigger.
+    bool has_layer_z = false;  ///< Of its own.
+    bool is_dynamic = false;   ///< It is a part of a dynamic body.
     bool is_visible = true;
     bool is_image = false;
     bool is_block = false;             ///< An arena's fill that is a solid part of its wall, and not its floor.

@@ -154,9 +154,10 @@ private:
 }
 }  // namespace
 
-std::vector<Triangle> triangulate(const Rings& region) {
+std::vector<Triangle> triangulate(const Rings& region, Slivers slivers) {
+    constexpr std::size_t cheap_to_widen = 20'000;
     std::vector<Triangle> triangles = MonotoneSweep(region).run();
-    flip_to_delaunay(region.points, triangles);
+    if (slivers == Slivers::widened || triangles.size() < cheap_to_widen) flip_to_delaunay(region.points, triangles);
     assert(tile_exactly(triangles, region));
     return triangles;
 }

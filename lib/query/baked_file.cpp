@@ -1,12 +1,10 @@
 #include "query/baked_file.hpp"
 
-#include <tiny_gltf.h>
-
-#include <cstring>
 #include <utility>
 
 #include "enclosure/bridges.hpp"
 #include "enclosure/snap.hpp"
+#include "gltf/file.hpp"
 #include "output/world_data.hpp"
 #include "query/baked_objects.hpp"
 
@@ -21,42 +19,14 @@ const tinygltf::Value& member(const tinygltf::Value& object, const char* key) {
 
 std::string text_of(const tinygltf::Value& value) { return value.IsString() ? value.Get<std::string>() : ""; }
 
-/// All that we write is in the one file, so nothing else is opened. From 2.8.23, tinygltf ignores a set of callbacks
-/// with one missing, and keeps its own.
-template <class Callbacks = tinygltf::FsCallbacks>
-Callbacks no_files() {
-    Callbacks callbacks{};
-    callbacks.FileExists = [](const std::string&, void*) { return false; };
-    callbacks.ExpandFilePath = [](const std::string& path, void*) { return path; };
-    callbacks.ReadWholeFile = [](auto*, auto*, const std::string&, void*) { return false; };
-    callbacks.WriteWholeFile = [](auto*, const std::string&, const auto&, void*) { return false; };
-    if constexpr (requires { callbacks.GetFileSizeInBytes; })
-        callbacks.GetFileSizeInBytes = [](auto*, auto*, const std::string&, void*) { return false; };
-    return callbacks;
-}
-
 class BakedFile {
 public:
     /// `objects`, if given, gets the routes and lines that play_area() comes across.
     BakedFile(const std::string& bytes, std::string name, BakedObjects* objects = nullptr)
-        : name_(std::move(name)), objects_(objects) {
-        tinygltf::TinyGLTF loader;
-        loader.SetStoreOriginalJSONForExtrasAndExtensions(objects != nullptr);
-        loader.SetImageLoader([](auto...) { return true; }, nullptr);
-        loader.SetFsCallbacks(no_files());
-        std::string error;
-        std::string warning;
-        const auto size = static_cast<unsigned>(bytes.size());
-        const bool is_loaded =
-            bytes.starts_with("glTF")
-                ? loader.LoadBinaryFromMemory(&model_, &error, &warning,
-                                              reinterpret_cast<const unsigned char*>(bytes.data()), size)
-                : loader.LoadASCIIFromString(&model_, &error, &warning, bytes.data(), size, "");
-        if (!is_loaded) fail("this is no whole glTF file: " + error.substr(0, error.find('\n')));
-    }
+        : name_(std::move(name)), objects_(objects), file_(bytes, objects != nullptr) {}
 
     PlayArea play_area(const BakeOptions& options) {
-        const tinygltf::Value& facts = member(item(model_.scenes, 0).extras, "splinebake");
+        const tinygltf::Value& facts = member(gltf::item_at(file_->scenes, 0).extras, "splinebake");
         const tinygltf::Value& step = member(facts, "grid");
         if (!step.IsNumber() || !(step.GetNumberAsDouble() > 0 && step.GetNumberAsDouble() < 1))
             fail("the file has no colliders baked by splinebake");
@@ -99,13 +69,6 @@ private:
         throw InputError({name_}, "format", {fault, "bake the level again"});
     }
 
-    template <class Item>
-    const Item& item(const std::vector<Item>& items, int index) const {
-        if (index < 0 || static_cast<std::size_t>(index) >= items.size())
-            fail("the file refers to something that it lacks");
-        return items[static_cast<std::size_t>(index)];
-    }
-
     void add_spawn(Vec2 position) { spawns_.push_back({.type = "spawn", .position = position}); }
 
     /// The level's x and y, of glTF's three axes.
@@ -129,11 +92,11 @@ private:
         using Holders = std::shared_ptr<const BakedObjects::Holders>;
         std::vector<std::tuple<int, Transform, Holders>> pending;
         const Holders none = std::make_shared<BakedObjects::Holders>();
-        for (const int root : model_.scenes[0].nodes) pending.emplace_back(root, Transform{}, none);
+        for (const int root : file_->scenes[0].nodes) pending.emplace_back(root, Transform{}, none);
         for (std::size_t at = 0; at < pending.size(); ++at) {
-            if (pending.size() > model_.nodes.size()) fail("the file's nodes are no tree");
+            if (pending.size() > file_->nodes.size()) fail("the file's nodes are no tree");
             auto [index, parent_to_level, holders] = pending[at];
-            const tinygltf::Node& node = item(model_.nodes, index);
+            const tinygltf::Node& node = gltf::item_at(file_->nodes, index);
             const Transform to_level = parent_to_level * transform_of(node);
             const tinygltf::Value& facts = member(node.extras, "splinebake");
             const std::string role = text_of(member(facts, "role"));
@@ -151,26 +114,6 @@ private:
             if (objects_ != nullptr && kind == "render") objects_->add_render(text_of(member(facts, "name")));
             for (const int child : node.children) pending.emplace_back(child, to_level, holders);
         }
-    }
-
-    template <class Value>
-    std::vector<Value> read(const tinygltf::Accessor& accessor) const {
-        const tinygltf::BufferView& view = item(model_.bufferViews, accessor.bufferView);
-        const std::vector<unsigned char>& data = item(model_.buffers, view.buffer).data;
-        const std::size_t start = std::min(view.byteOffset, data.size()) + std::min(accessor.byteOffset, data.size());
-        const bool is_packed = view.byteStride == 0 || view.byteStride == sizeof(Value);
-        if (!is_packed || start > data.size() || accessor.count == 0 ||
-            accessor.count > (data.size() - start) / sizeof(Value))
-            fail("a mesh lies outside the file's data");
-        std::vector<Value> values(accessor.count);
-        std::memcpy(values.data(), data.data() + start, values.size() * sizeof(Value));
-        return values;
-    }
-
-    std::vector<std::uint32_t> read_indices(const tinygltf::Accessor& accessor) const {
-        if (accessor.componentType == TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT) return read<std::uint32_t>(accessor);
-        const std::vector<std::uint16_t> narrow = read<std::uint16_t>(accessor);
-        return {narrow.begin(), narrow.end()};
     }
 
     /// The loops that count of colliders which are partly at another height than the arena.
@@ -196,12 +139,12 @@ private:
     }
 
     void add_collider(int index, const Transform& to_level) {
-        const tinygltf::Node& node = item(model_.nodes, index);
+        const tinygltf::Node& node = gltf::item_at(file_->nodes, index);
         const tinygltf::Value& facts = member(node.extras, "splinebake");
         const bool is_in_plan = !member(facts, "inPlan").IsBool();
         // Some of the lines of a united collider may count, though it does not as a whole.
         if (!is_in_plan && (objects_ == nullptr || !facts.Has("surfaces"))) return;
-        for (const tinygltf::Primitive& primitive : item(model_.meshes, node.mesh).primitives) {
+        for (const tinygltf::Primitive& primitive : gltf::item_at(file_->meshes, node.mesh).primitives) {
             const TriangleMesh mesh = mesh_of(primitive, to_level);
             Rings rings;
             if (is_in_plan) {
@@ -216,14 +159,14 @@ private:
 
     /// If the node is a part of a door or of a zone.
     void add_thing(int index, const Transform& to_level, const BakedObjects::Holders& holders) {
-        const tinygltf::Node& node = item(model_.nodes, index);
+        const tinygltf::Node& node = gltf::item_at(file_->nodes, index);
         const tinygltf::Value& facts = member(node.extras, "splinebake");
         const std::string kind = text_of(member(facts, "kind")), role = text_of(member(facts, "role"));
         const bool is_door = kind == "collider" && holders.door >= 0 && !(is_flat_ && role == "floor");
         if (!is_door && (kind != "trigger" || role != "trigger" || holders.is_in_body)) return;
         // For Unreal, a trigger's pieces follow a mesh of its whole shape.
         if (!is_door && node.name.starts_with("UCX_")) return;
-        for (const tinygltf::Primitive& primitive : item(model_.meshes, node.mesh).primitives) {
+        for (const tinygltf::Primitive& primitive : gltf::item_at(file_->meshes, node.mesh).primitives) {
             Sheet silhouette = silhouette_of(mesh_of(primitive, to_level));
             if (is_door)
                 objects_->add_door_part(holders, std::move(silhouette), to_level);
@@ -235,25 +178,23 @@ private:
 
     /// Whether the node is a convex piece of the same thing as the one before it.
     bool is_further_piece(int index) const {
-        const tinygltf::Node& node = item(model_.nodes, index);
+        const tinygltf::Node& node = gltf::item_at(file_->nodes, index);
         return index > 0 && node.name.find("_piece") != std::string::npos &&
                node.name.find("_piece0") == std::string::npos &&
-               model_.nodes[index - 1].extras_json_string == node.extras_json_string;
+               file_->nodes[index - 1].extras_json_string == node.extras_json_string;
     }
 
     /// In the level's axes, and the node's own space.
     TriangleMesh mesh_of(const tinygltf::Primitive& primitive, const Transform& to_level) const {
         const auto attribute = primitive.attributes.find("POSITION");
-        TriangleMesh mesh{
-            read<Float3>(item(model_.accessors, attribute == primitive.attributes.end() ? -1 : attribute->second))};
+        TriangleMesh mesh{file_.vectors<3>(attribute == primitive.attributes.end() ? -1 : attribute->second)};
         for (Float3& position : mesh.positions) {
             const Vec2 place = in_plane(position[0], position[1], position[2]);
             if (!(length(to_level.point(place)) < 10 * max_coordinate && length(place) < 10 * max_coordinate))
                 fail("a collider lies out of range");
             position = {static_cast<float>(place.x), static_cast<float>(place.y), position[is_flat_ ? 1 : 2]};
         }
-        const std::vector<std::uint32_t> indices = read_indices(item(model_.accessors, primitive.indices));
-        for (const std::uint32_t index : indices) item(mesh.positions, static_cast<int>(index));
+        const std::vector<std::uint32_t> indices = file_.indices(primitive.indices, mesh.positions.size());
         for (std::size_t i = 0; i + 2 < indices.size(); i += 3)
             mesh.triangles.push_back({indices[i], indices[i + 1], indices[i + 2]});
         return mesh;
@@ -261,33 +202,40 @@ private:
 
     std::string name_;
     BakedObjects* objects_;
-    tinygltf::Model model_;
+    gltf::File file_;
     bool is_flat_ = false;
     bool may_have_walls_ = false, has_colliders_ = false;
     Footprints footprints_;
     std::vector<Marker> spawns_;
 };
 
-}  // namespace
-
-PlayArea play_area_of_baked_file(const std::string& bytes, const std::string& name, const BakeOptions& options) {
+template <class Read>
+auto read_baked(const std::string& name, Read read) {
     try {
-        return BakedFile(bytes, name).play_area(options);
+        return read();
+    } catch (const InputError&) {
+        throw;
     } catch (const TooComplex& error) {
         throw InputError({name}, "limit", error.message());
+    } catch (const Refusal& error) {
+        throw InputError({name}, "format", {"this " + error.message().cause, "bake the level again"});
     }
 }
 
+}  // namespace
+
+PlayArea play_area_of_baked_file(const std::string& bytes, const std::string& name, const BakeOptions& options) {
+    return read_baked(name, [&] { return BakedFile(bytes, name).play_area(options); });
+}
+
 runtime::WorldData world_of_baked_file(const std::string& bytes, const std::string& name, const BakeOptions& options) {
-    try {
+    return read_baked(name, [&] {
         BakedObjects objects(name);
         Outline outline = make_outline(BakedFile(bytes, name, &objects).play_area(options));
         runtime::WorldData data = world_data(std::move(outline), objects.things());
         objects.move_into(data);
         return data;
-    } catch (const TooComplex& error) {
-        throw InputError({name}, "limit", error.message());
-    }
+    });
 }
 
 }  // namespace splinebake

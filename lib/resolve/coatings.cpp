@@ -78,6 +78,7 @@ private:
 
     Coating finished(const Figure& figure, const Coat& coat, bool takes_skin) const {
         Coating coating{figure, coat, Plain{}, line_.settings.uv_length};
+        if (coating.uv_length && coat.material.texture == no_texture) coating.coat.material.is_mapped = true;
         if (skin_ && takes_skin) {
             coating.finish = Skinned{skin_, bevel_};
         } else if (bevel_ > 0 && figure.span.size() > 0) {
@@ -93,9 +94,9 @@ private:
 
     Coating fill_with_stroke() const {
         Coating coating = finished({Area::fill, stroke_.nib, stroke_.fineness, stroke_.span}, fill_coat(), true);
-        if (!skin_ && stroke_.nib && coating.coat != stroke_coat())
-            coating.finish = Bevelled{bevel_, std::make_shared<const Coat>(std::exchange(coating.coat, stroke_coat())),
-                                      line_.fill_on_top};
+        if (const Coat rim = finished(stroke_, stroke_coat(), false).coat; !skin_ && stroke_.nib && coating.coat != rim)
+            coating.finish =
+                Bevelled{bevel_, std::make_shared<const Coat>(std::exchange(coating.coat, rim)), line_.fill_on_top};
         return coating;
     }
 

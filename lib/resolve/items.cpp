@@ -41,7 +41,7 @@ Item item_of(Line line, Plane plane, const std::shared_ptr<const TerrainSkin>& s
     item.is_visible = line.visible;
     item.parallax = settings.layer_parallax;
     if (line.role == Role::trigger) item.path_cost = settings.path_cost.value_or(1);
-    item.has_layer = settings.layer_z || settings.layer_parallax;
+    item.has_layer_z = settings.layer_z.has_value();
     item.is_dynamic = line.motion.type == BodyType::dynamic;
     item.veil = line.veil;
     item.host = line.host;

@@ -4,6 +4,7 @@
 
 #include "resolve/blocks.hpp"
 #include "resolve/bodies.hpp"
+#include "resolve/clones.hpp"
 #include "resolve/cutouts.hpp"
 #include "resolve/idle_settings.hpp"
 #include "resolve/items.hpp"
@@ -60,6 +61,7 @@ Plan resolve(Level level, std::vector<Diagnostic>& diagnostics) {
     plan.markers = std::move(level.markers);
     plan.textures = std::move(level.textures);
     assign_cutouts(plan);
+    share_clones(plan);
     return plan;
 }
 

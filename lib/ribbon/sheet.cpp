@@ -60,8 +60,9 @@ private:
     bool add_cell(std::uint32_t a, std::uint32_t b, std::uint32_t c, std::uint32_t d) {
         if (a != b && c != d) return try_add({a, b, c}, {a, c, d}) || try_add({a, b, d}, {b, c, d});
         if (a == b && c == d) return true;
-        sheet_.triangles.push_back(a == b ? Triangle{a, c, d} : Triangle{a, b, c});
-        return is_positive(sheet_.triangles.back());
+        const Triangle only = a == b ? Triangle{a, c, d} : Triangle{a, b, c};
+        sheet_.triangles.push_back(only);
+        return is_positive(only);
     }
 
     Sheet& sheet_;
@@ -124,8 +125,8 @@ void move_by(Vec2 shift, Sheet& sheet) {
     for (GridPoint& point : sheet.outline.points) point = Grid::nearest(as_vec2(point) + steps);
 }
 
-Sheet mesh_region(Rings region, Grid grid) {
-    std::vector<Triangle> triangles = triangulate(region);
+Sheet mesh_region(Rings region, Grid grid, Slivers slivers) {
+    PackedTriangles triangles = triangulate(region, slivers);
     const Box box = bounds(region, grid);
     return {grid, std::move(region), std::move(triangles), box};
 }

@@ -3,7 +3,7 @@
 #include <optional>
 #include <span>
 
-#include "polygon/triangulate.hpp"
+#include "polygon/packed_triangles.hpp"
 #include "ribbon/stroker.hpp"
 
 namespace splinebake {
@@ -12,7 +12,7 @@ namespace splinebake {
 struct Sheet {
     Grid grid;
     Rings outline;
-    std::vector<Triangle> triangles;
+    PackedTriangles triangles;
     Box box;  ///< In metres.
 
     bool empty() const { return triangles.empty(); }
@@ -37,6 +37,6 @@ bool is_simple(const Sheet& sheet);
 void move_by(Vec2 shift, Sheet& sheet);
 
 /// Meshes a region.
-Sheet mesh_region(Rings region, Grid grid);
+Sheet mesh_region(Rings region, Grid grid, Slivers slivers = Slivers::widened);
 
 }  // namespace splinebake

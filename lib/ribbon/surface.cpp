@@ -101,7 +101,8 @@ bool has_height(std::span<const Strip> strips) {
 /// A triangle that spans more than half of a closed line really spans its start, and takes copies a lap further on.
 void split_seams(Surface& surface, std::span<const Strip> strips, const std::vector<std::uint32_t>& strip_of) {
     std::unordered_map<std::uint32_t, std::uint32_t> copy_of;
-    for (Triangle& triangle : surface.sheet.triangles) {
+    std::vector<Triangle> triangles = surface.sheet.triangles.list();
+    for (Triangle& triangle : triangles) {
         const std::uint32_t owner = strip_of[triangle[0]];
         if (!strips[owner].closed || strip_of[triangle[1]] != owner || strip_of[triangle[2]] != owner) continue;
         const float lap = strips[owner].length;
@@ -118,6 +119,7 @@ void split_seams(Surface& surface, std::span<const Strip> strips, const std::vec
             corner = copy->second;
         }
     }
+    surface.sheet.triangles = triangles;
 }
 
 }  // namespace
@@ -156,6 +158,7 @@ Surface map_along(Sheet sheet, std::span<const Strip> strips, std::span<const Ri
 
 void map_through(const Transform& to_uv, Surface& surface) {
     const Sheet& sheet = surface.sheet;
+    surface.uvs.resize(surface.vertex_count());
     for (std::size_t vertex = 0; vertex < surface.vertex_count(); ++vertex)
         surface.uvs[vertex] = uv_at(to_uv.point(sheet.grid.metres(sheet.outline.points[surface.point_of(vertex)])));
 }

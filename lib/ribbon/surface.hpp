@@ -13,7 +13,7 @@ struct Uv {
 struct Surface {
     Sheet sheet;
     std::vector<std::uint32_t> copies;  ///< The point that each further vertex repeats.
-    std::vector<Uv> uvs;                ///< For each vertex.
+    std::vector<Uv> uvs;                ///< For each vertex, or none if nothing needs them.
     std::vector<float> heights;         ///< For each point, or empty when all are at z = 0.
     /// Repeats in a metre of side wall. With 0, a wall draws out the colour of the face's edge.
     double wall_scale = 1;
@@ -21,7 +21,7 @@ struct Surface {
     /// The way that u runs all over a surface that has a normal map, and neither heights nor walls.
     std::optional<Vec2> tangent;
 
-    std::size_t vertex_count() const { return uvs.size(); }
+    std::size_t vertex_count() const { return sheet.outline.points.size() + copies.size(); }
     std::uint32_t point_of(std::size_t vertex) const {
         const std::size_t points = sheet.outline.points.size();
         return vertex < points ? static_cast<std::uint32_t>(vertex) : copies[vertex - points];

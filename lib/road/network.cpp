@@ -1,7 +1,9 @@
 #include "road/network.hpp"
 
+#include "geometry/disjoint_sets.hpp"
 #include "plan/blame.hpp"
 #include "road/mouth.hpp"
+#include "threads/parallel.hpp"
 
 namespace splinebake::road {
 namespace {
@@ -25,25 +27,39 @@ public:
         for (const Track& track : tracks) {
             if (const auto road = roads_.find(track.part); road != roads_.end()) road->second.tracks.push_back(&track);
         }
-        for (const Encounter& loop : junctions.loops) loops_[&tracks[loop.later]].push_back(&loop);
+        for (const Encounter& loop : junctions.loops) loops_[loop.later].push_back(&loop);
     }
 
     std::map<std::uint32_t, Road> run() {
-        for (auto& entry : roads_) {
-            Road& road = entry.second;
+        // Networks that share no road are fitted side by side.
+        DisjointSets sets(roads_.empty() ? 0 : roads_.rbegin()->first + 1);
+        for (auto& [part, road] : roads_) {
             std::ranges::sort(road.partners);
             road.partners.erase(std::ranges::unique(road.partners).begin(), road.partners.end());
-            blaming(paver_.item_of(entry.first), [&] {
-                add_legs(entry.first, road);
-                for (Leg& leg : road.legs) {
-                    for (const Aspect aspect : {seen, solid}) fit(road, leg, aspect);
-                }
-            });
+            for (const Track* partner : road.partners) sets.join(part, partner->part);
         }
+        std::map<std::uint32_t, std::vector<std::uint32_t>> by_first;
+        for (const auto& entry : roads_) by_first[sets.find(entry.first)].push_back(entry.first);
+        const std::vector<std::pair<std::uint32_t, std::vector<std::uint32_t>>> networks(by_first.begin(),
+                                                                                         by_first.end());
+        parallel_for(networks.size(), networks.size() > 4 ? ThreadAllowance::threads() : 1, [&](std::size_t index) {
+            KnownTops tops;
+            for (const std::uint32_t part : networks[index].second)
+                blaming(paver_.item_of(part), [&] { fit(part, tops); });
+        });
         return std::move(roads_);
     }
 
 private:
+    using KnownTops = std::map<std::pair<const Leg*, Aspect>, Facets>;
+
+    void fit(std::uint32_t part, KnownTops& tops) {
+        Road& road = roads_.at(part);
+        add_legs(part, road);
+        for (Leg& leg : road.legs) {
+            for (const Aspect aspect : {seen, solid}) fit(road, leg, aspect, tops);
+        }
+    }
     std::vector<const Junction*> junctions_on(const Road& road, const Track& track) const {
         std::vector<const Junction*> own;
         std::ranges::copy_if(road.junctions, std::back_inserter(own),
@@ -72,7 +88,7 @@ private:
                                  [&](double along) { return std::pair(!is_free(along), std::abs(along - middle)); });
             breaks.push_back(best < track.length ? best : best - track.length);
         };
-        for (const Encounter* loop : loops_[&track]) {
+        for (const Encounter* loop : loops_[&track - tracks_.data()]) {
             const auto is_near = [&](const Junction* each) {
                 return track.overlap(zone_of(*each), loop->on_later) || track.overlap(zone_of(*each), loop->on_earlier);
             };
@@ -130,8 +146,8 @@ private:
         spans.pliant.push_back(span);
     }
 
-    const Facets& tops_of(const Leg& leg, Aspect aspect) {
-        const auto [known, is_new] = tops_.try_emplace({&leg, aspect});
+    const Facets& tops_of(const Leg& leg, Aspect aspect, KnownTops& tops) const {
+        const auto [known, is_new] = tops.try_emplace({&leg, aspect});
         if (is_new) known->second = paver_.tops_of(leg, aspect);
         return known->second;
     }
@@ -159,16 +175,16 @@ private:
         }
     }
 
-    void fit(Road& road, Leg& leg, Aspect aspect) {
+    void fit(Road& road, Leg& leg, Aspect aspect, KnownTops& tops) {
         std::vector<std::vector<Vec3>> polygons;
         std::vector<Seam> seams;
         for (const Junction* junction : road.junctions) {
             const Track& earlier = tracks_[junction->earlier];
             if (!leg.has(tracks_[junction->later], junction->on_later)) continue;
             Seam seam{{}, junction->reach};
-            for (const Leg& other : roads_[earlier.part].legs) {
+            for (const Leg& other : roads_.at(earlier.part).legs) {
                 if (&other == &leg || !other.has(earlier, junction->on_earlier)) continue;
-                Mouth mouth = mouth_of(*junction, tracks_, tops_of(leg, aspect), tops_of(other, aspect));
+                Mouth mouth = mouth_of(*junction, tracks_, tops_of(leg, aspect, tops), tops_of(other, aspect, tops));
                 std::ranges::move(mouth.polygons, std::back_inserter(polygons));
                 seam.pieces.insert(seam.pieces.end(), mouth.seam.pieces.begin(), mouth.seam.pieces.end());
             }
@@ -179,14 +195,13 @@ private:
         road.is_changed = true;
         paver_.trim(leg, aspect, polygons);
         paver_.ease(leg, aspect, leg.easings[aspect] = Easing(std::move(seams)));
-        tops_.erase({&leg, aspect});
+        tops.erase({&leg, aspect});
     }
 
     std::span<const Track> tracks_;
     const Paver& paver_;
     std::map<std::uint32_t, Road> roads_;
-    std::map<const Track*, std::vector<const Encounter*>> loops_;
-    std::map<std::pair<const Leg*, Aspect>, Facets> tops_;
+    std::vector<std::vector<const Encounter*>> loops_{tracks_.size()};  ///< For each track.
 };
 
 }  // namespace

@@ -19,9 +19,9 @@ struct BakedLevel {
     Box bounds;  ///< Round all meshes.
     Engine engine = Engine::generic;
     std::size_t max_convex_vertices = 0;
-    bool merges_render = false;  ///< Then instances are meshed in their places, and groups carry no transform.
-    bool is_sealed = false;      ///< The colliders hold the bridges that the play area was derived with.
-    bool has_colliders = true;   ///< False if they were all dropped.
+    std::optional<double> chunk_size;  ///< Of the squares within which what is seen is merged, if it is.
+    bool is_sealed = false;            ///< The colliders hold the bridges that the play area was derived with.
+    bool has_colliders = true;         ///< False if they were all dropped.
     bool has_convex_walls = false;
 
     const Item& item_of(std::size_t part) const { return layout.item_of(layout.parts[part]); }

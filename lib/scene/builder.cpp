@@ -5,6 +5,7 @@
 #include <set>
 
 #include "scene/animations.hpp"
+#include "scene/chunks.hpp"
 #include "scene/draft.hpp"
 #include "scene/extras.hpp"
 #include "text/strings.hpp"
@@ -72,7 +73,7 @@ private:
 
     /// That of a group, or else moved to the pivot of a body.
     Place place_of(int group, const Body* body = nullptr) const {
-        Place place{baked_.merges_render ? Transform{} : plan_.groups.placement(group).rigid(), plan_.groups.z(group)};
+        Place place{plan_.groups.placement(group).rigid(), plan_.groups.z(group)};
         if (body != nullptr) std::tie(place.frame.origin, place.z) = std::pair(body->pivot.xy(), body->pivot.z);
         return place;
     }
@@ -191,7 +192,7 @@ private:
     std::string add_part(std::size_t index) {
         const Part& part = baked_.layout.parts[index];
         const Mould& mould = baked_.layout.moulds[part.mould];
-        const Item& item = *mould.item;
+        const Item& item = *part.item;
         const Look& look = baked_.stack.looks[part.mould];
         const Stack::Shift& shift = baked_.stack.shifts[index];
         const bool is_solid = baked_.collision.is_stored[index];
@@ -199,20 +200,21 @@ private:
         std::string stem = stem_of(item);
         const bool is_shared = mould.uses > 1 && !engine_.pairs_by_name;
         const std::optional<Rigid> lean = plan_.groups.lean(part.group);
-        const bool is_merged = baked_.merges_render && part.body == no_body && !(engine_.pairs_by_name && is_solid) &&
-                               !lean && !item.model;
-        if (is_merged) {
-            for (const Primitive& primitive : primitives_of(look, shift.layer, plan_.groups.z(part.group) + shift.z))
-                std::ranges::copy(primitive.pieces, std::back_inserter(merged_[primitive.material]));
+        const std::optional<int> chunk_holder =
+            engine_.pairs_by_name && is_solid ? std::nullopt : chunks_.holder_of(part);
+        if (chunk_holder) {
+            const Place space = place_of(*chunk_holder);
+            chunks_.add(part, *chunk_holder,
+                        primitives_of(part, shift.layer, plan_.groups.z(part.group) + shift.z - space.z),
+                        space.frame.inverse() * Transform::translation(shift.nudge) * part.to_level);
             if (!is_solid) return stem;
         }
 
         const Anchor anchor = add_anchor(part, stem);
         const double z_scale = depth_scale_of(baked_.layout, part);
-        Place place{item.model ? part.to_level.rigid() : place_of(part.group).frame,
-                    plan_.groups.z(part.group) + mould.origin.z * z_scale, lean};
+        Place place{place_of(part.group).frame, plan_.groups.z(part.group) + mould.origin.z * z_scale, lean};
         if (mould.origin != Vec3{}) place.frame.origin = part.to_level.origin;
-        const bool is_seen = !is_merged && !look.empty();
+        const bool is_seen = !chunk_holder && !look.empty();
         if (is_seen) {
             Place nudged = place;
             nudged.frame.origin = place.frame.origin + shift.nudge;
@@ -222,7 +224,7 @@ private:
             // Instances lie in different layers, so the lift of a shared mesh goes on its node.
             int& mesh = look_meshes_[part.mould];
             if (mesh == Node::none || !is_shared)
-                mesh = add_mesh(node.name, primitives_of(look, is_shared ? 0 : shift.layer, 0));
+                mesh = add_mesh(node.name, primitives_of(part, is_shared ? 0 : shift.layer, 0));
             node.mesh = mesh;
             node.scale = part.scale;
             node.z_scale = z_scale;
@@ -256,8 +258,9 @@ private:
         int common = baked_.layout.parts[united.parts[0]].group;
         for (const std::uint32_t part : united.parts)
             common = plan_.groups.common(common, baked_.layout.parts[part].group);
-        const Group* instance = plan_.groups.enclosing_instance(common);
-        return instance != nullptr ? instance->parent : common;
+        if (const Group* instance = plan_.groups.enclosing_instance(common)) common = instance->parent;
+        while (plan_.groups.placement(common) != Transform{}) common = plan_.groups[common].parent;
+        return common;
     }
 
     void add_union(const Union& united, const std::string& stem) {
@@ -298,10 +301,11 @@ private:
     }
 
     void add_merged_render() {
-        for (auto& [material, pieces] : merged_) {
+        for (auto& [key, primitive] : chunks_.merge()) {
+            const Anchor holder = group_node(key.holder);
             Node& node = add_node(line_names_.stem_for("ribbons"), NodeKind::render, "ribbons",
-                                  plain_extras(NodeKind::render, "ribbons"), {}, {});
-            node.mesh = add_mesh(node.name, {{std::move(pieces), material}});
+                                  plain_extras(NodeKind::render, "ribbons"), holder, holder.place);
+            node.mesh = add_mesh(node.name, {std::move(primitive)});
         }
     }
 
@@ -314,12 +318,16 @@ private:
         node.mesh = add_mesh(node.name, {{{geometry}, draft_.material_index(invisible)}});
     }
 
-    std::vector<Primitive> primitives_of(const Look& look, int layer, double z) {
+    std::vector<Primitive> primitives_of(const Part& part, int layer, double z) {
         std::vector<Primitive> primitives;
-        for (const Visual& visual : look) {
+        for (const Visual& visual : baked_.stack.looks[part.mould]) {
             const int material = draft_.material_index(visual.material);
             auto primitive = std::ranges::find(primitives, material, &Primitive::material);
-            if (primitive == primitives.end()) primitive = primitives.insert(primitive, {{}, material});
+            if (primitive == primitives.end())
+                primitive = primitives.insert(primitive, {{},
+                                                          material,
+                                                          part.item->look[0].figure.fineness.tolerance /
+                                                              baked_.layout.moulds[part.mould].frame.magnification});
             primitive->pieces.push_back(visual.geometry(z, (layer + visual.layer) * baked_.stack.layer_height));
         }
         return primitives;
@@ -340,7 +348,7 @@ private:
     std::vector<Anchor> body_anchors_;
     std::map<int, std::vector<std::size_t>> dynamic_parts_;  ///< The solid ones, by body.
     std::set<std::string> names_of_lines_;
-    std::map<int, std::vector<Geometry>> merged_;  ///< For each material.
+    scene::Chunks chunks_{baked_, scene_};
 };
 
 }  // namespace

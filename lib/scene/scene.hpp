@@ -12,6 +12,7 @@ namespace splinebake::scene {
 struct Primitive {
     std::vector<Geometry> pieces;
     int material = 0;
+    double tolerance = 0;  ///< Of its shape, in its own space. 0 for a solid, whose points must not move.
 };
 
 struct Mesh {
@@ -60,10 +61,15 @@ struct Scene {
     std::vector<Mesh> meshes;
     std::vector<Material> materials;
     std::span<const Texture> textures;
-    std::vector<std::unique_ptr<Surface>> stand_ins;  ///< Surfaces that the level itself does not have.
+    std::vector<std::shared_ptr<Surface>> stand_ins;  ///< Surfaces that the level itself does not have.
     std::string extras;  ///< A JSON object: what `query` needs to derive the same play area again.
     std::string file;    ///< The level's, as messages name it.
     std::vector<Animation> animations;
+    std::vector<std::shared_ptr<TriangleMesh>> own_meshes;  ///< Meshes that the level itself does not have.
+
+    Geometry keep(TriangleMesh mesh) {
+        return StoredMesh(*own_meshes.emplace_back(std::make_shared<TriangleMesh>(std::move(mesh))));
+    }
 };
 
 /// A node's transform from its parent, in the axes of an output.

@@ -122,10 +122,11 @@ private:
 
     Surface plain_stroke() {
         if (keeps_overlaps()) return stroke_surface(shaper_, shaper_.strips(figure_));
+        const bool is_bare = coating_.is_plain() && !has_profile(shaper_.mould().path());
         std::vector<RibTip> tips;
         Sheet sheet;
         try {
-            sheet = shaper_.sheet(figure_, &tips);
+            sheet = shaper_.sheet(figure_, is_bare ? nullptr : &tips);
         } catch (const TooComplex&) {
             // A scribble that is only to be seen is better drawn over itself than refused.
             const std::span<const Strip> strips = shaper_.strips(figure_);
@@ -134,7 +135,7 @@ private:
             if (!cells || shaper_.mould().frame.clip != nullptr) throw;
             sheet = std::move(*cells);
         }
-        return map_along(std::move(sheet), shaper_.strips(figure_), tips);
+        return is_bare ? Surface{std::move(sheet)} : map_along(std::move(sheet), shaper_.strips(figure_), tips);
     }
 
     void add_tiled_stroke() {

@@ -42,7 +42,8 @@ void span_as_drawn(Surface& fill, const Transform& distortion) {
     const double dent = signed_area(fill.sheet.outline) * fill.sheet.grid.step() * fill.sheet.grid.step() *
                         std::abs(to_drawn.determinant()) / (highest - lowest) / 100;
     const double hand = distortion.determinant() < 0 ? -1 : 1;
-    flip_where(fill.sheet.outline.points, fill.sheet.triangles, [&](std::array<std::uint32_t, 4> quad) {
+    std::vector<Triangle> triangles = fill.sheet.triangles.list();
+    flip_where(fill.sheet.outline.points, triangles, [&](std::array<std::uint32_t, 4> quad) {
         const auto lifted = [&](std::size_t corner) {
             const Vec3 away = points[quad[corner]] - points[quad[3]];
             return with_z(away.xy(), dot(away.xy(), away.xy()) - dent * away.z);
@@ -50,6 +51,7 @@ void span_as_drawn(Surface& fill, const Transform& distortion) {
         return hand * dot(cross(lifted(0), lifted(1)), lifted(2)) >
                1e-9 * length(lifted(0)) * length(lifted(1)) * length(lifted(2));
     });
+    fill.sheet.triangles = triangles;
 }
 
 Ground::Ground(const Surface& fill, double margin, double tolerance) {
@@ -78,6 +80,7 @@ Ground::Ground(const Surface& fill, double margin, double tolerance) {
         }
     }
     for (const Vec3 sum : normals) slopes_.push_back(sum.xy() / -sum.z);
+    facets_ = surface_.sheet.triangles.list();
     tree_.emplace(boxes);
 }
 
@@ -151,7 +154,7 @@ TriangleMesh Ground::under(const TriangleMesh& level) const {
 void Ground::add_raised(const TriangleMesh& level, const Triangle& triangle, std::size_t facet,
                         TriangleMesh& into) const {
     const Grid grid = surface_.sheet.grid;
-    const Triangle& below = surface_.sheet.triangles[facet];
+    const Triangle& below = facets_[facet];
     const auto corner = [&](std::size_t which) {
         return point_of(surface_, below[which % 3]).xy() + crease_shift * grid.step();
     };

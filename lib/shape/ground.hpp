@@ -35,6 +35,7 @@ private:
     Vec2 slope_;
     Surface surface_;
     std::vector<Vec2> slopes_;  ///< For each of its points.
+    std::vector<Triangle> facets_;
     std::optional<BoxTree> tree_;
 };
 

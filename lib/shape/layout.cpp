@@ -17,7 +17,7 @@ public:
     Layouter(const Plan& plan, NodeFreedom freedom) : plan_(plan), freedom_(freedom), placements_(plan.items.size()) {}
 
     Layout run() {
-        for (const Placement& placed : plan_.placed) ++placements_[placed.item];
+        for (const Placement& placed : plan_.placed) ++placements_[shape_of(placed)];
         find_cuts();
         result_.parts.reserve(plan_.placed.size());
         result_.moulds.reserve(plan_.items.size());
@@ -68,8 +68,12 @@ private:
         }
     }
 
-    static MouldKey key_of(const Placement& placed, const Transform& distortion, const Transform& upright = {}) {
-        return {{placed.item, placed.cuts},
+    std::uint32_t shape_of(const Placement& placed) const {
+        return plan_.items[placed.item].twin.value_or(placed.item);
+    }
+
+    MouldKey key_of(const Placement& placed, const Transform& distortion, const Transform& upright = {}) const {
+        return {{shape_of(placed), placed.cuts},
                 {distortion.x_axis.x, distortion.y_axis.x, distortion.y_axis.y, upright.x_axis.x, upright.x_axis.y,
                  upright.y_axis.x, upright.y_axis.y}};
     }
@@ -85,7 +89,7 @@ private:
 
         const Transform placement = plan_.groups.placement(placed.group);
         const bool is_instance = placement != Transform{};
-        Part part{.placed = index, .group = placed.group, .body = placed.body};
+        Part part{.item = &item, .placed = index, .group = placed.group, .body = placed.body};
         Transform& distortion = fresh.frame.distortion;
         if (is_instance) {
             const Transform rest = placement.rigid().inverse() * placement;
@@ -97,15 +101,13 @@ private:
         const bool is_skinned = item.is_skinned();
         // No physics importer sees a model that is not solid, and its copies would be large.
         const NodeFreedom freedom = item.model && !item.solid ? NodeFreedom::scale : freedom_;
-        if ((is_instance || placements_[placed.item] > 1) && (freedom != NodeFreedom::scale || is_skinned)) {
+        if ((is_instance || placements_[shape_of(placed)] > 1) && (freedom != NodeFreedom::scale || is_skinned)) {
             std::shared_ptr<Mould>& shared = shared_[key_of(placed, distortion)];
             if (!shared) shared = std::make_shared<Mould>(fresh);
             shared->frame.magnification = std::max({shared->frame.magnification, part.scale.x, part.scale.y});
             fresh.shared = shared;
         }
-        if (freedom == NodeFreedom::none) {
-            fresh.from_shared = std::exchange(part.to_level, {});
-        } else if (freedom == NodeFreedom::rigid && is_instance) {
+        if (freedom == NodeFreedom::rigid && is_instance) {
             fresh.from_shared = Transform::scaling(part.scale.x, part.scale.y);
             part.to_level = placement.rigid();
         }
@@ -114,14 +116,14 @@ private:
         if (is_skinned) fresh.frame.upright = {tidy(part.to_level.x_axis), tidy(part.to_level.y_axis)};
 
         part.mould = static_cast<std::uint32_t>(result_.moulds.size());
-        if (placements_[placed.item] > 1 && freedom != NodeFreedom::none)
+        if (placements_[shape_of(placed)] > 1)
             part.mould = moulds_.try_emplace(key_of(placed, distortion, fresh.frame.upright), part.mould).first->second;
         if (part.mould == result_.moulds.size()) result_.moulds.push_back(std::move(fresh));
         Mould& mould = result_.moulds[part.mould];
         ++mould.uses;
         mould.frame.magnification = std::max({mould.frame.magnification, part.scale.x, part.scale.y});
         in_prefab_.resize(result_.moulds.size());
-        if (is_instance && freedom_ != NodeFreedom::none) in_prefab_[part.mould] = true;
+        if (is_instance) in_prefab_[part.mould] = true;
         result_.parts.push_back(part);
     }
 

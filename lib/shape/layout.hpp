@@ -31,6 +31,7 @@ struct Mould {
 
 /// A mould in its place. `to_level` is the rigid frame of its group, after `scale`.
 struct Part {
+    const Item* item = nullptr;  ///< That of its mould, or a twin of that.
     std::uint32_t mould = 0;
     std::uint32_t placed = 0;  ///< Among the plan's.
     int group = no_group;
@@ -46,7 +47,7 @@ struct Layout {
     Clips clips{Grid{}};
     std::vector<bool> is_cutout_used;  ///< For each of the plan's.
 
-    const Item& item_of(const Part& part) const { return *moulds[part.mould].item; }
+    static const Item& item_of(const Part& part) { return *part.item; }
 };
 
 /// What a part's node scales z by. Only a model grows that way.
@@ -55,7 +56,7 @@ inline double depth_scale_of(const Layout& layout, const Part& part) {
 }
 
 /// How much of an instance's placement its node may carry. The rest goes into the vertices.
-enum class NodeFreedom { scale, rigid, none };
+enum class NodeFreedom { scale, rigid };
 
 /// Throws InputError past a limit.
 Layout lay_out(const Plan& plan, NodeFreedom freedom);

@@ -171,7 +171,11 @@ Sheet Shaper::stroke_sheet(std::span<const Strip> strips, Grid grid, std::vector
         if (sheet && is_simple(*sheet)) return std::move(*sheet);
     }
     if (tips != nullptr) tips->clear();
-    return mesh_region(clipped(polygon_boolean(stroke_outline(strips, grid), Inside::positive, grid), grid), grid);
+    const Item& item = *mould_.item;
+    const bool is_plain = !has_profile(course_.path) && is_solid(item.role) && item.role != Role::floor &&
+                          std::ranges::all_of(item.look, &Coating::is_plain);
+    return mesh_region(clipped(polygon_boolean(stroke_outline(strips, grid), Inside::positive, grid), grid), grid,
+                       is_plain ? Slivers::harmless : Slivers::widened);
 }
 
 Sheet Shaper::sheet(const Figure& figure, std::vector<RibTip>* tips) {

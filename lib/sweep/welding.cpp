@@ -247,6 +247,26 @@ private:
         return faults.empty();
     }
 
+    /// A wall that was divided has points of its own near its top, which would now stand above its ridge.
+    void lower_under(const std::vector<std::pair<Corner, Corner>>& seams, const BoxTree& tree,
+                     const std::vector<bool>& has_top, Patchwork& joined) const {
+        for (std::size_t point = 0; point < has_top.size(); ++point) {
+            const Vec3 place = as_vec3(joined.mesh.points[point]);
+            tree.for_each_in(has_top[point] ? Box{} : Box{place.xy(), place.xy()}, [&](std::uint32_t seam) {
+                const Corner rim = seams[seam].first;
+                const Vec3 top = place_at(rim) + way_of(rim) * nearest_share(place.xy(), place_at(rim).xy(),
+                                                                             place_at(next_corner(rim)).xy());
+                const double depth =
+                    std::min({sunk_by, rule_at(rim).depth / 3, rule_at(seams[seam].second).depth / 3}) /
+                    work_.grid.step();
+                const bool is_in_the_way =
+                    length((top - place).xy()) <= slack_at(rim) && std::abs(top.z - place.z) < 0.9 * depth;
+                if (is_in_the_way) joined.mesh.points[point][2] = static_cast<std::int32_t>(std::lround(top.z - depth));
+                return !is_in_the_way;
+            });
+        }
+    }
+
     /// A long edge down a wall would stay just under a seam for a while, so it is made to drop at its start.
     void sink_diagonals(const std::vector<std::pair<Corner, Corner>>& seams, const std::vector<bool>& has_top,
                         std::vector<std::uint32_t>& sources, Patchwork& joined) const {
@@ -258,6 +278,7 @@ private:
         }
         const BoxTree tree(boxes);
         const double reach = sunk_by / work_.grid.step();
+        lower_under(seams, tree, has_top, joined);
         const auto is_on_top = [&](std::uint32_t point) { return point < has_top.size() && has_top[point]; };
         std::unordered_map<std::uint64_t, std::uint32_t> splits;
         for (Corner side = 0; side < 3 * joined.mesh.triangles.size(); ++side) {

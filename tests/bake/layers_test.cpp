@@ -67,7 +67,8 @@ TEST(Layers, DoNotClimbAlongAChainOfOneColour) {
 }
 
 TEST(SideWalls, HaveUvsInMetres) {
-    for (const Face& face : bake_svg("<rect width='200' height='100' data-render-depth='3'/>").faces("render"))
+    for (const Face& face :
+         bake_svg("<rect width='200' height='100' data-render-depth='3' data-uv-length='1'/>").faces("render"))
         EXPECT_NEAR(std::abs(cross(face.uvs[1] - face.uvs[0], face.uvs[2] - face.uvs[0])) / 2,
                     length(vec3_of(face.area_vector())), 1e-5);
 }

@@ -93,23 +93,24 @@ TEST(Settings, TheRibbonFollowsZAndTheColliderSpansIt) {
     EXPECT_EQ(extent(glb.faces("collider"))[1][2], 4.5);
 }
 
-TEST(Settings, UvsRunInMetresAlongAndFromZeroToOneAcross) {
+TEST(Settings, UvsRunInRepeatsAlongAndFromZeroToOneAcross) {
     // The clipped one goes through the polygon kernel; the other is meshed directly.
     for (const char* style :
          {"stroke='#000' stroke-width='10'", "stroke='#0008' stroke-width='10' clip-path='url(#c)'"}) {
-        const Glb glb = bake_svg(std::string("<clipPath id='c'><rect width='400' height='303'/></clipPath>") +
-                                 "<circle cx='200' cy='200' r='100' fill='none' " + style + "/>");
+        const Glb glb =
+            bake_svg(std::string("<clipPath id='c'><rect width='400' height='303'/></clipPath>") +
+                     "<circle cx='200' cy='200' r='100' fill='none' data-uv-length='1.04719755' " + style + "/>");
         double furthest = 0;
         for (const Face& face : glb.faces("render")) {
             for (std::size_t i = 0; i < 3; ++i) {
                 const Vec2 spoke = Vec2{face.corners[i][0], face.corners[i][1]} - Vec2{2, -2};
                 EXPECT_NEAR(face.uvs[i].y, 0.5 - (length(spoke) - 1) / 0.1, 0.03);
-                EXPECT_LT(length(unit_at_radians(-face.uvs[i].x) - normalized(spoke)), 0.01);
+                EXPECT_LT(length(unit_at_radians(-face.uvs[i].x * pi / 3) - normalized(spoke)), 0.01);
                 EXPECT_LT(std::abs(face.uvs[i].x - face.uvs[0].x), 0.5);
                 furthest = std::max(furthest, face.uvs[i].x);
             }
         }
-        EXPECT_NEAR(furthest, 2 * pi, 0.1);
+        EXPECT_NEAR(furthest, 6, 0.1);
     }
 }
 

@@ -9,6 +9,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
+import features
 import make_level
 import measure
 
@@ -184,6 +185,28 @@ class Bench:
             usual, fixed = count(level), count(level, "--resolution", "16")
             row(f"{shape} 10000", f"{usual}", f"{fixed}", f"{usual / fixed:.3f}")
 
+    def junctions(self) -> None:
+        commands = []
+        for count, shift in [(1000, 0), (10000, 0), (10000, 40)]:
+            path = self.folder / f"streets-{count}-{shift}.json"
+            path.write_text(features.streets(count, 0, shift))
+            commands.append([self.build / "splinebake", path, "-o", self.output])
+        small, large, apart = measure.seconds_in_turn(commands, self.output)
+        heading("1,000 crossroads", "10,000", "Growth", "The same roads apart", "Slower")
+        row(ms(small), ms(large), f"{large / small:.1f}x", ms(apart), f"{large / apart:.1f}x")
+
+    def features(self, *program: object) -> None:
+        heading("Feature", "10 things", "300 things")
+        small, large = features.levels(10), features.levels(300)
+        for name in small:
+            times = []
+            for text, flags in (small[name], large[name]):
+                path = self.folder / ("feature.svg" if text.startswith("<") else "feature.json")
+                path.write_text(text)
+                command = [*(program or [self.build / "splinebake"]), path, "-o", self.output, *flags]
+                times.append(min(measure.run_afresh(command, self.output) for _ in range(3)))
+            row(name, *map(ms, times))
+
     def wasm(self) -> None:
         def figures(*command: object) -> list[float]:
             return [float(number) for number in subprocess.check_output([str(word) for word in command]).split()]
@@ -199,6 +222,8 @@ class Bench:
                            ("The command line, start-up included", command)]:
             row(name, ms(time), ms(peer), f"{peer / time:.1f}x")
 
+        self.features("node", self.folder / "package/node/main.js")
+
         heading("10,000 moves in", "Step", "`moveAll`", "Native", "Slower")
         files = [self.folder / "moves.world", self.folder / "moves"]
         for level in (HERE.parents[1] / "fixtures/iceberg-arena.svg", self.level("arena", 10000)):
@@ -211,7 +236,8 @@ class Bench:
 
 
 USUAL = [Bench.three, Bench.sweep, Bench.blender, Bench.growth, Bench.skins, Bench.hard_shapes, Bench.enclosure,
-         Bench.queries, Bench.paths, Bench.crowds, Bench.routes, Bench.batch, Bench.triangles]
+         Bench.queries, Bench.paths, Bench.crowds, Bench.routes, Bench.batch, Bench.triangles, Bench.junctions,
+         Bench.features]
 # The last needs the npm package.
 SECTIONS = {section.__name__: section for section in (*USUAL, Bench.wasm)}
 

@@ -201,14 +201,14 @@ TEST_F(Shell, AReportCountsAndABudgetFails) {
 // CI runs this with g++ optimised and with clang under sanitizers. A change that means to alter the output updates it.
 TEST_F(Shell, FixturesBakeToPinnedBytes) {
     const std::map<std::string, std::string> pins{
-        {"fixtures/iceberg-arena.svg", "1782446331 108820"},
-        {"fixtures/platformer.json", "2141026258 100156"},
-        {"fixtures/platformer.json --render-depth 1 --render-bevel 0.1 --engine unreal", "3032881119 1185180"},
-        {"fixtures/platformer-drawing.svg --colliders seamless --engine godot", "3530281048 19128"},
-        {"fixtures/race-track.json", "1761274072 42856"},
-        {"fixtures/skins/hill.svg", "2107976219 202268"},
-        {"fixtures/tracks/figure-of-eight.json --plane xz", "3792956658 1200404"},
-        {"fixtures/tracks/marble-run.json --plane xz --colliders convex", "820587057 2302480"},
+        {"fixtures/iceberg-arena.svg", "1797648418 91416"},
+        {"fixtures/platformer.json", "652618669 90176"},
+        {"fixtures/platformer.json --render-depth 1 --render-bevel 0.1 --engine unreal", "3105827420 1012748"},
+        {"fixtures/platformer-drawing.svg --colliders seamless --engine godot", "2858249468 17944"},
+        {"fixtures/race-track.json", "2113698773 42916"},
+        {"fixtures/skins/hill.svg", "2971005704 204988"},
+        {"fixtures/tracks/figure-of-eight.json --plane xz", "60110526 1032088"},
+        {"fixtures/tracks/marble-run.json --plane xz --colliders convex", "2936918311 2241032"},
     };
     for (const auto& [words, pin] : pins)
         EXPECT_EQ(run("splinebake " + words + " -o - | cksum").out, pin + "\n") << words;

@@ -136,7 +136,7 @@ test('a bad model gets an error with its line and its cause', () => {
     [/no tree/, bad((json) => (json.nodes[1].children = [0]))],
     [/nested too deeply/, bad((json) => (json.extras = JSON.parse('['.repeat(999) + ']'.repeat(999))))],
     [/texture in another file/, bad((json) => (json.images = [{ uri: 'paint.png' }]))],
-    [/KHR_draco_mesh_compression.*uncompressed/, bad((json) => (json.extensionsRequired = ['KHR_draco_mesh_compression']))],
+    [/KHR_draco_mesh_compression.*without/, bad((json) => (json.extensionsRequired = ['KHR_draco_mesh_compression']))],
     [/no triangles/, bad((json) => (json.scenes[0].nodes = []))],
   ]) {
     write();

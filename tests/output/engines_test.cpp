@@ -189,7 +189,7 @@ TEST(Engines, AFlatLevelStandsOnTheGround) {
 
 TEST(Engines, MergedRenderIsOneMeshForEachMaterialInTheSamePlace) {
     const Glb apart = bake_text(instances);
-    const Glb merged = bake_text(instances, {.merge_render = true}, {.unlit = true});
+    const Glb merged = bake_text(instances, {.merge_render = true, .chunk_size = 1000}, {.unlit = true});
     EXPECT_EQ(merged.of_kind("render").size(), 2U);
     for (const char* kind : {"render", "collider"}) {
         EXPECT_NEAR(front_area(merged.faces(kind)), front_area(apart.faces(kind)), 1e-4);

@@ -67,7 +67,7 @@ test('a C program links with the headers and the library and, except on macOS, i
 
 test('each library that is linked in has its licence', () => {
   const own = { windows: ['mingw-w64'], linux: ['glibc'], macos: [] }[system];
-  const names = ['cli11', 'cpp-httplib', 'fast-float', 'fmt', 'llvm', 'musl', 'nlohmann-json3', 'rapier', 'spdlog', 'stb',
+  const names = ['cli11', 'cpp-httplib', 'fast-float', 'fmt', 'llvm', 'meshoptimizer', 'musl', 'nlohmann-json3', 'rapier', 'spdlog', 'stb',
     'three', 'tinygltf', 'tinyxml2', 'tomlplusplus', 'xxhash', 'zig', 'zlib', ...own];
   assert.deepEqual(readdirSync(join(archive, 'licences')).sort(), names.map((name) => `${name}.txt`).sort());
   for (const name of names) assert.match(readFileSync(join(archive, `licences/${name}.txt`), 'utf8'), /permission|permitted|license/i, name);

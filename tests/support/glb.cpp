@@ -73,8 +73,8 @@ private:
             if (at % 3 == 0) faces.push_back({.material = primitive.at("material")});
             const auto vertex = static_cast<std::size_t>(element(primitive.at("indices"), at)[0]);
             faces.back().corners[at % 3] = positions.at(vertex);
-            if (!attributes.contains("NORMAL")) continue;
-            faces.back().normals[at % 3] = element(attributes.at("NORMAL"), vertex);
+            if (attributes.contains("NORMAL")) faces.back().normals[at % 3] = element(attributes.at("NORMAL"), vertex);
+            if (!attributes.contains("TEXCOORD_0")) continue;
             const Point3 uv = element(attributes.at("TEXCOORD_0"), vertex);
             faces.back().uvs[at % 3] = {uv[0], uv[1]};
         }

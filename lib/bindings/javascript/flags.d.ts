@@ -74,8 +74,12 @@ export interface Flags {
   maxConvexVertices?: number;
   /** Add what this importer needs to make colliders [generic] */
   engine?: 'generic' | 'godot' | 'godot3' | 'khr' | 'unreal' | 'unity' | 'bevy';
-  /** One render mesh for each material */
+  /** Merge what no game must find, to save draw calls */
   mergeRender?: boolean;
+  /** The side of the squares that it merges within [16] */
+  chunkSize?: number;
+  /** Compress the meshes with EXT_meshopt_compression */
+  compress?: boolean;
   /** Show colours as drawn, without lighting */
   unlit?: boolean;
   /** Add the places where a circle of --agent-radius fits */

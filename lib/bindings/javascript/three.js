@@ -1,5 +1,6 @@
 // Makes a level that three.js has loaded play in Rapier. It imports neither: the game has them.
 import { RapierLevel } from './rapier_level.js';
+import { drawCopiesAsInstances } from './three_copies.js';
 
 /** @typedef {{x: number, y: number, z: number}} Vector */
 /**
@@ -30,7 +31,8 @@ import { RapierLevel } from './rapier_level.js';
  */
 
 /**
- * Adds a level's colliders, triggers, bodies and hinges to a Rapier world, and hides what is not to be seen.
+ * Adds a level's colliders, triggers, bodies and hinges to a Rapier world, hides what is not to be seen, and draws
+ * repeated things as instances.
  * Static things stay where the scene is now.
  * @template {{traverse: Function, userData: Record<string, any>}} Node
  * @template Collider
@@ -41,6 +43,7 @@ import { RapierLevel } from './rapier_level.js';
  */
 export function addLevel(scene, world, RAPIER) {
   const level = new RapierLevel(scene, world, RAPIER);
+  drawCopiesAsInstances(scene);
   return {
     ...level.lists,
     step: (player, events) => level.step([player ?? []].flat(), events),

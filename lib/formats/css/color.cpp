@@ -221,7 +221,7 @@ std::string color_text(Color color) {
 }
 
 std::uint8_t to_channel(double share) {
-    return share > 0 ? static_cast<std::uint8_t>(std::lround(std::min(share, 1.0) * 255)) : 0;
+    return share > 0 ? static_cast<std::uint8_t>((static_cast<int>(std::min(share, 1.0) * 510) + 1) / 2) : 0;
 }
 
 }  // namespace splinebake::formats::css

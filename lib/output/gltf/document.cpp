@@ -63,9 +63,9 @@ private:
             meshes.key("attributes").object([&] {
                 meshes.member("POSITION", add_accessor(entry.positions, "VEC3", entry.vertices, gl_float,
                                                        [&] { write_bounds(*entry.primitive); }));
-                if (!entry.is_seen) return;
-                meshes.member("NORMAL", add_normals(entry));
-                meshes.member("TEXCOORD_0", add_accessor(entry.uvs, "VEC2", entry.vertices, gl_float));
+                if (entry.has_normals) meshes.member("NORMAL", add_normals(entry));
+                if (entry.has_uvs)
+                    meshes.member("TEXCOORD_0", add_accessor(entry.uvs, "VEC2", entry.vertices, gl_float));
                 if (entry.has_tangents)
                     meshes.member("TANGENT", add_accessor(entry.tangents, "VEC4", entry.vertices, gl_float));
                 if (entry.has_colors)
@@ -128,33 +128,60 @@ void write_node(const scene::Node& node, std::span<const int> children, Plane pl
     });
 }
 
-void write_view(const BufferLayout::View& view, JsonWriter& json) {
-    using enum BufferLayout::Content;
-    json.object([&] {
-        json.member("buffer", 0);
-        if (view.offset > 0) json.member("byteOffset", view.offset);
-        json.member("byteLength", view.length);
-        if (view.content == image || view.content == animation) return;
-        if (view.content != indices)
-            json.member("byteStride", view.content == uvs                                  ? 8
-                                      : view.content == tangents || view.content == colors ? 16
-                                                                                           : 12);
-        json.member("target", view.content == indices ? gl_element_array_buffer : gl_array_buffer);
+void write_range(int buffer, const BufferLayout::View& view, JsonWriter& json) {
+    json.member("buffer", buffer);
+    if (view.offset > 0) json.member("byteOffset", view.offset);
+    json.member("byteLength", view.length);
+}
+
+/// `stored` is where it lies in a compressed buffer, if there is one. It is then decoded into a second.
+void write_view(const BufferLayout::View& view, const BufferLayout::View* stored, JsonWriter& json) {
+    if (view.stride() == 0) return write_range(0, stored != nullptr ? *stored : view, json);
+    write_range(stored != nullptr ? 1 : 0, view, json);
+    if (!view.holds_indices()) json.member("byteStride", view.stride());
+    json.member("target", view.holds_indices() ? gl_element_array_buffer : gl_array_buffer);
+    if (stored == nullptr) return;
+    json.key("extensions").object([&] {
+        json.key(meshopt_extension).object([&] {
+            write_range(0, *stored, json);
+            json.member("byteStride", view.stride());
+            json.member("count", view.length / view.stride());
+            json.member("mode", view.holds_indices() ? "TRIANGLES" : "ATTRIBUTES");
+            if (has_exponents(view)) json.member("filter", "EXPONENTIAL");
+        });
     });
 }
 
-void write_buffer(const BufferLayout& layout, Plane plane, const GltfOptions& options, JsonWriter& json) {
-    json.member("byteLength", layout.size());
-    if (options.binary) return;
-    std::string data;
-    data.reserve(layout.size());
-    layout.stream(plane, options.threads, [&](std::string_view bytes) { data += bytes; });
-    json.member("uri", data_uri("application/octet-stream", data));
+void write_buffers(const BufferLayout& layout, const CompressedBuffer* compressed, Plane plane,
+                   const GltfOptions& options, JsonWriter& json) {
+    json.key("bufferViews").array([&] {
+        for (std::size_t index = 0; index < layout.views().size(); ++index)
+            json.object([&] {
+                write_view(layout.views()[index], compressed != nullptr ? &compressed->views[index] : nullptr, json);
+            });
+    });
+    json.key("buffers").array([&] {
+        json.object([&] {
+            json.member("byteLength", compressed != nullptr ? compressed->bytes.size() : layout.size());
+            if (options.binary) return;
+            json.member("uri",
+                        data_uri("application/octet-stream",
+                                 compressed != nullptr ? compressed->bytes : layout.bytes(plane, options.threads)));
+        });
+        if (compressed == nullptr) return;
+        json.object([&] {
+            json.member("byteLength", layout.size());
+            json.key("extensions").object([&] {
+                json.key(meshopt_extension).object([&] { json.member("fallback", true); });
+            });
+        });
+    });
 }
 
 }  // namespace
 
-std::string gltf_document(const scene::Scene& scene, const BufferLayout& layout, const GltfOptions& options) {
+std::vector<std::string> gltf_document(const scene::Scene& scene, const BufferLayout& layout,
+                                       const CompressedBuffer* compressed, const GltfOptions& options) {
     std::vector<int> roots;
     std::vector<std::vector<int>> children(scene.nodes.size());
     for (std::size_t index = 0; index < scene.nodes.size(); ++index) {
@@ -175,13 +202,16 @@ std::string gltf_document(const scene::Scene& scene, const BufferLayout& layout,
             write_node(scene.nodes[index], children[index], scene.plane, physics, nodes);
     });
 
-    return json_object_of([&](JsonWriter& json) {
+    std::vector<std::string> parts(1);
+    parts[0] = json_object_of([&](JsonWriter& json) {
         json.key("asset").object([&] {
             json.member("generator", "splinebake " SPLINEBAKE_VERSION);
             json.member("version", "2.0");
         });
         std::vector<std::string> extensions = physics.names_used();
         write_materials(scene, options.unlit, extensions, json);
+        if (compressed != nullptr)
+            json.member("extensionsRequired", std::array{extensions.emplace_back(meshopt_extension)});
         if (!extensions.empty()) json.member("extensionsUsed", extensions);
         physics.write_root(json);
         if (!scene.textures.empty()) {
@@ -192,12 +222,7 @@ std::string gltf_document(const scene::Scene& scene, const BufferLayout& layout,
                 });
             });
         }
-        if (layout.size() > 0) {
-            json.key("bufferViews").array_of(layout.views(), [&](const BufferLayout::View& view) {
-                write_view(view, json);
-            });
-            json.key("buffers").array([&] { json.object([&] { write_buffer(layout, scene.plane, options, json); }); });
-        }
+        if (layout.size() > 0) write_buffers(layout, compressed, scene.plane, options, json);
         json.member("scene", 0);
         json.key("scenes").array([&] {
             json.object([&] {
@@ -206,11 +231,21 @@ std::string gltf_document(const scene::Scene& scene, const BufferLayout& layout,
                 json.member("extras", RawJson{scene.extras});
             });
         });
-        json.list("nodes", nodes);
-        json.list("meshes", meshes.meshes);
-        json.list("animations", meshes.animations);
-        json.list("accessors", meshes.accessors);
     });
+    // These are most of it, and are not copied.
+    parts[0].pop_back();
+    for (const auto& [name, items] : {std::pair("nodes", &nodes),
+                                      {"meshes", &meshes.meshes},
+                                      {"animations", &meshes.animations},
+                                      {"accessors", &meshes.accessors}}) {
+        std::string text = items->take();
+        if (text.empty()) continue;
+        parts.back() += std::string(",\"") + name + "\":[";
+        parts.push_back(std::move(text));
+        parts.emplace_back("]");
+    }
+    parts.back() += '}';
+    return parts;
 }
 
 }  // namespace splinebake

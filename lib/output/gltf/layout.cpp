@@ -10,25 +10,29 @@ constexpr std::size_t largest_offset = std::size_t{1} << 30;
 /// Bytes. A batch stays in the processor's cache until it is written.
 constexpr std::size_t batch_size = 1 << 18;
 
-constexpr std::array mesh_contents{BufferLayout::Content::positions, BufferLayout::Content::normals,
-                                   BufferLayout::Content::uvs,       BufferLayout::Content::tangents,
-                                   BufferLayout::Content::colors,    BufferLayout::Content::indices};
+constexpr std::array mesh_contents{BufferLayout::Content::solid_positions, BufferLayout::Content::positions,
+                                   BufferLayout::Content::normals,         BufferLayout::Content::uvs,
+                                   BufferLayout::Content::tangents,        BufferLayout::Content::colors,
+                                   BufferLayout::Content::wide_indices,    BufferLayout::Content::indices};
 
 std::size_t bytes_of(const BufferLayout::Entry& entry, BufferLayout::Content content) {
+    const auto bytes_if = [&](bool is_stored, std::size_t count) {
+        return is_stored ? count * BufferLayout::View{content}.stride() : 0;
+    };
     switch (content) {
-        case BufferLayout::Content::positions: return 12 * entry.vertices;
-        case BufferLayout::Content::normals: return entry.is_seen && !entry.is_level ? 12 * entry.vertices : 0;
-        case BufferLayout::Content::uvs: return entry.is_seen ? 8 * entry.vertices : 0;
-        case BufferLayout::Content::tangents: return entry.has_tangents ? 16 * entry.vertices : 0;
-        case BufferLayout::Content::colors: return entry.has_colors ? 16 * entry.vertices : 0;
-        case BufferLayout::Content::indices:
-            return entry.has_wide_indices() ? 12 * entry.triangles : 6 * entry.triangles + 2 * (entry.triangles % 2);
-        default: return 0;
+        case BufferLayout::Content::normals: return bytes_if(entry.has_normals && !entry.is_level, entry.vertices);
+        case BufferLayout::Content::uvs: return bytes_if(entry.has_uvs, entry.vertices);
+        case BufferLayout::Content::tangents: return bytes_if(entry.has_tangents, entry.vertices);
+        case BufferLayout::Content::colors: return bytes_if(entry.has_colors, entry.vertices);
+        case BufferLayout::Content::wide_indices: return bytes_if(entry.has_wide_indices(), 3 * entry.triangles);
+        case BufferLayout::Content::indices: return bytes_if(!entry.has_wide_indices(), 3 * entry.triangles);
+        default: return bytes_if(entry.is_solid == (content == BufferLayout::Content::solid_positions), entry.vertices);
     }
 }
 
 BufferLayout::Range& range_of(BufferLayout::Entry& entry, BufferLayout::Content content) {
     switch (content) {
+        case BufferLayout::Content::solid_positions:
         case BufferLayout::Content::positions: return entry.positions;
         case BufferLayout::Content::normals: return entry.normals;
         case BufferLayout::Content::uvs: return entry.uvs;
@@ -43,6 +47,7 @@ void write_entry(const BufferLayout::Entry& entry, BufferLayout::Content content
     std::uint32_t first_vertex = 0;
     for (const Geometry& piece : entry.primitive->pieces) {
         switch (content) {
+            case BufferLayout::Content::solid_positions:
             case BufferLayout::Content::positions: piece.write_positions(plane, out); break;
             case BufferLayout::Content::normals: piece.write_normals(plane, out); break;
             case BufferLayout::Content::uvs: piece.write_uvs(out); break;
@@ -55,8 +60,6 @@ void write_entry(const BufferLayout::Entry& entry, BufferLayout::Content content
         }
         first_vertex += static_cast<std::uint32_t>(piece.vertex_count());
     }
-    if (content == BufferLayout::Content::indices && !entry.has_wide_indices() && entry.triangles % 2 != 0)
-        out.put(std::uint16_t{0});
 }
 
 void write_keys(const scene::Animation& animation, Plane plane, Emitter& out) {
@@ -66,14 +69,25 @@ void write_keys(const scene::Animation& animation, Plane plane, Emitter& out) {
 
 }  // namespace
 
-BufferLayout::BufferLayout(const scene::Scene& scene) : textures_(scene.textures), animations_(scene.animations) {
+std::size_t BufferLayout::View::stride() const {
+    constexpr std::array<std::size_t, 11> strides{12, 12, 12, 12, 8, 16, 16, 4, 2, 0, 0};
+    return strides[static_cast<std::size_t>(content)];
+}
+
+BufferLayout::BufferLayout(const scene::Scene& scene, bool is_unlit)
+    : textures_(scene.textures), animations_(scene.animations) {
     for (const scene::Mesh& mesh : scene.meshes) {
         for (const scene::Primitive& primitive : mesh.primitives) {
             Entry entry{&primitive};
+            const Material& material = scene.materials[primitive.material];
+            entry.is_solid = primitive.tolerance == 0;
+            entry.has_uvs = material.needs_uvs();
+            entry.has_normals = !material.is_invisible && (!is_unlit || material.original);
+            entry.is_level = entry.has_tangents = entry.has_normals;
             for (const Geometry& piece : primitive.pieces) {
                 entry.vertices += piece.vertex_count();
                 entry.triangles += piece.triangle_count();
-                entry.is_seen = piece.is_seen();
+
                 entry.is_level = entry.is_level && piece.is_level();
                 entry.has_tangents = entry.has_tangents && piece.has_tangents();
                 entry.has_colors = entry.has_colors && !piece.colors().empty();
@@ -101,7 +115,10 @@ BufferLayout::Range BufferLayout::reserve(Content content, std::size_t bytes) {
     // In WebAssembly the sum would wrap just where it passes the limit of a .glb.
     if (bytes > SIZE_MAX - 4 - size()) throw std::bad_alloc();
     if (views_.empty() || views_.back().content != content || views_.back().length > largest_offset) {
-        views_.push_back({content, size()});
+        // Only 16-bit indices can leave the end unaligned, and they may start so.
+        views_.push_back({content, content == Content::indices && !views_.empty()
+                                       ? views_.back().offset + views_.back().length
+                                       : size()});
     }
     const Range range{static_cast<int>(views_.size() - 1), views_.back().length};
     views_.back().length += bytes;
@@ -128,6 +145,8 @@ void BufferLayout::write(const Batch& batch, Plane plane, Emitter& out) const {
     if (batch.content == Content::level_normals)
         out.put_each(level_normal_count_, [facing = oriented(plane, 0.0F, 0.0F, 1.0F)](std::size_t) { return facing; });
     if (batch.content == Content::animation) {
+        const auto is_odd = [](const Entry& entry) { return !entry.has_wide_indices() && entry.triangles % 2 != 0; };
+        if (std::ranges::count_if(entries_, is_odd) % 2 != 0) out.put(std::uint16_t{0});
         for (const scene::Animation& animation : animations_) write_keys(animation, plane, out);
     }
     if (batch.content != Content::image) return;
@@ -135,6 +154,13 @@ void BufferLayout::write(const Batch& batch, Plane plane, Emitter& out) const {
         const std::string& bytes = texture.bytes;
         out.put_each((bytes.size() + 3) / 4 * 4, [&](std::size_t i) { return i < bytes.size() ? bytes[i] : '\0'; });
     }
+}
+
+std::string BufferLayout::bytes(Plane plane, unsigned threads) const {
+    std::string all;
+    all.reserve(size());
+    stream(plane, threads, [&](std::string_view more) { all += more; });
+    return all;
 }
 
 void BufferLayout::stream(Plane plane, unsigned threads, const ByteSink& sink) const {

@@ -7,11 +7,27 @@ namespace splinebake {
 /// Where each primitive's data lies in the one glTF buffer. Like data shares a view, which keeps the JSON short.
 class BufferLayout {
 public:
-    enum class Content { positions, normals, level_normals, uvs, indices, image, animation, tangents, colors };
+    enum class Content {
+        level_normals,
+        solid_positions,
+        positions,
+        normals,
+        uvs,
+        tangents,
+        colors,
+        wide_indices,
+        indices,
+        animation,
+        image
+    };
 
     struct View {
         Content content;
         std::size_t offset = 0, length = 0;
+
+        bool holds_indices() const { return content == Content::indices || content == Content::wide_indices; }
+        /// The bytes of a vertex or an index. 0 for what is no mesh.
+        std::size_t stride() const;
     };
     struct Range {
         int view = -1;
@@ -20,18 +36,17 @@ public:
     struct Entry {
         const scene::Primitive* primitive = nullptr;
         std::size_t vertices = 0, triangles = 0;
-        bool is_seen = false;
         bool is_level = true;  ///< Its normals are all alike, and come from a run that such primitives share.
-        Range positions, normals, uvs, indices;
-        bool has_tangents = true;
-        bool has_colors = true;
-        Range tangents, colors;
+        bool is_solid = false;
+        bool has_normals = false, has_uvs = false, has_tangents = true, has_colors = true;
+        Range positions, normals, uvs, tangents, colors, indices;
 
         /// 65535 is reserved for restarting a strip.
         bool has_wide_indices() const { return vertices > 65535; }
     };
 
-    explicit BufferLayout(const scene::Scene& scene);
+    /// It leaves out what no material needs.
+    BufferLayout(const scene::Scene& scene, bool is_unlit);
 
     const std::vector<View>& views() const { return views_; }
     /// One for each primitive of each mesh, in order.
@@ -46,6 +61,7 @@ public:
 
     /// Passes the whole buffer to a sink, in order. Threads prepare the next parts while one is being taken.
     void stream(Plane plane, unsigned threads, const ByteSink& sink) const;
+    std::string bytes(Plane plane, unsigned threads) const;
 
 private:
     /// Some entries' data of one kind, which lie side by side.

@@ -30,26 +30,38 @@ void put_words(const std::array<std::size_t, Count>& words, const ByteSink& sink
     out.flush();
 }
 
+std::size_t write_file(const scene::Scene& scene, const GltfOptions& options, const ByteSink& sink) {
+    const BufferLayout layout(scene, options.unlit);
+    refuse_past(options.binary ? largest_glb : largest_embedded_buffer, layout.size(), scene, options.binary);
+    std::optional<CompressedBuffer> compressed;
+    if (options.compresses && !scene.meshes.empty()) compressed.emplace(layout, scene.plane, options.threads);
+    std::vector<std::string> json = gltf_document(scene, layout, compressed ? &*compressed : nullptr, options);
+    std::size_t json_size = 0;
+    for (const std::string& part : json) json_size += part.size();
+    for (; options.binary && json_size % 4 != 0; ++json_size) json.back() += ' ';
+    const std::size_t data_size = !options.binary ? 0 : compressed ? compressed->bytes.size() : layout.size();
+    const std::uint64_t total =
+        std::uint64_t{options.binary ? 20U : 0U} + json_size + (data_size > 0 ? 8 + data_size : 0);
+    if (options.binary) {
+        refuse_past(largest_glb, total, scene, true);
+        put_words<5>({glb_magic, 2, static_cast<std::size_t>(total), json_size, json_chunk}, sink);
+    }
+    for (std::string& part : json) sink(std::exchange(part, {}));
+    if (data_size > 0) {
+        put_words<2>({data_size, binary_chunk}, sink);
+        compressed ? sink(compressed->bytes) : layout.stream(scene.plane, options.threads, sink);
+    }
+    return static_cast<std::size_t>(total);
+}
+
 }  // namespace
 
 GltfCounts write_gltf(const scene::Scene& scene, const GltfOptions& options, const ByteSink& sink) {
-    const BufferLayout layout(scene);
-    refuse_past(options.binary ? largest_glb : largest_embedded_buffer, layout.size(), scene, options.binary);
-    std::string json = gltf_document(scene, layout, options);
     const scene::TriangleCounts triangles = count_triangles(scene);
-    if (!options.binary) {
-        sink(json);
-        return {triangles.render, triangles.collider, json.size()};
-    }
-    json.resize((json.size() + 3) / 4 * 4, ' ');
-    const std::uint64_t total = std::uint64_t{20} + json.size() + (layout.size() > 0 ? 8 + layout.size() : 0);
-    refuse_past(largest_glb, total, scene, true);
-    const auto bytes = static_cast<std::size_t>(total);
-    put_words<5>({glb_magic, 2, bytes, json.size(), json_chunk}, sink);
-    sink(std::exchange(json, {}));
-    if (layout.size() > 0) put_words<2>({layout.size(), binary_chunk}, sink);
-    layout.stream(scene.plane, options.threads, sink);
-    return {triangles.render, triangles.collider, bytes};
+    if (!options.compresses) return {triangles.render, triangles.collider, write_file(scene, options, sink)};
+    scene::Scene rounded = scene;
+    ready_for_compression(rounded, options.threads);
+    return {triangles.render, triangles.collider, write_file(rounded, options, sink)};
 }
 
 }  // namespace splinebake

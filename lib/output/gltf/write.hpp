@@ -7,6 +7,7 @@ namespace splinebake {
 struct GltfOptions {
     bool binary = true;  ///< A .glb, or else a .gltf with its buffer embedded, so that either is one file.
     bool unlit = false;
+    bool compresses = false;
     unsigned threads = 1;  ///< The bytes do not depend on it.
 };
 

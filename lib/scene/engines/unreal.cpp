@@ -17,7 +17,7 @@ Geometry stand_in_for(const Volume& volume, Scene& scene) {
     const Box box = box_of(volume);
     Rings triangle;
     if (const Sheet* sheet = known_footprint(volume); sheet != nullptr && !sheet->empty()) {
-        for (const std::uint32_t corner : sheet->triangles[0]) triangle.add(sheet->outline.points[corner]);
+        for (const std::uint32_t corner : *sheet->triangles.begin()) triangle.add(sheet->outline.points[corner]);
     } else {
         for (const Vec2 corner : {box.low, Vec2{box.high.x, box.low.y}, box.high}) triangle.add(grid.snap(corner));
     }
