@@ -214,9 +214,9 @@ private:
         patchwork.add(in_metres(std::move(beds.mesh), grid_), {}, 0, beds.owners);
         united.volume = patchwork.finish();
         for (const std::uint32_t part : united.parts) {
-            const auto own = std::ranges::equal_range(patchwork.owners, part);
-            united.surfaces.push_back(
-                {part, static_cast<std::size_t>(own.begin() - patchwork.owners.begin()), own.size()});
+            const auto own = std::equal_range(patchwork.owners.begin(), patchwork.owners.end(), part);
+            united.surfaces.push_back({part, static_cast<std::size_t>(own.first - patchwork.owners.begin()),
+                                       static_cast<std::size_t>(own.second - own.first)});
         }
         return united;
     }

@@ -1,3 +1,7 @@
+// Finds leaks in walls that have no ends, such as fills. A gate is a pair of points on the walls that are nearer to
+// each other than the points beside them, with no wall in the circle between them. Shutting all gates cuts the free
+// space into cells. From the widest gate on, each cell that is small for the width of its entrance counts as outside:
+// it is a porch, and no room. The leaks are the gates that then lie between the outside and an intended room.
 #include "enclosure/leak_search.hpp"
 
 #include <queue>

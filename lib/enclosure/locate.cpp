@@ -1,3 +1,6 @@
+// Three methods are tried, and the first that finds a gap is taken: at loose ends, at bottlenecks, and as a last resort
+// across the ends of leaking tails, however far apart. With no arena line there are no tails. The first two are then
+// both tried, and the loose ends win unless the bottlenecks enclose clearly more.
 #include "enclosure/locate.hpp"
 
 #include <memory>

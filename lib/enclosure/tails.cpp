@@ -1,3 +1,5 @@
+// Along each spine, this looks left and right through the wall to the first free space. What is seen can change only
+// opposite a vertex of the union, so the spine is cut at those places, and every point of it is covered.
 #include "enclosure/tails.hpp"
 
 #include "enclosure/play_area.hpp"

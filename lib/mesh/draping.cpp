@@ -68,7 +68,7 @@ private:
         const auto length_of = [&](std::uint32_t a, std::uint32_t b) { return length((at(a) - at(b)).xy()); };
         std::unordered_map<std::uint64_t, std::uint32_t> middles;
         for (const Triangle& triangle : triangles_) {
-            const std::size_t side = std::ranges::max({0U, 1U, 2U}, {}, [&](std::size_t each) {
+            const std::size_t side = std::ranges::max(std::array{0U, 1U, 2U}, {}, [&](std::size_t each) {
                 return length_of(triangle[each], triangle[(each + 1) % 3]);
             });
             const auto [a, b] = std::pair(triangle[side], triangle[(side + 1) % 3]);

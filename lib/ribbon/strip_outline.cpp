@@ -1,3 +1,6 @@
+// In a bend tighter than the stroke's width, neighbouring ribs cross, and the outline follows their crossings. Routed
+// through the centre line, it would have crossings by the square of their number. A wide stroke on a jittery line has
+// that many anyway, so it is united in short pieces, which drops buried edges before they can cross any more.
 #include "ribbon/strip_outline.hpp"
 
 #include "polygon/region.hpp"

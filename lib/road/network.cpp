@@ -35,7 +35,7 @@ public:
         DisjointSets sets(roads_.empty() ? 0 : roads_.rbegin()->first + 1);
         for (auto& [part, road] : roads_) {
             std::ranges::sort(road.partners);
-            road.partners.erase(std::ranges::unique(road.partners).begin(), road.partners.end());
+            road.partners.erase(std::unique(road.partners.begin(), road.partners.end()), road.partners.end());
             for (const Track* partner : road.partners) sets.join(part, partner->part);
         }
         std::map<std::uint32_t, std::vector<std::uint32_t>> by_first;

@@ -1,3 +1,5 @@
+// Where a rail runs backwards in a tight bend, it is drawn together at the place where it crosses itself. If that
+// fails, the tube is cut, and convex hulls fill the cut.
 #include "sweep/tubes.hpp"
 
 namespace splinebake {

@@ -1,3 +1,6 @@
+// Each edge moves parallel to itself, and drops out when it has shrunk to nothing, as in a straight skeleton. That
+// removes the loops of tight bends, but not overlaps between distant parts. So a skin's strip is cut into pieces that
+// turn too little to overlap themselves, and a bevel is checked exactly and narrowed wherever the check fails.
 #include "terrain/offset.hpp"
 
 #include <cstdint>

@@ -168,7 +168,8 @@ std::string network_fault(const std::vector<Street>& streets, const FlatBake& ba
 }
 
 TEST(RoadProperty, RandomNetworksHaveNoStepAndLeaveTheMainRoadAsItIs) {
-    for (int seed = 0; seed < case_count(12); ++seed) {
+    const char* first = std::getenv("SPLINEBAKE_FIRST_CASE");
+    for (int seed = first != nullptr ? std::atoi(first) : 0; seed < case_count(12); ++seed) {
         Random random(seed);
         const std::vector<Street> streets = random_network(random, seed % 4 == 3);
         std::string lines = streets[0].json();

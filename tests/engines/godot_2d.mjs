@@ -1,9 +1,11 @@
 // A .tscn in Godot 4, with no script of ours.
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
-import { bake, fixture, levelFile } from '../consumers/support.mjs';
+import { appendFileSync, cpSync } from 'node:fs';
+import { join } from 'node:path';
+import { bake, fixture, levelFile, root, scratch } from '../consumers/support.mjs';
 import { checks, judge } from './checks.mjs';
-import { play, project } from './godot_support.mjs';
+import { play, printedBy, project } from './godot_support.mjs';
 import { matchWithFront, meadow, openPage, views } from './pictures.mjs';
 
 const folder = project('2d', 'trials_2d.gd', '[physics]\n2d/default_linear_damp=0\n2d/default_angular_damp=0');
@@ -48,3 +50,14 @@ views.forEach((view, index) =>
     t.diagnostic(share);
     assert.ok(share >= 0.99, `${share}`);
   }));
+
+test("the tutorial's ball rolls to the exit", () => {
+  const game = join(scratch, 'tutorial');
+  cpSync(join(root, 'docs/examples/godot-ball'), game, { recursive: true });
+  cpSync(fixture('skins'), join(game, 'skins'), { recursive: true });
+  cpSync(join(root, 'docs/examples/rolling-ball/level.svg'), join(game, 'level.svg'));
+  cpSync(join(root, 'tests/engines/godot/hold_right.gd'), join(game, 'hold_right.gd'));
+  appendFileSync(join(game, 'project.godot'), '[autoload]\nKeys="*res://hold_right.gd"\n');
+  bake(join(game, 'level.svg'), 'tutorial/level.tscn', '--strict');
+  assert.match(printedBy(game, '--headless', '--fixed-fps', '60', '--quit-after', '900').join('\n'), /Reached trigger-exit/);
+});

@@ -22,13 +22,18 @@ export function project(name, script, settings = '') {
   return folder;
 }
 
-/** Plays trials, and returns the frames of each. Any error or warning of Godot's is a failure. */
-export function play(folder, trials, fps = 60, display = ['--headless']) {
-  writeFileSync(join(folder, 'trials.json'), JSON.stringify(trials));
-  const command = `${process.env.GODOT} "$@" 2>&1`;
-  const lines = run('sh', ['-c', command, 'godot', '--path', folder, ...display, '--fixed-fps', `${fps}`]).split('\n');
+/** Runs a project, and returns the lines that it prints. Any error or warning of Godot's is a failure. */
+export function printedBy(folder, ...flags) {
+  const lines = run('sh', ['-c', `${process.env.GODOT} "$@" 2>&1`, 'godot', '--path', folder, ...flags]).split('\n');
   const faults = lines.flatMap((line, at) => (/^(SCRIPT )?(ERROR|WARNING)/.test(line) && !OWN_NOISE.test(line) ? lines.slice(at, at + 2) : []));
   assert.deepEqual(faults.slice(0, 6), []);
+  return lines;
+}
+
+/** Plays trials, and returns the frames of each. */
+export function play(folder, trials, fps = 60, display = ['--headless']) {
+  writeFileSync(join(folder, 'trials.json'), JSON.stringify(trials));
+  const lines = printedBy(folder, ...display, '--fixed-fps', `${fps}`);
   const played = new Map(lines.filter((line) => line.startsWith('frames ')).map((line) => JSON.parse(line.slice(7))));
   return trials.map((_, index) => played.get(index));
 }

@@ -1,3 +1,5 @@
+// Tiles are drawn here because the polygon kernel has already reduced each shape to a region, and a graphics library
+// would not give the same bytes on every system.
 #include "formats/svg/tile.hpp"
 
 #include <cmath>

@@ -1,3 +1,7 @@
+// Rewrites a file into the subset of XML that tinyxml2 reads correctly. Version 9 drops a DOCTYPE's entities in silence
+// (Illustrator writes its styles as those), refuses valid processing instructions, accepts a file with two roots or
+// none, and records no columns. This pass also counts elements and attributes, so that a file past the limits is
+// refused before its tree is allocated. Long values such as path data are not copied.
 #include "formats/svg/xml_text.hpp"
 
 #include <fmt/format.h>

@@ -1,0 +1,5 @@
+extends Node
+
+
+func _ready():
+	Input.action_press("ui_right")
