@@ -94,6 +94,16 @@ TEST(PathProperty, IsTheShortestAmongCornersOnALattice) { compare_with_brute_for
 
 TEST(PathProperty, IsTheShortestInOpenSpace) { compare_with_brute_force(12, false, test::open_field); }
 
+TEST(Steering, SqueezesOnlyThroughAGapThatIsOnItsWay) {
+    constexpr double nearly_one = 1 - 0x1p-13;
+    const World world({}, std::vector<runtime::Loop>{{{0, 0}, {0, 12}, {12, 12}, {12, 0}},
+                                                     {{3, 3}, {6, 3}, {6, 6}, {3, 6}},
+                                                     {{8, nearly_one}, {9, nearly_one}, {9, 2}, {8, 2}}});
+    Navigator navigator(world);
+    check_way(world, navigator, {2.5, 4}, {6.5, 4}, 0.5, 5 + pi / 2);
+    EXPECT_NEAR(navigator.steer({7, 0.5}, {10, 0.5}, 0.5).value.distance, 3, 1e-6);
+}
+
 /// Whether GEOS finds both points in one piece of what is left of the area once it is eroded by a radius.
 bool are_joined(const Geos& area, double radius, runtime::Point a, runtime::Point b) {
     const std::vector<Geos> pieces = (radius > 0 ? area.buffer(-radius) : area).parts();

@@ -92,7 +92,7 @@ void Guides::renew(const Agent& agent, const Due& due, Guide& guide) {
 }
 
 navigation::Pathfinder::Heading Guides::heading(Point from, Point to, double size, bool is_shared) {
-    if (is_shared) return pathfinder_.steer(from, to, size);
+    if (is_shared) return pathfinder_.heading(from, to, size);
     const sb_path path = pathfinder_.path(from, to, size);
     if (!path.found) return {};
     const std::span points(path.points, path.point_count);

@@ -19,15 +19,20 @@ bool pays_extra(double cost, std::span<const Point> points) { return cost > leng
 
 }  // namespace
 
-sb_path Pathfinder::path(Point from, Point to, double radius) {
+/// find(radius), or find() of the passing radius if that opens a shorter way. A gap that is tight somewhere else is no
+/// reason to cut corners by a hair.
+template <class Find, class Length>
+auto Pathfinder::squeezing_if_needed(Point from, Point to, double radius, Find find, Length size) {
     const double passing = passing_radius(mesh_for(from, to, radius), radius);
-    const sb_path squeezed = path_at(from, to, passing);
+    const auto squeezed = find(passing);
     if (passing == radius || !squeezed.found) return squeezed;
-    // A gap that is tight somewhere else is no reason to cut corners by a hair.
-    const sb_path full = path_at(from, to, radius);
-    return full.found && full.length < squeezed.length * (1 + 1e-4) + 64 * (radius - passing)
-               ? full
-               : path_at(from, to, passing);
+    const auto full = find(radius);
+    return full.found && full.*size < squeezed.*size * (1 + 1e-4) + 64 * (radius - passing) ? full : find(passing);
+}
+
+sb_path Pathfinder::path(Point from, Point to, double radius) {
+    const auto find = [&](double size) { return path_at(from, to, size); };
+    return squeezing_if_needed(from, to, radius, find, &sb_path::length);
 }
 
 sb_path Pathfinder::path_at(Point from, Point to, double radius) {
@@ -108,10 +113,18 @@ std::optional<Point> Pathfinder::closest(Point from, Point to, double radius) {
     return room == none ? std::nullopt : std::optional(rooms.closest(space_, room, to, radius).value_or(*start));
 }
 
-Pathfinder::Heading Pathfinder::steer(Point point, Point to, double radius) {
-    Heading result{};
+sb_steer Pathfinder::steer(Point point, Point to, double radius) {
+    const auto find = [&](double size) -> sb_steer { return heading_at(mesh_for(point, to, radius), point, to, size); };
+    return squeezing_if_needed(point, to, radius, find, &sb_steer::distance);
+}
+
+Pathfinder::Heading Pathfinder::heading(Point point, Point to, double radius) {
     const Mesh& mesh = mesh_for(point, to, radius);
-    radius = passing_radius(mesh, radius);
+    return heading_at(mesh, point, to, passing_radius(mesh, radius));
+}
+
+Pathfinder::Heading Pathfinder::heading_at(const Mesh& mesh, Point point, Point to, double radius) {
+    Heading result{};
     SharedSearch& search = search_for({to, radius, &mesh});
     result.moved_to = search.was_moved;
     const std::optional<Point> start = settled(point, radius, result.moved_from);

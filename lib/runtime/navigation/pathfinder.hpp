@@ -25,7 +25,9 @@ public:
 
     sb_path path(Point from, Point to, double radius);
     sb_path closest_path(Point from, Point to, double radius);
-    Heading steer(Point point, Point to, double radius);
+    sb_steer steer(Point point, Point to, double radius);
+    /// Never needs a second search, as `steer` may, but can cut corners by a hair.
+    Heading heading(Point point, Point to, double radius);
     std::optional<Point> random(std::uint64_t seed, double radius);
 
     /// The place nearest to `to` that a circle can get to. Nothing if it has no room where it is.
@@ -73,7 +75,10 @@ private:
     };
 
     Radius sizes_of(double radius) const { return {radius, std::max(space_.tolerance(), 1e-13 * radius)}; }
+    template <class Find, class Length>
+    auto squeezing_if_needed(Point from, Point to, double radius, Find find, Length size);
     sb_path path_at(Point from, Point to, double radius);
+    Heading heading_at(const Mesh& mesh, Point point, Point to, double radius);
     double passing_radius(const Mesh& mesh, double radius) const;
     std::optional<Point> settled(Point point, double radius, bool& was_moved) const;
     const Mesh& mesh_for(Point a, Point b, double radius, bool needs_shortcuts = false);
