@@ -14,7 +14,7 @@ public:
         Index next = none;  ///< A node, or none for the goal.
     };
 
-    void start(const Roadmap& map, Point goal);
+    void start(Roadmap& map, Point goal);
     /// The cheapest way, if that costs less than `limit`. The roadmap must be as it was at the start.
     std::optional<Way> way_from(Roadmap& map, Point point, double limit);
     Index after(Index node) const { return ways_[node].next; }
@@ -29,14 +29,19 @@ private:
         }
     };
 
-    static Bid take_lowest(std::vector<Bid>& heap);
-    void settle(Roadmap& map, Index node, Point towards);
+    enum State : std::uint8_t { unreached, open, settled };
+
+    void reach(Index node, const Way& way);
+    void bid(const Roadmap& map, Index node, Point towards, double limit);
+    void settle(Roadmap& map, Index node, Point towards, double limit);
 
     Point goal_{};
     std::vector<Way> ways_;
-    std::vector<bool> is_settled_;
-    std::vector<Index> settled_;
-    std::vector<Bid> open_, bids_;
+    std::vector<State> states_;
+    std::vector<Index> open_;  ///< Some may have been settled since.
+    // Of the place that is being asked about.
+    std::vector<Bid> bids_;
+    std::vector<bool> is_in_view_;
 };
 
 }  // namespace splinebake::runtime::navigation

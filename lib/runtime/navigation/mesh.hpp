@@ -105,6 +105,7 @@ public:
 
     /// Needs a point where the circle fits.
     Place locate(Point point, Radius radius) const;
+    bool holds(Index triangle, Point point) const;
 
     // mesh_patch.cpp
     /// Takes over the triangles that the triangulation has touched. The others keep their numbers.
@@ -152,7 +153,7 @@ private:
     bool is_gap(Index side) const;
     void build_grid(const Bounds& box);
     Index add_triangle(const Triangulation& triangulation, Index first_edge);
-    bool holds(Index triangle, Point point) const;
+
     Index walk(Index triangle, Point point) const;
     Index free_triangle_at(Point point) const;
 

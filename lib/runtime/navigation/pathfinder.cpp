@@ -187,8 +187,7 @@ std::optional<Point> Pathfinder::random(std::uint64_t seed, double radius) {
 double Pathfinder::size_class(double radius) {
     int exponent = 0;
     const double leading_digits = std::floor(8 * std::frexp(radius, &exponent)) / 8;
-    const Point within = space_.edges().empty() ? Point{} : space_.edges().bounds().low;
-    const double shut = mesh_for(within, within, radius).widest_shut_gap(space_.squeezed(radius));
+    const double shut = inner_mesh(radius).widest_shut_gap(space_.squeezed(radius));
     return std::min(radius, std::max(std::ldexp(leading_digits, exponent), shut * (1 + 1.0 / 128)));
 }
 
@@ -224,6 +223,12 @@ const Mesh& Pathfinder::mesh_for(Point a, Point b, double radius, bool needs_sho
     return *known.mesh;
 }
 
+/// The one for ends among the walls.
+const Mesh& Pathfinder::inner_mesh(double radius) {
+    const Point within = space_.edges().empty() ? Point{} : space_.edges().bounds().low;
+    return mesh_for(within, within, radius);
+}
+
 Pathfinder::SharedSearch& Pathfinder::search_for(const Goal& goal) {
     SharedSearch& search = searches_.get(goal, [](SharedSearch& fresh) {
         fresh.version = 0;
@@ -251,7 +256,7 @@ Rooms& Pathfinder::rooms_for(const Mesh& mesh, double radius) {
 }
 
 Roadmap& Pathfinder::roadmap_for(double radius) {
-    const auto build = [&](Roadmap& map) { map.build(space_, spaces_->zones, radius); };
+    const auto build = [&](Roadmap& map) { map.build(space_, inner_mesh(0), spaces_->zones, radius); };
     Roadmap& map = roadmaps_.get(radius, build);
     if (map.is_stale()) build(map);
     return map;

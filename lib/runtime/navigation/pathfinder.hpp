@@ -82,6 +82,7 @@ private:
     double passing_radius(const Mesh& mesh, double radius) const;
     std::optional<Point> settled(Point point, double radius, bool& was_moved) const;
     const Mesh& mesh_for(Point a, Point b, double radius, bool needs_shortcuts = false);
+    const Mesh& inner_mesh(double radius);
     SharedSearch& search_for(const Goal& goal);
     Rooms& rooms_for(const Mesh& mesh, double radius);
     Roadmap& roadmap_for(double radius);

@@ -25,7 +25,8 @@ double spacing_round(const EdgeIndex& border) {
 
 }  // namespace
 
-void Roadmap::build(const Space& space, const Zones& zones, double radius) {
+void Roadmap::build(const Space& space, const Mesh& mesh, const Zones& zones, double radius) {
+    mesh_ = &mesh;
     space_ = &space;
     zones_ = &zones;
     radius_ = radius;
@@ -45,6 +46,8 @@ void Roadmap::build(const Space& space, const Zones& zones, double radius) {
         add_crossings(border, spacing, first);
     }
     add_nodes_round({space.edges(), std::max(radius, hair()), EdgeIndex::endless, std::max(radius, finest) / 8, false});
+    sight_.restart(mesh);
+    for (const Node& node : nodes_) sight_.add(node.place);
 }
 
 void Roadmap::add_nodes_round(const Outline& outline) {
@@ -134,26 +137,40 @@ void Roadmap::add_contact(Point from, Point to) {
     if (contact.hit) nodes_.push_back({contact.position - unit(to - from) * hair()});
 }
 
-std::span<const Roadmap::Leg> Roadmap::legs_from(Index node) {
+std::span<Roadmap::Leg> Roadmap::legs_from(Index node) {
     constexpr double slack = 0.05;
     Node& from = nodes_[node];
+    // A border may meet a wall beneath a node, where no line from it grazes.
+    const double beside_squared = widest_spacing_ * widest_spacing_;
+    const auto may_hold_leg = [&](const Sight::Cone& cone) {
+        const Point left = cone.left - from.place, right = cone.right - from.place;
+        if (from.is_grazed_by(left, slack) || from.is_grazed_by(right, slack) ||
+            dot(left, from.outwards) * dot(right, from.outwards) <= 0)
+            return true;
+        const Point start = mesh_->start(cone.side), along = mesh_->start(next_side(cone.side)) - start;
+        const double height = cross(along, from.place - start);
+        return height * height < beside_squared * dot(along, along);
+    };
     if (!from.has_legs) {
         from.first_leg = static_cast<Index>(legs_.size());
-        for (Index other = 0; other < nodes_.size(); ++other) {
+        sight_.look(from.place, from.place, may_hold_leg, [&](Index other) {
             const Node& to = nodes_[other];
             const Point apart = to.place - from.place;
-
-            // A border may meet a wall beneath a node, where no line from it grazes.
-            const bool is_beside =
-                dot(apart, apart) < widest_spacing_ * widest_spacing_ && (from.is_on_border() || to.is_on_border());
-            if (other != node && (is_beside || (from.is_grazed_by(apart, slack) && to.is_grazed_by(apart, slack))) &&
-                is_clear(from.place, to.place))
-                legs_.push_back({other, zones_->cost(from.place, to.place)});
-        }
+            const bool is_beside = dot(apart, apart) < beside_squared && (from.is_on_border() || to.is_on_border());
+            if (other != node && (is_beside || (from.is_grazed_by(apart, slack) && to.is_grazed_by(apart, slack))))
+                legs_.push_back({other, false, length(apart)});
+        });
         from.end_leg = static_cast<Index>(legs_.size());
         from.has_legs = true;
     }
     return std::span(legs_).subspan(from.first_leg, from.end_leg - from.first_leg);
+}
+
+double Roadmap::cost_of(Index from, Leg& leg) const {
+    if (leg.is_measured) return leg.cost;
+    const Point start = nodes_[from].place, end = nodes_[leg.to].place;
+    leg = {leg.to, true, is_clear(start, end) ? zones_->cost(start, end) : EdgeIndex::endless};
+    return leg.cost;
 }
 
 std::pair<Point, Point> Roadmap::beside_border(Point point) const {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "../zones.hpp"
-#include "triangulation.hpp"
+#include "sight.hpp"
 
 // Where metres differ in cost, a cheapest way is straight except round walls and at the borders of zones. A roadmap
 // holds a few such places, and the straight legs between them.
@@ -25,16 +25,29 @@ public:
     };
     struct Leg {
         Index to;
-        double cost;
+        bool is_measured;
+        double cost;  ///< Its length, until it is measured.
     };
 
-    /// Both must outlive it.
-    void build(const Space& space, const Zones& zones, double radius);
+    /// All three must outlive it.
+    void build(const Space& space, const Mesh& mesh, const Zones& zones, double radius);
     bool is_stale() const { return version_ != space_->doors().version(); }
 
     std::span<const Node> nodes() const { return nodes_; }
     /// They are found on first use, and last until the next call.
-    std::span<const Leg> legs_from(Index node);
+    std::span<Leg> legs_from(Index node);
+    /// Endless if it is not clear. Most legs are of no use even at their length, and are never asked about.
+    double cost_of(Index from, Leg& leg) const;
+    /// Calls visit(node) at least for each node that a point can go straight to, on a way to `goal` that is no longer
+    /// than `limit`. `visit` may lower the limit.
+    template <class Visit>
+    void for_each_in_view(Point point, Point goal, const double& limit, Visit visit) {
+        const auto is_near_enough = [&](const Sight::Cone& cone) {
+            const Point a = mesh_->start(cone.side), b = mesh_->start(next_side(cone.side)), middle = (a + b) * 0.5;
+            return length(middle - point) + length(goal - middle) - length(b - a) <= limit;
+        };
+        sight_.look(point, goal, is_near_enough, visit);
+    }
     const Zones& zones() const { return *zones_; }
     /// The widest step between the nodes of a border.
     double spacing() const { return widest_spacing_; }
@@ -65,11 +78,13 @@ private:
     double hair() const { return 64 * space_->tolerance(); }
 
     const Space* space_ = nullptr;
+    const Mesh* mesh_ = nullptr;
     const Zones* zones_ = nullptr;
     double radius_ = 0, widest_spacing_ = 0;
     std::uint64_t version_ = 0;
     std::vector<Node> nodes_;
     std::vector<Leg> legs_;
+    Sight sight_;
     std::vector<Corner> row_;
     std::vector<bool> is_seen_;
 };
