@@ -136,9 +136,9 @@ private:
     Rings pockets_of(std::uint32_t index) const {
         const Slab& slab = slabs_[index];
         if (slab.covered.empty()) return {};
-        Rings whole = polygon_boolean(slab.covered, Inside::positive, grid_);
+
         const double thinnest = slack_of(slab.parts[0]) / grid_.step() + 8;
-        fill_thin_holes(whole, thinnest, grid_);
+        const Rings whole = united_patches(slab.covered, thinnest, grid_);
         Rings pockets;
         for (std::size_t ring = 0; ring < whole.size(); ++ring) {
             if (2 * std::abs(signed_area(whole[ring])) > thinnest * perimeter(whole[ring]))
@@ -150,19 +150,19 @@ private:
         const Facets tops(std::move(own));
         Rings doubled;
         for (const Facet& lower : tops.all()) {
+            Box box;
             tops.for_each_in(lower.box(), [&](const Facet& upper) {
                 std::vector<Vec3> over = upper.heights_over(lower);
                 keep_within(Heights{2 * buried_at, HUGE_VAL}, over);
                 lower.clip(over);
                 if (mean_width(over) < grid_.step()) return;
                 // With room for the sides of a banked road, which lean.
-                Box box;
-                for (const Vec3 corner : over) box.add(corner.xy());
-                box = box.grown(depth_of(item_of(slab.owners[upper.triangle])));
-                doubled.add_box({grid_.snap(box.low), grid_.snap(box.high)});
+                for (const Vec3 corner : over)
+                    box.add(Box{corner.xy(), corner.xy()}.grown(depth_of(item_of(slab.owners[upper.triangle]))));
             });
+            if (!box.empty()) doubled.add_box({grid_.snap(box.low), grid_.snap(box.high)});
         }
-        pockets.append(doubled, true);
+        pockets.append(united_patches(doubled, thinnest, grid_), true);
         return polygon_boolean(pockets, Inside::positive, grid_);
     }
 

@@ -1,5 +1,7 @@
 #include "mesh/facets.hpp"
 
+#include "polygon/region.hpp"
+
 namespace splinebake {
 namespace {
 
@@ -8,6 +10,21 @@ std::vector<Box> boxes_of_facets(const std::vector<Facet>& facets) {
     boxes.reserve(facets.size());
     for (const Facet& facet : facets) boxes.push_back(facet.box());
     return boxes;
+}
+
+/// Rounding makes the edges of neighbours cross. United by halves, most of those are buried before they cross any more.
+Rings united_range(const Rings& patches, std::size_t first, std::size_t end, double thinnest_hole, Grid grid) {
+    constexpr std::size_t few_patches = 24;
+    Rings rings;
+    if (end - first <= few_patches) {
+        for (std::size_t ring = first; ring < end; ++ring) rings.add_ring(patches[ring]);
+    } else {
+        rings = united_range(patches, first, (first + end) / 2, thinnest_hole, grid);
+        rings.append(united_range(patches, (first + end) / 2, end, thinnest_hole, grid));
+    }
+    rings = polygon_boolean(rings, Inside::positive, grid);
+    fill_thin_holes(rings, thinnest_hole, grid);
+    return rings;
 }
 
 }  // namespace
@@ -90,6 +107,10 @@ double mean_width(std::span<const Vec3> polygon) {
 void add_ring(std::span<const Vec3> polygon, const Transform& transform, Grid grid, Rings& rings) {
     for (const Vec3 corner : polygon) rings.add(grid.snap(transform.point(corner.xy())));
     rings.close_ring();
+}
+
+Rings united_patches(const Rings& patches, double thinnest_hole, Grid grid) {
+    return united_range(patches, 0, patches.size(), thinnest_hole, grid);
 }
 
 Facets::Facets(std::vector<Facet> facets) : facets_(std::move(facets)), tree_(boxes_of_facets(facets_)) {}

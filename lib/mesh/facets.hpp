@@ -38,6 +38,9 @@ double mean_width(std::span<const Vec3> polygon);
 
 void add_ring(std::span<const Vec3> polygon, const Transform& transform, Grid grid, Rings& rings);
 
+/// The union of many small rings that lie side by side, without the holes that are thinner than so many steps.
+Rings united_patches(const Rings& patches, double thinnest_hole, Grid grid);
+
 class Facets {
 public:
     explicit Facets(std::vector<Facet> facets = {});

@@ -32,9 +32,7 @@ Rings kept_beside(std::span<const std::vector<Vec3>> polygons, const Transform& 
         keep_within(box.grown(32 * grid.step()), polygon);
         add_ring(polygon, {}, grid, rings);
     }
-    rings = polygon_boolean(rings, Inside::positive, grid);
-    fill_thin_holes(rings, 8, grid);
-    return all_but(shrunk_by_a_hair(rings, grid), box, grid);
+    return all_but(shrunk_by_a_hair(united_patches(rings, 8, grid), grid), box, grid);
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include "road/mouth.hpp"
 
+#include <map>
 #include <set>
 
 namespace splinebake::road {
@@ -7,14 +8,54 @@ namespace {
 
 /// Metres. An end that is so near an edge lies on it.
 constexpr double mouth_slack = 0.003;
-/// Metres: how closely a seam follows its rises, and finds its ends.
-constexpr double seam_tolerance = 0.0001;
+/// How much further a seam may stray in plan than in its rise.
+constexpr double plan_leeway = 10;
 constexpr double shortest_seam_piece = 0.004;
+
+/// Adds as few pieces as keep within the tolerance of some points in a row.
+void add_simplified(std::span<const Vec3> chain, double tolerance, Seam& seam) {
+    const auto stretched = [](Vec3 point) { return with_z(point.xy(), point.z * plan_leeway); };
+    const Vec3 way = stretched(chain.back() - chain.front());
+    const auto stray = [&](Vec3 point) {
+        const Vec3 away = stretched(point - chain.front());
+        return length(away - way * (way == Vec3{} ? 0 : std::clamp(dot(away, way) / dot(way, way), 0.0, 1.0)));
+    };
+    const auto worst = static_cast<std::size_t>(std::ranges::max_element(chain, {}, stray) - chain.begin());
+    if (worst > 0 && worst + 1 < chain.size() && stray(chain[worst]) > plan_leeway * tolerance) {
+        add_simplified(chain.first(worst + 1), tolerance, seam);
+        add_simplified(chain.subspan(worst), tolerance, seam);
+    } else if (way.xy() != Vec2{}) {
+        seam.pieces.push_back({chain.front(), chain.back()});
+    }
+}
+
+/// Joins pieces end to end, since each costs time at every place that is eased.
+void add_chained(const std::vector<std::array<Vec3, 2>>& pieces, double tolerance, Seam& seam) {
+    const auto place_of = [](Vec3 point) { return std::pair(point.x, point.y); };
+    std::multimap<std::pair<double, double>, std::size_t> starts;
+    std::set<std::pair<double, double>> ends;
+    for (std::size_t index = 0; index < pieces.size(); ++index) {
+        starts.emplace(place_of(pieces[index][0]), index);
+        ends.insert(place_of(pieces[index][1]));
+    }
+    for (const bool takes_loops : {false, true}) {
+        for (const auto& [first, second] : pieces) {
+            if (!takes_loops && ends.contains(place_of(first))) continue;
+            std::vector<Vec3> chain{first};
+            while (const auto next = starts.extract(place_of(chain.back()))) chain.push_back(pieces[next.mapped()][1]);
+            if (chain.size() > 1) add_simplified(chain, tolerance, seam);
+        }
+    }
+}
 
 class MouthFinder {
 public:
-    MouthFinder(const Junction& junction, std::span<const Track> tracks, const Facets& own)
-        : junction_(junction), later_(tracks[junction.later]), earlier_(tracks[junction.earlier]), own_(own) {
+    MouthFinder(const Junction& junction, std::span<const Track> tracks, const Facets& own, double tolerance)
+        : junction_(junction),
+          later_(tracks[junction.later]),
+          earlier_(tracks[junction.earlier]),
+          own_(own),
+          tolerance_(tolerance / 10) {
         // Boxes, since a cap or a mitre reaches past the crosscuts. Along a fork they are several, to keep close to it.
         const double margin = 1.5 * later_.half_width + 0.05;
         const std::vector<double> places = later_.places_in(junction.on_later, later_.half_width);
@@ -43,6 +84,7 @@ public:
                 if (!sides.contains(key_of(to, from))) add_rim(from, to);
             }
         }
+        add_chained(pieces_, tolerance_, mouth_.seam);
         return std::move(mouth_);
     }
 
@@ -82,7 +124,7 @@ private:
         const auto [start, end] = std::ranges::minmax(within, {}, [&](Vec3 point) { return dot(point, to - from); });
         const double steps = std::ceil(length(end - start) / std::max(later_.half_width / 2, 0.02));
         for (int step = 0; step < steps; ++step)
-            add_piece(lerp(start, end, step / steps), lerp(start, end, (step + 1) / steps));
+            add_piece(lerp(start, end, step / steps), step + 1 < steps ? lerp(start, end, (step + 1) / steps) : end);
     }
 
     void add_piece(Vec3 from, Vec3 to) {
@@ -92,28 +134,24 @@ private:
         if (known == facets.end()) return;
         const auto rise_at = [&](Vec3 place, std::size_t which) {
             const double rise = place.z - (facets[which] != nullptr ? facets[which] : *known)->z_at(place.xy());
-            return with_z(place.xy(), std::abs(rise) < seam_tolerance ? 0 : rise);
+            return with_z(place.xy(), std::abs(rise) < tolerance_ ? 0 : rise);
         };
         const std::array ends{rise_at(from, 0), rise_at(to, 2)};
         const bool is_straight = std::ranges::count(facets, nullptr) == 0 &&
-                                 std::abs(rise_at(middle, 1).z - (ends[0].z + ends[1].z) / 2) <= seam_tolerance;
+                                 std::abs(rise_at(middle, 1).z - (ends[0].z + ends[1].z) / 2) <= tolerance_;
         if (!is_straight && length(to - from) > shortest_seam_piece) {
             add_piece(from, middle);
             return add_piece(middle, to);
         }
-        std::vector<std::array<Vec3, 2>>& pieces = mouth_.seam.pieces;
-        if (!pieces.empty() && pieces.back()[1] == ends[0] &&
-            length(cross(normalized(ends[1] - pieces.back()[0]), ends[0] - pieces.back()[0])) < seam_tolerance / 10) {
-            pieces.back()[1] = ends[1];
-        } else if (ends[0].xy() != ends[1].xy()) {
-            pieces.push_back(ends);
-        }
+        if (ends[0].xy() != ends[1].xy()) pieces_.push_back(ends);
     }
 
     const Junction& junction_;
     const Track& later_;
     const Track& earlier_;
     const Facets& own_;
+    double tolerance_;  ///< Within which the seam follows its rises.
+    std::vector<std::array<Vec3, 2>> pieces_;
     std::vector<Box> windows_;
     Box whole_;
     Mouth mouth_;
@@ -121,8 +159,9 @@ private:
 
 }  // namespace
 
-Mouth mouth_of(const Junction& junction, std::span<const Track> tracks, const Facets& own, const Facets& theirs) {
-    return MouthFinder(junction, tracks, own).run(theirs);
+Mouth mouth_of(const Junction& junction, std::span<const Track> tracks, const Facets& own, const Facets& theirs,
+               double tolerance) {
+    return MouthFinder(junction, tracks, own, tolerance).run(theirs);
 }
 
 }  // namespace splinebake::road

@@ -13,6 +13,7 @@ struct Mouth {
 };
 
 /// `own` and `theirs` are the tops of the later and the earlier.
-Mouth mouth_of(const Junction& junction, std::span<const Track> tracks, const Facets& own, const Facets& theirs);
+Mouth mouth_of(const Junction& junction, std::span<const Track> tracks, const Facets& own, const Facets& theirs,
+               double tolerance);
 
 }  // namespace splinebake::road

@@ -184,7 +184,8 @@ private:
             Seam seam{{}, junction->reach};
             for (const Leg& other : roads_.at(earlier.part).legs) {
                 if (&other == &leg || !other.has(earlier, junction->on_earlier)) continue;
-                Mouth mouth = mouth_of(*junction, tracks_, tops_of(leg, aspect, tops), tops_of(other, aspect, tops));
+                Mouth mouth = mouth_of(*junction, tracks_, tops_of(leg, aspect, tops), tops_of(other, aspect, tops),
+                                       paver_.item_of(leg.part).fineness.tolerance);
                 std::ranges::move(mouth.polygons, std::back_inserter(polygons));
                 seam.pieces.insert(seam.pieces.end(), mouth.seam.pieces.begin(), mouth.seam.pieces.end());
             }

@@ -1,21 +1,8 @@
 #pragma once
 
-#include "sweep/lattice.hpp"
-#include "sweep/solid.hpp"
+#include "sweep/patchwork.hpp"
 
 namespace splinebake {
-
-/// Closed shells on one lattice, whose triangles each belong to something.
-struct Patchwork {
-    Grid grid;
-    LatticeMesh mesh;
-    std::vector<std::uint32_t> owners;  ///< For each triangle.
-
-    /// Adds a mesh, which is moved and then raised. `own` has an owner for each of its triangles, or one for all.
-    void add(const TriangleMesh& more, const Transform& transform, double rise, std::span<const std::uint32_t> own);
-    /// A valid collider, with its triangles in the order of their owners, as `owners` then is.
-    Solid finish();
-};
 
 /// How the rims of one owner are welded, in metres.
 struct WeldRule {

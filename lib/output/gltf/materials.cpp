@@ -49,7 +49,7 @@ public:
         const SurfaceShading& shading = material.shading;
         materials.member("name", material.is_invisible ? "invisible" : name_of(material));
         materials.key("pbrMetallicRoughness").object([&] { write_surface(material); });
-        write_texture("normalTexture", shading.normal_texture, material.sampler);
+        if (!unlit_) write_texture("normalTexture", shading.normal_texture, material.sampler);
         if (shading.emissive != SurfaceShading{}.emissive)
             materials.member("emissiveFactor", linear_channels(shading.emissive));
         if (shading.alpha_cutoff || material.is_invisible) {
