@@ -65,7 +65,10 @@ public:
 
 private:
     Vec2 at(std::uint32_t vertex) const { return to_level_.point(as_vec3(mesh_.positions[vertex]).xy()); }
-    double length_of(std::uint32_t a, std::uint32_t b) const { return length(at(a) - at(b)); }
+    /// In space, since a sliver of a wall could be bent to face upwards.
+    double length_of(std::uint32_t a, std::uint32_t b) const {
+        return length(with_z(at(a) - at(b), double{mesh_.positions[a][2]} - mesh_.positions[b][2]));
+    }
     /// Faces that meet at a crease have vertices of their own, and must divide their edge alike.
     std::uint64_t key_of(std::uint32_t a, std::uint32_t b) const { return edge_key(firsts_[a], firsts_[b]); }
 
@@ -81,7 +84,7 @@ private:
         const auto strays_at = [&](double share) {
             return std::abs(easing_.at(lerp(at(a), at(b), share)) - lerp(rises_[a], rises_[b], share)) > tolerance_;
         };
-        return length_of(a, b) > shortest_eased_edge && (strays_at(0.5) || strays_at(0.2) || strays_at(0.8));
+        return length(at(a) - at(b)) > shortest_eased_edge && (strays_at(0.5) || strays_at(0.2) || strays_at(0.8));
     }
 
     bool mark_edges() {

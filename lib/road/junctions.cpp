@@ -104,7 +104,8 @@ std::vector<Encounter> encounters_of(std::span<const Track> tracks) {
 struct Passage {
     std::optional<double> gap;  ///< In height, where it is nearest to the other's. None if it is never over that.
     Vec2 position;
-    double alignment = 1;  ///< Of the two surfaces there.
+    double least_side = HUGE_VAL;  ///< How near that is.
+    double alignment = 1;          ///< Of the two surfaces there.
     bool stays_within = false;
     bool only_continues = true;  ///< It goes straight on from the other's end.
     std::array<double, 2> overruns{};
@@ -117,7 +118,7 @@ double step_for(const Track& one, const Track& other) {
 Passage passage_of(const Track& own, Range range, const Track& other, Range within) {
     const std::vector<double> places = own.places_in(range, step_for(own, other));
     Passage passage{.stays_within = places.back() - places.front() >= own.length - edge_slack};
-    double least_side = HUGE_VAL;
+    double& least_side = passage.least_side;
     std::optional<std::pair<double, double>> before;
     for (const double along : places) {
         const Crosscut cut = own.at(along);
@@ -177,13 +178,12 @@ std::vector<Junction> overlaps_in(const Encounter& encounter, const Track& later
 }
 
 /// False if they do not meet there.
-bool settle(Junction& junction, Track& later, Track& earlier) {
+bool settle(Junction& junction, Track& later, Track& earlier, double highest_gap) {
     const Passage own = passage_of(later, junction.on_later, earlier, junction.on_earlier);
     const Passage theirs = passage_of(earlier, junction.on_earlier, later, junction.on_later);
-    // A side road that is drawn first may stop short of the main road's middle.
-    const Passage& passage = own.gap ? own : theirs;
-    if (!passage.gap || passage.gap > highest_meeting || own.stays_within || theirs.stays_within ||
-        passage.only_continues)
+    // A side road that is drawn first may end on the later, or stop short of its middle.
+    const Passage& passage = own.gap && (own.gap <= highest_gap || own.least_side <= theirs.least_side) ? own : theirs;
+    if (!passage.gap || passage.gap > highest_gap || own.stays_within || theirs.stays_within || passage.only_continues)
         return false;
     junction.position = passage.position;
     junction.reach = std::max(2 * later.half_width, run_for_rise * junction.step);
@@ -196,16 +196,43 @@ bool settle(Junction& junction, Track& later, Track& earlier) {
     return true;
 }
 
+/// Two roads that each meet a third in one place meet each other too, though they may be further apart in height.
+void add_by_way_of_a_third(std::vector<Junction> missed, std::vector<Track>& tracks, std::vector<Junction>& junctions) {
+    std::multimap<std::uint32_t, std::pair<Range, std::uint32_t>> meetings;
+    for (const Junction& each : missed.empty() ? std::span<const Junction>{} : junctions) {
+        meetings.emplace(each.later, std::pair(each.on_later, each.earlier));
+        meetings.emplace(each.earlier, std::pair(each.on_earlier, each.later));
+    }
+    const auto partners_of = [&](std::uint32_t track, Range range) {
+        std::set<std::uint32_t> partners;
+        for (auto [meeting, end] = meetings.equal_range(track); meeting != end; ++meeting) {
+            if (tracks[track].overlap(meeting->second.first, range)) partners.insert(meeting->second.second);
+        }
+        return partners;
+    };
+    for (Junction& each : missed) {
+        const std::set<std::uint32_t> theirs = partners_of(each.earlier, each.on_earlier);
+        if (std::ranges::any_of(partners_of(each.later, each.on_later),
+                                [&](std::uint32_t third) { return theirs.contains(third); }) &&
+            settle(each, tracks[each.later], tracks[each.earlier], 3 * highest_meeting))
+            junctions.push_back(each);
+    }
+}
+
 }  // namespace
 
 Junctions find_junctions(std::vector<Track>& tracks) {
     Junctions junctions;
+    std::vector<Junction> missed;
     for (const Encounter& encounter : encounters_of(tracks)) {
         if (encounter.later == encounter.earlier) junctions.loops.push_back(encounter);
         for (Junction& junction : overlaps_in(encounter, tracks[encounter.later], tracks[encounter.earlier])) {
-            if (settle(junction, tracks[junction.later], tracks[junction.earlier])) junctions.all.push_back(junction);
+            (settle(junction, tracks[junction.later], tracks[junction.earlier], highest_meeting) ? junctions.all
+                                                                                                 : missed)
+                .push_back(junction);
         }
     }
+    add_by_way_of_a_third(std::move(missed), tracks, junctions.all);
     return junctions;
 }
 

@@ -62,6 +62,13 @@ TEST(Roads, ASideRoadEasesToASlopeAndLeavesItAsItIs) {
     }
 }
 
+TEST(Roads, TwoThatMeetAThirdInOnePlaceMeetEachOther) {
+    const FlatBake baked = roads(flat_main + "," + road("high", 6, "[[30, 0, 0.08], [30, 30, 0.08]]") + "," +
+                                 road("low", 6, "[[30, 0, -0.08], [45, 26, -0.08]]"));
+    const std::vector<Face> faces = baked.glb.faces("collider");
+    EXPECT_NEAR(tops_at(faces, {32.99, 8}).at(0), tops_at(faces, {33.01, 8}).at(0), 0.002);
+}
+
 TEST(Roads, BridgesStairsAndRampsAreLeftAlone) {
     const FlatBake baked =
         roads(flat_main + "," + road("bridge", 4, "[[10, -9, 3], [10, 9, 3]]") + "," +
