@@ -127,11 +127,26 @@ private:
             add_piece(lerp(start, end, step / steps), step + 1 < steps ? lerp(start, end, (step + 1) / steps) : end);
     }
 
+    /// A mere corner of the later may reach over the rim between the places that were tried.
+    void add_corners_between(Vec3 from, Vec3 to) {
+        Box box;
+        for (const Vec3 end : {from, to}) box.add(end.xy());
+        bool is_reached = false;
+        own_.for_each_in(box, [&](const Facet& facet) {
+            std::vector<Vec3> within = is_reached ? std::vector<Vec3>{} : std::vector{from, to};
+            facet.clip(within);
+            is_reached = is_reached || (!within.empty() && facet_at(within[0]) != nullptr);
+        });
+        if (!is_reached || length(to - from) <= shortest_seam_piece) return;
+        add_piece(from, lerp(from, to, 0.5));
+        add_piece(lerp(from, to, 0.5), to);
+    }
+
     void add_piece(Vec3 from, Vec3 to) {
         const Vec3 middle = lerp(from, to, 0.5);
         const std::array facets{facet_at(from), facet_at(middle), facet_at(to)};
         const auto known = std::ranges::find_if(facets, [](const Facet* facet) { return facet != nullptr; });
-        if (known == facets.end()) return;
+        if (known == facets.end()) return add_corners_between(from, to);
         const auto rise_at = [&](Vec3 place, std::size_t which) {
             const double rise = place.z - (facets[which] != nullptr ? facets[which] : *known)->z_at(place.xy());
             return with_z(place.xy(), std::abs(rise) < tolerance_ ? 0 : rise);

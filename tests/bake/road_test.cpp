@@ -69,6 +69,15 @@ TEST(Roads, TwoThatMeetAThirdInOnePlaceMeetEachOther) {
     EXPECT_NEAR(tops_at(faces, {32.99, 8}).at(0), tops_at(faces, {33.01, 8}).at(0), 0.002);
 }
 
+TEST(Roads, ACornerThatPokesPastTheFarEdgeIsEasedToo) {
+    const FlatBake baked =
+        roads(road("main", 5, R"([{"position": [-75, 0], "tilt": 5}, {"position": [75, 0], "tilt": 5}])") + "," +
+              road("side", 7, "[[25, 20], [3, 0]]"));
+    const Vec3 corner{3 + 3.5 * 20 / std::hypot(22, 20), -3.5 * 22 / std::hypot(22, 20)};
+    EXPECT_NEAR(tops_at(baked.glb.faces("collider"), {corner.x, corner.y + 0.02}).at(0), -2.5 * std::sin(5 * pi / 180),
+                0.01);
+}
+
 TEST(Roads, BridgesStairsAndRampsAreLeftAlone) {
     const FlatBake baked =
         roads(flat_main + "," + road("bridge", 4, "[[10, -9, 3], [10, 9, 3]]") + "," +
