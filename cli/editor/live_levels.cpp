@@ -25,7 +25,10 @@ void drop_marks(Level& level) {
 
 Reply gltf_reply(Product& product) {
     Reply reply{"", 200, binary_type};
-    write_gltf(product.scene(), product.gltf_options(), [&](std::string_view bytes) { reply.body += bytes; });
+    GltfOptions options = product.gltf_options();
+    // The page has no decoder, and no need of one.
+    options.compresses = false;
+    write_gltf(product.scene(), options, [&](std::string_view bytes) { reply.body += bytes; });
     return reply;
 }
 

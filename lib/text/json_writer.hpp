@@ -101,6 +101,7 @@ public:
     /// A value, or several items or members with commas between them.
     void raw(std::string_view text);
 
+    void reserve(std::size_t bytes) { text_.reserve(bytes); }
     std::string take() { return std::move(text_); }
 
 private:

@@ -115,4 +115,12 @@ std::vector<fs::path> Files::paths() const {
 
 std::string Files::read_binary(const fs::path& path) { return read(images_.emplace_back(path)); }
 
+std::string Files::read_binary(const fs::path& path, const std::string& name, Place place) {
+    try {
+        return read_binary(path);
+    } catch (const InputError& error) {
+        place.fail(error.diagnostic().code, fmt::format("in {}, ", name) + error.message());
+    }
+}
+
 }  // namespace splinebake::formats

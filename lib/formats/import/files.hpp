@@ -40,6 +40,8 @@ public:
     std::string read(const std::filesystem::path& path) { return source_.read(path); }
     /// Reads a file that is no text, and lists it among the level's.
     std::string read_binary(const std::filesystem::path& path);
+    /// The same, with any fault blamed on the place that refers to it by `name`.
+    std::string read_binary(const std::filesystem::path& path, const std::string& name, Place place);
     /// The file that messages call `name`, or else the level's own.
     const SourceFile& named(std::string_view name) const;
     std::vector<std::filesystem::path> paths() const;

@@ -1,7 +1,5 @@
 #include "formats/import/models.hpp"
 
-#include <fmt/format.h>
-
 #include "gltf/read_model.hpp"
 #include "text/paths.hpp"
 #include "text/strings.hpp"
@@ -21,12 +19,7 @@ Line Models::line_for(std::string_view reference, const SourceFile& from, Place 
 }
 
 Line Models::read(const std::filesystem::path& path, const std::string& name, Place place) {
-    std::string bytes;
-    try {
-        bytes = files_.read_binary(path);
-    } catch (const InputError& error) {
-        place.fail(error.diagnostic().code, fmt::format("in {}, ", name) + error.message());
-    }
+    const std::string bytes = files_.read_binary(path, name, place);
     budget_.move_to(place);
     std::map<int, int> images;
     const auto add_image = [&](int number, std::string_view image) {

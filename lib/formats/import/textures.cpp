@@ -18,12 +18,7 @@ int Textures::load(std::string_view reference, const SourceFile& from, Place pla
     const std::filesystem::path path = files_.locate(reference, from, place).lexically_normal();
     if (!by_path_.contains(path)) {
         const std::string name = "the texture " + excerpt(reference);
-        std::string bytes;
-        try {
-            bytes = files_.read_binary(path);
-        } catch (const InputError& error) {
-            place.fail(error.diagnostic().code, fmt::format("in {}, ", name) + error.message());
-        }
+        std::string bytes = files_.read_binary(path, name, place);
         budget_.move_to(place);
         by_path_.emplace(path, add(checked_texture(std::move(bytes), name, place)));
     }

@@ -190,6 +190,10 @@ std::vector<std::string> gltf_document(const scene::Scene& scene, const BufferLa
     }
     MeshWriter meshes(layout, scene.plane);
     JsonWriter nodes;
+    // Room that is not used costs no memory, while growing would copy it all.
+    nodes.reserve(200 * scene.nodes.size());
+    meshes.meshes.reserve(200 * layout.entries().size());
+    meshes.accessors.reserve(400 * layout.entries().size());
     PhysicsExtensions physics(profile_of(scene.engine).physics, scene.plane);
     parallel_for(2, scene.nodes.size() > 500 ? options.threads : 1, [&](std::size_t task) {
         if (task == 0) {

@@ -76,6 +76,7 @@ std::size_t BufferLayout::View::stride() const {
 
 BufferLayout::BufferLayout(const scene::Scene& scene, bool is_unlit)
     : textures_(scene.textures), animations_(scene.animations) {
+    entries_.reserve(scene.meshes.size());
     for (const scene::Mesh& mesh : scene.meshes) {
         for (const scene::Primitive& primitive : mesh.primitives) {
             Entry entry{&primitive};
