@@ -132,7 +132,7 @@ void check_mix(int seed) {
 
 TEST(MixProperty, TheSurfaceStaysWhereItWasDrawn) {
     const char* first = std::getenv("SPLINEBAKE_FIRST_CASE");
-    for (int seed = first != nullptr ? std::atoi(first) : 0; seed < case_count(200) && !HasFailure(); ++seed)
+    for (int seed = first != nullptr ? std::atoi(first) : 0; seed < costly_case_count(200) && !HasFailure(); ++seed)
         check_mix(seed);
 }
 

@@ -169,7 +169,7 @@ std::string network_fault(const std::vector<Street>& streets, const FlatBake& ba
 
 TEST(RoadProperty, RandomNetworksHaveNoStepAndLeaveTheMainRoadAsItIs) {
     const char* first = std::getenv("SPLINEBAKE_FIRST_CASE");
-    for (int seed = first != nullptr ? std::atoi(first) : 0; seed < case_count(12); ++seed) {
+    for (int seed = first != nullptr ? std::atoi(first) : 0; seed < costly_case_count(12); ++seed) {
         Random random(seed);
         const std::vector<Street> streets = random_network(random, seed % 4 == 3);
         std::string lines = streets[0].json();

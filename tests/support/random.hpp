@@ -34,4 +34,13 @@ inline int case_count(int usual) {
     return wanted == nullptr ? usual : std::atoi(wanted);
 }
 
+/// For cases that take seconds each with no optimisation, as under the sanitizers.
+inline int costly_case_count(int usual) {
+#ifdef NDEBUG
+    return case_count(usual);
+#else
+    return case_count(usual / 3);
+#endif
+}
+
 }  // namespace splinebake::test
