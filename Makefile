@@ -36,7 +36,7 @@ test:
 	$(call compile,$(BUILD))
 	ctest --test-dir $(BUILD) --parallel $(JOBS) --output-on-failure --no-tests=error
 
-# Built with clang and no optimisation, so that the pinned bytes are checked with a second compiler too.
+# Built with clang and mostly no optimisation, so that the pinned bytes are checked with a second compiler too.
 sanitize: SANITIZERS = address,undefined,float-cast-overflow
 sanitize:
 	@.ci/install build test clang
