@@ -67,15 +67,17 @@ void parallel_in_turn(std::size_t count, unsigned threads,
     struct Abandoned {};
     std::mutex lock;
     std::condition_variable changed;
-    std::size_t turn = 0;
+    std::atomic<std::size_t> turn = 0;
     std::size_t first_failure = count;
-    const auto announce = [&](std::size_t& counter, std::size_t value) {
+    const auto announce = [&](auto change) {
         const std::lock_guard<std::mutex> guard(lock);
-        counter = &counter == &turn ? value : std::min(counter, value);
+        change();
         changed.notify_all();
     };
     parallel_for(count, threads, [&](std::size_t index) {
         const std::function<void()> await_turn = [&] {
+            // A turn is over sooner than a thread that sleeps would wake.
+            for (int tries = 0; tries < 2000 && turn + 1 == index; ++tries) std::this_thread::yield();
             std::unique_lock<std::mutex> guard(lock);
             changed.wait(guard, [&] { return turn == index || first_failure < index; });
             // The earlier failure is the one that is rethrown.
@@ -85,10 +87,10 @@ void parallel_in_turn(std::size_t count, unsigned threads,
             work(index, await_turn);
             await_turn();
         } catch (...) {
-            announce(first_failure, index);
+            announce([&] { first_failure = std::min(first_failure, index); });
             throw;
         }
-        announce(turn, index + 1);
+        announce([&] { turn = index + 1; });
     });
 }
 }  // namespace splinebake

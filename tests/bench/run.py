@@ -37,7 +37,7 @@ class Bench:
     def three(self) -> None:
         heading("Level", "splinebake", "three.js", "Faster", "Memory", "three.js memory", "Share", "Writing alone")
         for shape, curves in [("scatter", 100), ("scatter", 10000), ("scatter", 100000), ("loop", 10000),
-                              ("wide", 10000)]:
+                              ("wide", 10000), ("tangle", 10000)]:
             ours = self.bake(shape, curves)
             peer = ["node", HERE / "peer_three.mjs", self.level(shape, curves), self.output, 16]
             time = measure.seconds(ours, self.output)
