@@ -48,15 +48,9 @@ Parts with_neighbours(const Layout& layout, const Solids& solids, const Parts& p
     boxes.reserve(parts.size());
     for (const std::uint32_t part : parts)
         boxes.push_back(layout.parts[part].to_level.box(box_of(solids.of_part(part))).grown(snap / 2));
-    const BoxTree tree(boxes);
-    std::vector<bool> has_neighbour(parts.size());
+    const std::vector<bool> has_neighbour = overlapping(boxes);
     Parts found;
     for (std::size_t index = 0; index < parts.size(); ++index) {
-        if (!has_neighbour[index])
-            tree.for_each_in(boxes[index], [&](std::size_t other) {
-                if (other != index) has_neighbour[index] = has_neighbour[other] = true;
-                return other == index;
-            });
         if (has_neighbour[index]) found.push_back(parts[index]);
     }
     return found;

@@ -30,6 +30,7 @@ public:
 
     void run() {
         list_slabs();
+        drop_lone_slabs();
         if (slabs_.size() < 2) return;
         std::vector<Facet> facets;
         for (std::uint32_t slab = 0; slab < slabs_.size(); ++slab) {
@@ -72,6 +73,20 @@ private:
         }
         for (std::uint32_t part = 0; part < is_united.size(); ++part) {
             if (is_floor(part) && !is_united[part]) slabs_.push_back({{part}});
+        }
+    }
+
+    void drop_lone_slabs() {
+        std::vector<Box> boxes(slabs_.size());
+        for (std::size_t slab = 0; slab < slabs_.size(); ++slab) {
+            for (const std::uint32_t part : slabs_[slab].parts)
+                boxes[slab].add(
+                    layout_.parts[part].to_level.box(box_of(collision_.solids.of_part(part))).grown(default_snap));
+        }
+        const std::vector<bool> has_neighbour = overlapping(boxes);
+        std::size_t index = 0;
+        for (Slab& slab : std::exchange(slabs_, {})) {
+            if (has_neighbour[index++]) slabs_.push_back(std::move(slab));
         }
     }
 

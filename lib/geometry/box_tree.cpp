@@ -30,4 +30,17 @@ void BoxTree::build(std::size_t first, std::size_t end) {
     build(middle + 1, end);
 }
 
+std::vector<bool> overlapping(const std::vector<Box>& boxes) {
+    const BoxTree tree(boxes);
+    std::vector<bool> has_neighbour(boxes.size());
+    for (std::size_t index = 0; index < boxes.size(); ++index) {
+        if (has_neighbour[index]) continue;
+        tree.for_each_in(boxes[index], [&](std::size_t other) {
+            if (other != index) has_neighbour[index] = has_neighbour[other] = true;
+            return other == index;
+        });
+    }
+    return has_neighbour;
+}
+
 }  // namespace splinebake

@@ -38,4 +38,7 @@ private:
     std::vector<Item> items_;
 };
 
+/// For each box, whether it overlaps another.
+std::vector<bool> overlapping(const std::vector<Box>& boxes);
+
 }  // namespace splinebake

@@ -41,8 +41,9 @@ std::vector<LevelFace> level_tops(const Plan& plan, const Layout& layout, const 
                 return with_z(surface->sheet.grid.metres(surface->sheet.outline.points[point]),
                               visual.span.top + (surface->heights.empty() ? 0 : surface->heights[point]));
             };
-            for (const Triangle& triangle :
-                 surface == nullptr ? visual.modelled()->mesh.triangles : surface->sheet.triangles) {
+            const std::vector<Triangle> flat =
+                surface == nullptr ? std::vector<Triangle>{} : surface->sheet.triangles.list();
+            for (const Triangle& triangle : surface == nullptr ? visual.modelled()->mesh.triangles : flat) {
                 const std::array places{place_of(triangle[0]), place_of(triangle[1]), place_of(triangle[2])};
                 if (places[0].z != places[1].z || places[0].z != places[2].z ||
                     cross(places[1] - places[0], places[2] - places[0]).z <= 0)

@@ -28,7 +28,7 @@ struct Shown {
 class Inlayer {
 public:
     Inlayer(const Plan& plan, const Layout& layout, const Stack& stack) : layout_(layout), stack_(stack) {
-        std::vector<Facet> facets;
+        std::vector<Box> boxes;
         for (std::uint32_t index = 0; index < layout.parts.size(); ++index) {
             const Part& part = layout.parts[index];
             const Item& item = layout.item_of(part);
@@ -41,13 +41,21 @@ public:
                 const Stack::Shift& shift = stack.shifts[index];
                 const double rise =
                     plan.groups.z(part.group) + shift.z + (shift.layer + visual.layer) * stack.layer_height;
-                const std::size_t first = facets.size();
-                add_facets(visual.mesh(), part.to_level, rise, static_cast<std::uint32_t>(shown_.size()), facets);
+                boxes.push_back(part.to_level.box(visual.box()));
                 shown_.push_back({index, number, rise, item.look[0].figure.fineness.tolerance,
                                   is_opaque(visual.material, plan.textures), visual.is_thick(),
                                   item.role == Role::floor});
-                ranges_.emplace_back(first, facets.size());
             }
+        }
+        std::vector<Facet> facets;
+        const std::vector<bool> has_neighbour = overlapping(boxes);
+        for (std::uint32_t index = 0; index < shown_.size(); ++index) {
+            const Part& part = layout.parts[shown_[index].part];
+            const std::size_t first = facets.size();
+            if (has_neighbour[index])
+                add_facets(stack.looks[part.mould][shown_[index].visual].mesh(), part.to_level, shown_[index].rise,
+                           index, facets);
+            ranges_.emplace_back(first, facets.size());
         }
         facets_ = Facets(std::move(facets));
     }
@@ -63,7 +71,7 @@ public:
         std::vector<std::optional<TriangleMesh>> meshes(shown_.size());
         parallel_for(
             shown_.size(), facets_.all().size() > 4096 ? ThreadAllowance::threads() : 1, [&](std::size_t index) {
-                if (shown_[index].takes_inlays)
+                if (shown_[index].takes_inlays && !facets_of(index).empty())
                     blaming(layout_.item_of(layout_.parts[shown_[index].part]), [&] { meshes[index] = cut(index); });
             });
         std::vector<Refit> refits;

@@ -67,13 +67,16 @@ bool Neighbours::touch(std::uint32_t one, std::uint32_t other, double reach, Rin
     for (const auto& [own, theirs] : {std::pair(one, other), std::pair(other, one)}) {
         const Box box = boxes_[theirs].grown(reach);
         const EdgeTree& tree = outline_of(theirs).tree;
+        // An outline that is outside stays so until it crosses, and windings are slow to count.
+        std::optional<std::uint32_t> known_outside;
         outline_of(own).tree.for_each_in({grid_.snap(box.low), grid_.snap(box.high)}, [&](const Edge& edge) {
             tree.for_each_in(touches ? GridBox{edge.from, edge.from} : edge.box(),
                              [&](const Edge& crossed) { touches = touches || cross_properly(edge, crossed); });
             const Vec2 corner = as_vec2(edge.from);
             const std::optional<Edge> nearest = tree.nearest(corner, reach / grid_.step());
             if (!nearest && touches) return;
-            const bool is_within = tree.winding_at(edge.from) > 0;
+            const bool is_within = (nearest || known_outside != edge.from_index) && tree.winding_at(edge.from) > 0;
+            known_outside = nearest || is_within ? std::nullopt : std::optional(edge.to_index);
             touches = touches || nearest || is_within;
             const Vec2 gap = nearest ? nearest->nearest_to(corner) - corner : Vec2{};
             if (is_within || length(gap) == 0) return;
