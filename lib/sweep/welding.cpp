@@ -15,6 +15,8 @@ namespace {
 constexpr double least_rim_edge = 6;
 /// Metres that walls are sunk by, and within which they get there from the end of a seam.
 constexpr double sunk_by = 0.03;
+/// Metres.
+constexpr double least_top_edge = 0.003;
 constexpr int most_weld_tries = 5;
 
 class Welder {
@@ -24,19 +26,50 @@ public:
 
     void run() {
         if (!find_rims()) return;
-        drop_specks();
-        if (!find_rims()) return;
-        const std::vector<std::pair<std::uint32_t, std::uint32_t>> pairs = face_each_point();
-        if (pairs.empty() || !find_rims()) return;
-        DisjointSets places(mesh_.points.size());
-        for (const auto& [one, other] : pairs) places.join(one, other);
-        // Slivers can make an edge that four faces share. Such places are left as they were.
-        std::set<std::uint32_t> barred;
-        for (int tries = 0; tries < most_weld_tries && !join(places, barred); ++tries) {
+        for (int round = 0; round < 3 && drop_short_edges(least_rim_edge); ++round) {
+        }
+        if (rims_.empty()) return;
+        if (!weld(true)) weld(false);
+        // A physics engine loses its digits on a needle, and kicks what rolls over it.
+        const double shortest = find_rims() ? std::min(2 * slack_at(rims_[0]), least_top_edge / work_.grid.step()) : 0;
+        for (int round = 0; round < 3 && drop_short_edges(shortest); ++round) {
         }
     }
 
 private:
+    /// Slivers can make an edge that four faces share, and the rims at such a place are left as they were. If it
+    /// `may_retry`, it then only cuts those rims short, and returns false.
+    bool weld(bool may_retry) {
+        const std::vector<std::pair<std::uint32_t, std::uint32_t>> pairs = face_each_point();
+        if (pairs.empty() || !find_rims()) return true;
+        DisjointSets places(mesh_.points.size());
+        for (const auto& [one, other] : pairs) places.join(one, other);
+        // A rim may overshoot at its tip and double back, and then would match no other.
+        for (const Corner rim : rims_) {
+            if (length(way_of(rim)) < slack_at(rim) / 2) places.join(point_at(rim), point_at(next_corner(rim)));
+        }
+        std::set<std::uint32_t> barred;
+        for (int tries = 0; tries < most_weld_tries && !join(places, barred); ++tries) {
+            if (!may_retry) continue;
+            const double stub = 10 * least_top_edge / work_.grid.step();
+            std::unordered_map<std::uint64_t, std::uint32_t> splits;
+            for (const Corner rim : rims_) {
+                const std::array ends{point_at(rim), point_at(next_corner(rim))};
+                const double share = stub / length(way_of(rim));
+                std::vector<std::uint32_t> chain{ends[0]};
+                for (std::size_t end = 0; end < 2 && share < 0.25; ++end) {
+                    if (barred.contains(places.find(ends[end])))
+                        chain.push_back(add_point(place_at(rim) + way_of(rim) * (end == 0 ? share : 1 - share), mesh_));
+                }
+                chain.push_back(ends[1]);
+                list_splits(chain, splits);
+            }
+            split_edges(splits, work_);
+            return !find_rims();
+        }
+        return true;
+    }
+
     std::uint32_t point_at(Corner corner) const { return mesh_.triangles[corner / 3][corner % 3]; }
     Vec3 place_at(Corner corner) const { return as_vec3(mesh_.points[point_at(corner)]); }
     Vec3 way_of(Corner side) const { return place_at(next_corner(side)) - place_at(side); }
@@ -55,18 +88,26 @@ private:
         return !rims_.empty();
     }
 
-    /// A cut leaves edges of a step or two on a top. Their triangles have no true slope, and their rims no direction.
-    void drop_specks() {
+    /// Collapses edges between points of the tops, such as a cut leaves, but no two at one point. False if it changes
+    /// nothing.
+    bool drop_short_edges(double shortest) {
         std::set<std::uint32_t> barred;
-        for (int tries = 0; tries < most_weld_tries; ++tries) {
+        for (int tries = 0; tries < most_weld_tries && !rims_.empty(); ++tries) {
             std::vector<std::uint32_t> ends;
+            std::set<std::uint32_t> taken = barred;
+            std::vector<bool> has_top(mesh_.points.size());
+            for (Corner corner = 0; corner < twins_.size(); ++corner) {
+                if (is_top(corner)) has_top[point_at(corner)] = true;
+            }
             for (Corner side = 0; side < twins_.size(); ++side) {
                 const std::array own{point_at(side), point_at(next_corner(side))};
-                if (length(way_of(side)) < least_rim_edge && is_top(side) && !barred.contains(own[0]) &&
-                    !barred.contains(own[1]))
-                    ends.insert(ends.end(), own.begin(), own.end());
+                if (length(way_of(side)) >= shortest || !has_top[own[0]] || !has_top[own[1]] ||
+                    taken.contains(own[0]) || taken.contains(own[1]))
+                    continue;
+                ends.insert(ends.end(), own.begin(), own.end());
+                taken.insert(own.begin(), own.end());
             }
-            if (ends.empty()) return;
+            if (ends.empty()) break;
             Patchwork cleaned = work_;
             collapse_short_edges(ends, cleaned);
             std::vector<std::uint32_t> faults;
@@ -75,8 +116,9 @@ private:
             if (!faults.empty()) continue;
             part_fans(twins, cleaned);
             work_ = std::move(cleaned);
-            return;
+            return find_rims();
         }
+        return false;
     }
 
     /// Gives each point of a rim one that faces it on any other rim that passes it, and lists those pairs.

@@ -86,6 +86,13 @@ for (const [name, places] of Object.entries(ways)) {
   });
 }
 
+test('a ball hops in no lane of the pit lane', async () => {
+  for (const side of [-1.9, -1.1, -0.4, 0.7, 1.3, 2]) {
+    const hop = roll(await load(circuit, -9.8), ways['pit lane'].map((place) => place.clone().setZ(place.z + side)));
+    assert.ok(hop < 0.005, `${hop} at ${side}`);
+  }
+});
+
 test('a ball crosses a crossroads with no hop, either way', async () => {
   const street = (points) => ({ role: 'floor', renderWidth: 8, points });
   const path = bake(levelFile({ lines: [street([[0, 0, 0], [60, 0, 0], [80, 0, 2]]), street([[30, -20, 0], [30, 20, 0]])] }), 'crossroads.glb');
