@@ -56,7 +56,7 @@ test("the tutorial's ball rolls to the exit", () => {
   cpSync(join(root, 'docs/examples/godot-ball'), game, { recursive: true });
   cpSync(fixture('skins'), join(game, 'skins'), { recursive: true });
   cpSync(join(root, 'docs/examples/rolling-ball/level.svg'), join(game, 'level.svg'));
-  cpSync(join(root, 'tests/engines/godot/hold_right.gd'), join(game, 'hold_right.gd'));
+  cpSync(join(root, 'tests/engines/godot'), game, { recursive: true });
   appendFileSync(join(game, 'project.godot'), '[autoload]\nKeys="*res://hold_right.gd"\n');
   bake(join(game, 'level.svg'), 'tutorial/level.tscn', '--strict');
   assert.match(printedBy(game, '--headless', '--fixed-fps', '60', '--quit-after', '900').join('\n'), /Reached trigger-exit/);
