@@ -6,8 +6,8 @@ import { root, run, scratch } from '../consumers/support.mjs';
 
 assert.ok(process.env.GODOT, 'name a Godot 4, as in: make test-godot4 GODOT=godot');
 
-/** What Godot says of any project that its editor has not opened, and of its own threads as it exits. */
-const OWN_NOISE = /global script cache|WorkerThreadPool/;
+/** What Godot says with no level loaded: of a project that its editor has not opened, and at times as it starts or exits. */
+const OWN_NOISE = /global script cache|slot >= slot_max|WorkerThreadPool/;
 
 /** Makes a project that starts with one of the scripts in godot/, and returns its folder. */
 export function project(name, script, settings = '') {
