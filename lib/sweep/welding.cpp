@@ -75,6 +75,13 @@ private:
     Vec3 way_of(Corner side) const { return place_at(next_corner(side)) - place_at(side); }
     WeldRule rule_at(Corner corner) const { return rule_of_(work_.owners[corner / 3]); }
     double slack_at(Corner corner) const { return rule_at(corner).slack / work_.grid.step() + 8; }
+    /// Steps that a wall of this owner goes down by.
+    double sinking_of(std::uint32_t owner) const {
+        return std::min(sunk_by, rule_of_(owner).depth / 3) / work_.grid.step();
+    }
+    double sinking_at(Corner one, Corner other) const {
+        return std::min(sinking_of(work_.owners[one / 3]), sinking_of(work_.owners[other / 3]));
+    }
     Vec3 normal_at(Corner corner) const { return normalized(cross(way_of(corner), way_of(next_corner(corner)))); }
     bool is_top(Corner corner) const { return normal_at(corner).z > least_top_rise; }
 
@@ -270,9 +277,7 @@ private:
                 const Corner rim = seams[seam].first;
                 const Vec3 top = place_at(rim) + way_of(rim) * nearest_share(place.xy(), place_at(rim).xy(),
                                                                              place_at(next_corner(rim)).xy());
-                const double depth =
-                    std::min({sunk_by, rule_at(rim).depth / 3, rule_at(seams[seam].second).depth / 3}) /
-                    work_.grid.step();
+                const double depth = sinking_at(rim, seams[seam].second);
                 const bool is_in_the_way =
                     length((top - place).xy()) <= slack_at(rim) && std::abs(top.z - place.z) < 0.9 * depth;
                 if (is_in_the_way) joined.mesh.points[point][2] = static_cast<std::int32_t>(std::lround(top.z - depth));
@@ -309,7 +314,7 @@ private:
             bool is_under_seam = false;
             tree.for_each_in(box, [&](std::uint32_t /*seam*/) { return !(is_under_seam = true); });
             if (!is_under_seam) continue;
-            const double depth = std::min(sunk_by, rule_of_(joined.owners[side / 3]).depth / 3) / work_.grid.step();
+            const double depth = sinking_of(joined.owners[side / 3]);
             splits[edge_key(from, to)] = add_point(start - Vec3{0, 0, depth}, joined.mesh);
             sources.push_back(sources[from]);
         }
@@ -352,9 +357,7 @@ private:
             std::uint32_t& point = mesh.triangles[corner / 3][corner % 3];
             if (counts[point] < 2) continue;
             const Corner first = fans.find(corner);
-            const double depth =
-                has_top[first] ? 0
-                               : std::min(sunk_by, rule_of_(joined.owners[corner / 3]).depth / 3) / work_.grid.step();
+            const double depth = has_top[first] ? 0 : sinking_of(joined.owners[corner / 3]);
             point = first < corner ? mesh.triangles[first / 3][first % 3]
                                    : add_point(as_vec3(mesh.points[point]) - Vec3{0, 0, depth}, mesh);
         }
@@ -363,8 +366,7 @@ private:
     /// Lowers the ridge at which two walls now meet. Where it ends on the top, it gets a further point to go down to.
     void sink(std::array<Corner, 2> walls, const std::vector<bool>& has_top, std::vector<std::uint32_t>& sources,
               Patchwork& joined) const {
-        const double depth =
-            std::min({sunk_by, rule_at(walls[0]).depth / 3, rule_at(walls[1]).depth / 3}) / work_.grid.step();
+        const double depth = sinking_at(walls[0], walls[1]);
         std::vector<Triangle>& triangles = joined.mesh.triangles;
         const Triangle wall = triangles[walls[0] / 3];
         const std::array ends{wall[walls[0] % 3], wall[(walls[0] + 1) % 3]};
