@@ -45,8 +45,9 @@ public:
         std::erase_if(groups, [](const auto& group) { return group.second.size() < 2; });
         const std::vector<std::pair<std::uint32_t, std::vector<std::uint32_t>>> tasks(groups.begin(), groups.end());
         std::vector<Union> joined(tasks.size());
-        parallel_for(tasks.size(), tasks.size() > 4 ? ThreadAllowance::threads() : 1,
-                     [&](std::size_t index) { joined[index] = join(tasks[index].second); });
+        std::vector<double> sizes;
+        for (const auto& task : tasks) sizes.push_back(static_cast<double>(task.second.size()));
+        parallel_by_size(sizes, 8, [&](std::size_t index) { joined[index] = join(tasks[index].second); });
         for (const auto& group : groups) {
             for (const std::uint32_t slab : group.second) {
                 if (const std::optional<std::size_t> united = slabs_[slab].united)

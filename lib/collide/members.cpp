@@ -18,10 +18,11 @@ Members::Members(Footprints footprints)
     for (std::uint32_t wall = 0; wall < footprints_.walls.size(); ++wall)
         owners_.insert(owners_.end(), footprints_.points_of(footprints_.walls[wall]).size(), wall);
     const double reach = std::min<double>(same_surface / footprints_.grid.step(), grid_limit);
-    tree_.for_each_pair(static_cast<std::int32_t>(reach) + 4, [&](const Edge& a, const Edge& b) {
+    // Threads only ever set a flag.
+    const auto share = [&](std::uint32_t point) { is_shared_[point].store(true, std::memory_order_relaxed); };
+    tree_.gather_pairs<char>(static_cast<std::int32_t>(reach) + 4, [&](const Edge& a, const Edge& b, char& /*unused*/) {
         if (owners_[a.from_index] != owners_[b.from_index])
-            is_shared_[a.from_index] = is_shared_[a.to_index] = is_shared_[b.from_index] = is_shared_[b.to_index] =
-                true;
+            std::ranges::for_each(std::array{a.from_index, a.to_index, b.from_index, b.to_index}, share);
         return true;
     });
 }

@@ -33,8 +33,8 @@ private:
     Footprints footprints_;
     EdgeTree tree_;
     std::vector<std::uint32_t> owners_;  ///< For each point.
-    std::vector<bool>
-        is_shared_;  ///< Whether another member comes near the edge that leaves it, or the one that arrives.
+    /// Whether another member comes near the edge that leaves a point, or the one that arrives.
+    std::vector<std::atomic<bool>> is_shared_;
 };
 
 /// Adds a bar along each edge of some rings, which reaches `margin` steps past it all round.

@@ -49,7 +49,9 @@ void unite_prisms(const Plan& plan, const Layout& layout, std::vector<Grouping::
     const Grid grid = solids.grid(layout);
     const auto wall_count = static_cast<std::size_t>(std::ranges::count_if(solids.uses, &Solids::Use::is_wall));
     collision.unions.resize(groups.size());
-    parallel_for(groups.size(), groups.size() > 16 ? ThreadAllowance::threads() : 1, [&](std::size_t index) {
+    std::vector<double> sizes;
+    for (const Grouping::Group& group : groups) sizes.push_back(static_cast<double>(group.parts.size()));
+    parallel_by_size(sizes, 32, [&](std::size_t index) {
         const std::vector<std::uint32_t>& parts = groups[index].parts;
         const bool has_all_walls =
             play_area && play_area->has_all_walls && solids.uses[parts[0]].is_wall() && parts.size() == wall_count;

@@ -69,11 +69,13 @@ public:
                 covers_of(lower, [&](const Facet& upper, auto&&) { shown_[upper.owner].takes_inlays = true; });
         }
         std::vector<std::optional<TriangleMesh>> meshes(shown_.size());
-        parallel_for(
-            shown_.size(), facets_.all().size() > 4096 ? ThreadAllowance::threads() : 1, [&](std::size_t index) {
-                if (shown_[index].takes_inlays && !facets_of(index).empty())
-                    blaming(layout_.item_of(layout_.parts[shown_[index].part]), [&] { meshes[index] = cut(index); });
-            });
+        std::vector<double> sizes;
+        for (std::size_t index = 0; index < shown_.size(); ++index)
+            sizes.push_back(shown_[index].takes_inlays ? static_cast<double>(facets_of(index).size()) : 0);
+        parallel_by_size(sizes, 1024, [&](std::size_t index) {
+            if (sizes[index] > 0)
+                blaming(layout_.item_of(layout_.parts[shown_[index].part]), [&] { meshes[index] = cut(index); });
+        });
         std::vector<Refit> refits;
         for (std::size_t index = 0; index < shown_.size(); ++index) {
             std::optional<TriangleMesh>& mesh = meshes[index];
@@ -111,42 +113,63 @@ private:
         });
     }
 
+    /// What is left of a facet.
+    struct Rest {
+        Rings region;
+        std::vector<Triangle> triangles;
+        Facets flat;  ///< What covers it and has no sides.
+    };
+
+    /// Nothing if all of it is left.
+    std::optional<Rest> rest_of(const Facet& lower, const Transform& to_own, Grid grid) const {
+        Rings covers;
+        std::vector<Facet> flat;
+        bool is_hidden = false;
+        const Box reach = lower.box().grown(64 * grid.step());
+        covers_of(lower, [&](const Facet& upper, std::pair<std::vector<Vec3>, bool> cover) {
+            keep_within(reach, cover.first);
+            add_ring(cover.first, to_own, grid, covers);
+            is_hidden = is_hidden || cover.second;
+            if (!shown_[upper.owner].is_thick) flat.push_back(upper);
+        });
+        if (!is_hidden) return std::nullopt;
+        Rings rings;
+        add_ring(lower.corners, to_own, grid, rings);
+        rings.append(covers, true);
+        rings = polygon_boolean(rings, Inside::positive, grid);
+        std::vector<Triangle> triangles = triangulate(rings);
+        return Rest{std::move(rings), std::move(triangles), Facets(std::move(flat))};
+    }
+
     std::optional<TriangleMesh> cut(std::size_t index) const {
         const Shown& own = shown_[index];
         const Part& part = layout_.parts[own.part];
         const TriangleMesh whole = stack_.looks[part.mould][own.visual].mesh();
         const Grid grid = finest_grid_of(whole);
         const Transform to_own = part.to_level.inverse();
+        const std::span<const Facet> facets = facets_of(index);
+        std::vector<std::optional<Rest>> rests(facets.size());
+        parallel_ranges(facets.size(), 256, [&](std::size_t first, std::size_t end) {
+            for (std::size_t facet = first; facet < end; ++facet) rests[facet] = rest_of(facets[facet], to_own, grid);
+        });
+        if (std::ranges::none_of(rests, &std::optional<Rest>::has_value)) return std::nullopt;
         TriangleMesh mesh = whole;
-        bool is_changed = false;
-        for (const Facet& lower : facets_of(index)) {
-            Rings covers;
-            std::vector<Facet> flat;
-            bool is_hidden = false;
-            const Box reach = lower.box().grown(64 * grid.step());
-            covers_of(lower, [&](const Facet& upper, std::pair<std::vector<Vec3>, bool> cover) {
-                keep_within(reach, cover.first);
-                add_ring(cover.first, to_own, grid, covers);
-                is_hidden = is_hidden || cover.second;
-                if (!shown_[upper.owner].is_thick) flat.push_back(upper);
-            });
-            if (!is_hidden) continue;
-            is_changed = true;
-            Rings rings;
-            add_ring(lower.corners, to_own, grid, rings);
-            rings.append(covers, true);
-            mesh.triangles[lower.triangle] = {};
-            add_rest(whole, lower, polygon_boolean(rings, Inside::positive, grid), grid, Facets(std::move(flat)), mesh);
+        for (std::size_t facet = 0; facet < facets.size(); ++facet) {
+            if (const std::optional<Rest>& rest = rests[facet]) {
+                mesh.triangles[facets[facet].triangle] = {};
+                add_rest(whole, facets[facet], *rest, grid, mesh);
+            }
         }
-        if (!is_changed) return std::nullopt;
         std::erase(mesh.triangles, Triangle{});
         drop_unused_vertices(mesh);
         return mesh;
     }
 
     /// Adds what is left of a facet. A skirt rises from its cut edges to what has no sides, so that no slit shows.
-    void add_rest(const TriangleMesh& whole, const Facet& lower, const Rings& rest, Grid grid, const Facets& flat,
+    void add_rest(const TriangleMesh& whole, const Facet& lower, const Rest& left, Grid grid,
                   TriangleMesh& mesh) const {
+        const Rings& rest = left.region;
+        const Facets& flat = left.flat;
         const Shown& own = shown_[lower.owner];
         const Transform& to_level = layout_.parts[own.part].to_level;
         const auto add_vertex = [&](Vec2 place, const Facet& surface) {
@@ -159,7 +182,7 @@ private:
         };
         const auto first = static_cast<std::uint32_t>(mesh.positions.size());
         for (const GridPoint point : rest.points) add_vertex(grid.metres(point), lower);
-        for (const auto& [a, b, c] : triangulate(rest)) mesh.triangles.push_back({first + a, first + b, first + c});
+        for (const auto& [a, b, c] : left.triangles) mesh.triangles.push_back({first + a, first + b, first + c});
         for (std::size_t ring = 0; ring < rest.size() && !flat.all().empty(); ++ring) {
             for (std::uint32_t from = rest.ends[ring] - 1, to = rest.begin_of(ring); to < rest.ends[ring];
                  from = to++) {

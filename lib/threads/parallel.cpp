@@ -5,6 +5,7 @@
 #include <condition_variable>
 #include <exception>
 #include <mutex>
+#include <numeric>
 #include <system_error>
 #include <thread>
 #include <utility>
@@ -26,6 +27,19 @@ void parallel_ranges(std::size_t count, std::size_t size, const std::function<vo
     if (count <= size) return work(0, count);
     parallel_for((count + size - 1) / size, allowed_threads,
                  [&](std::size_t range) { work(range * size, std::min(count, (range + 1) * size)); });
+}
+
+void parallel_by_size(std::span<const double> sizes, double worth_a_thread,
+                      const std::function<void(std::size_t)>& work) {
+    const double share = std::accumulate(sizes.begin(), sizes.end(), 0.0) / allowed_threads;
+    // The order is kept, so that the first failure is the same on any number of threads.
+    for (std::size_t first = 0, end = 0; first < sizes.size(); first = end) {
+        double total = 0;
+        while (end < sizes.size() && sizes[end] <= share) total += sizes[end++];
+        parallel_for(end - first, total < worth_a_thread ? 1 : allowed_threads,
+                     [&](std::size_t task) { work(first + task); });
+        if (end < sizes.size()) work(end++);
+    }
 }
 
 unsigned available_threads() { return std::max(1U, std::thread::hardware_concurrency()); }

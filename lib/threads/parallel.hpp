@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <span>
 
 namespace splinebake {
 
@@ -30,6 +31,10 @@ private:
 
 /// Calls work(first, end) for each range of `size` numbers below `count`, on the threads that are allowed.
 void parallel_ranges(std::size_t count, std::size_t size, const std::function<void(std::size_t, std::size_t)>& work);
+/// Calls work(task) for each task, on the threads that are allowed. One that is more than a thread's share of the whole
+/// runs alone, and may use them all. Work of less than `worth_a_thread` in all is done before a thread would start.
+void parallel_by_size(std::span<const double> sizes, double worth_a_thread,
+                      const std::function<void(std::size_t)>& work);
 /// Like parallel_for, for work whose results must come out in order. Once work(index, await_turn) has called
 /// await_turn(), all the work before it is done, and none after it is past its own call.
 void parallel_in_turn(std::size_t count, unsigned threads,
