@@ -15,9 +15,8 @@ inline std::uint64_t edge_key(std::uint32_t one, std::uint32_t other) {
 /// for each part. If both triangles beside an edge get the same answer, they still fit each other.
 template <class Length, class Split, class Keep>
 void subdivide(const Triangle& whole, Length length_of, Split split_of, Keep keep) {
-    for (std::vector<Triangle> pending{whole}; !pending.empty();) {
-        const Triangle triangle = pending.back();
-        pending.pop_back();
+    std::vector<Triangle> pending;
+    for (Triangle triangle = whole;;) {
         std::optional<std::uint32_t> point;
         std::size_t chosen = 0;
         double longest = -1;
@@ -27,12 +26,15 @@ void subdivide(const Triangle& whole, Length length_of, Split split_of, Keep kee
             if (const std::optional<std::uint32_t> own = split_of(triangle[side], triangle[(side + 1) % 3]))
                 std::tie(point, chosen, longest) = std::tuple(own, side, size);
         }
-        if (!point) {
-            keep(triangle);
+        if (point) {
+            pending.push_back({triangle[chosen], *point, triangle[(chosen + 2) % 3]});
+            triangle = {*point, triangle[(chosen + 1) % 3], triangle[(chosen + 2) % 3]};
             continue;
         }
-        pending.push_back({triangle[chosen], *point, triangle[(chosen + 2) % 3]});
-        pending.push_back({*point, triangle[(chosen + 1) % 3], triangle[(chosen + 2) % 3]});
+        keep(triangle);
+        if (pending.empty()) return;
+        triangle = pending.back();
+        pending.pop_back();
     }
 }
 

@@ -31,5 +31,10 @@ std::vector<Corner> twins_of(const std::vector<Triangle>& triangles, std::vector
 DisjointSets fans_of(const std::vector<Corner>& twins);
 /// `splits` has a new point for some edges, and perhaps for their parts in turn.
 void split_edges(const std::unordered_map<std::uint64_t, std::uint32_t>& splits, Patchwork& patchwork);
+/// Makes each of some points the first of its set. Triangles that lose a side go, as do two that lie back to back.
+void merge_points(DisjointSets& same, std::span<const std::uint32_t> changed, Patchwork& patchwork);
+/// Removes triangles whose tip is within `thinnest` steps of their base, and at least `shortest` from its ends. The
+/// neighbour on that base is split at the tip instead. It does no two at one point, and returns false if it does none.
+bool flip_slivers(const std::vector<Corner>& twins, double thinnest, double shortest, Patchwork& patchwork);
 
 }  // namespace splinebake

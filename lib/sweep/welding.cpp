@@ -18,6 +18,12 @@ constexpr double sunk_by = 0.03;
 /// Metres.
 constexpr double least_top_edge = 0.003;
 constexpr int most_weld_tries = 5;
+constexpr int most_cleaning_rounds = 6;
+
+bool faces_up(const Triangle& triangle, const LatticeMesh& mesh) {
+    const Vec3 normal = area_normal(mesh.points[triangle[0]], mesh.points[triangle[1]], mesh.points[triangle[2]]);
+    return normal.z > 0 && normal.z > least_top_rise * length(normal);
+}
 
 class Welder {
 public:
@@ -26,7 +32,11 @@ public:
 
     void run() {
         if (!find_rims()) return;
-        for (int round = 0; round < 3 && drop_short_edges(least_rim_edge); ++round) {
+        // A cut leaves slivers that may face any way, and so make rims where there are none.
+        const double thinnest = std::min(slack_at(rims_[0]), least_top_edge / work_.grid.step());
+        for (int round = 0; round < most_cleaning_rounds && !rims_.empty(); ++round) {
+            const bool has_dropped = drop_short_edges(least_rim_edge);
+            if (flip_slivers(twins_, thinnest, least_rim_edge, work_) ? !find_rims() : !has_dropped) break;
         }
         if (rims_.empty()) return;
         if (!weld(true)) weld(false);
@@ -51,23 +61,28 @@ private:
         std::set<std::uint32_t> barred;
         for (int tries = 0; tries < most_weld_tries && !join(places, barred); ++tries) {
             if (!may_retry) continue;
-            const double stub = 10 * least_top_edge / work_.grid.step();
-            std::unordered_map<std::uint64_t, std::uint32_t> splits;
-            for (const Corner rim : rims_) {
-                const std::array ends{point_at(rim), point_at(next_corner(rim))};
-                const double share = stub / length(way_of(rim));
-                std::vector<std::uint32_t> chain{ends[0]};
-                for (std::size_t end = 0; end < 2 && share < 0.25; ++end) {
-                    if (barred.contains(places.find(ends[end])))
-                        chain.push_back(add_point(place_at(rim) + way_of(rim) * (end == 0 ? share : 1 - share), mesh_));
-                }
-                chain.push_back(ends[1]);
-                list_splits(chain, splits);
-            }
-            split_edges(splits, work_);
+            cut_short(places, barred);
             return !find_rims();
         }
         return true;
+    }
+
+    /// Splits each rim near an end that is at a barred place.
+    void cut_short(DisjointSets& places, const std::set<std::uint32_t>& barred) {
+        const double stub = 10 * least_top_edge / work_.grid.step();
+        std::unordered_map<std::uint64_t, std::uint32_t> splits;
+        for (const Corner rim : rims_) {
+            const std::array ends{point_at(rim), point_at(next_corner(rim))};
+            const double share = stub / length(way_of(rim));
+            std::vector<std::uint32_t> chain{ends[0]};
+            for (std::size_t end = 0; end < 2 && share < 0.25; ++end) {
+                if (barred.contains(places.find(ends[end])))
+                    chain.push_back(add_point(place_at(rim) + way_of(rim) * (end == 0 ? share : 1 - share), mesh_));
+            }
+            chain.push_back(ends[1]);
+            list_splits(chain, splits);
+        }
+        split_edges(splits, work_);
     }
 
     std::uint32_t point_at(Corner corner) const { return mesh_.triangles[corner / 3][corner % 3]; }
@@ -82,14 +97,19 @@ private:
     double sinking_at(Corner one, Corner other) const {
         return std::min(sinking_of(work_.owners[one / 3]), sinking_of(work_.owners[other / 3]));
     }
-    Vec3 normal_at(Corner corner) const { return normalized(cross(way_of(corner), way_of(next_corner(corner)))); }
-    bool is_top(Corner corner) const { return normal_at(corner).z > least_top_rise; }
+    bool is_top(Corner corner) const { return are_tops_[corner / 3]; }
 
     bool find_rims() {
         std::vector<std::uint32_t> faults;
         twins_ = twins_of(mesh_.triangles, faults);
+        return find_rims_by_twins(faults.empty());
+    }
+
+    bool find_rims_by_twins(bool is_closed) {
+        are_tops_.clear();
+        for (const Triangle& triangle : mesh_.triangles) are_tops_.push_back(faces_up(triangle, mesh_));
         rims_.clear();
-        for (Corner side = 0; side < twins_.size() && faults.empty(); ++side) {
+        for (Corner side = 0; side < twins_.size() && is_closed; ++side) {
             if (is_top(side) && !is_top(twins_[side])) rims_.push_back(side);
         }
         return !rims_.empty();
@@ -108,7 +128,7 @@ private:
             }
             for (Corner side = 0; side < twins_.size(); ++side) {
                 const std::array own{point_at(side), point_at(next_corner(side))};
-                if (length(way_of(side)) >= shortest || !has_top[own[0]] || !has_top[own[1]] ||
+                if (!has_top[own[0]] || !has_top[own[1]] || dot(way_of(side), way_of(side)) >= shortest * shortest ||
                     taken.contains(own[0]) || taken.contains(own[1]))
                     continue;
                 ends.insert(ends.end(), own.begin(), own.end());
@@ -116,14 +136,13 @@ private:
             }
             if (ends.empty()) break;
             Patchwork cleaned = work_;
-            collapse_short_edges(ends, cleaned);
-            std::vector<std::uint32_t> faults;
-            const std::vector<Corner> twins = twins_of(cleaned.mesh.triangles, faults);
+            std::vector<Corner> twins;
+            const std::vector<std::uint32_t> faults = collapse_in_turn(std::move(ends), twins, cleaned);
             barred.insert(faults.begin(), faults.end());
             if (!faults.empty()) continue;
-            part_fans(twins, cleaned);
             work_ = std::move(cleaned);
-            return find_rims();
+            twins_ = std::move(twins);
+            return find_rims_by_twins(true);
         }
         return false;
     }
@@ -253,16 +272,13 @@ private:
             has_top[point] = has_top[point] || is_top(corner);
         }
         for (const std::uint32_t source : sources) joined.mesh.points.push_back(mesh_.points[source]);
-        for (const auto& [one, other] : seams) sink({twins_[one], twins_[other]}, has_top, sources, joined);
+        std::map<Corner, Corner> moved;
+        for (const auto& [one, other] : seams) sink({twins_[one], twins_[other]}, has_top, sources, moved, joined);
         sink_diagonals(seams, has_top, sources, joined);
 
         std::vector<std::uint32_t> faults;
         twins_of(joined.mesh.triangles, faults);
-        for (int round = 0; round < most_weld_tries && !faults.empty(); ++round) {
-            collapse_short_edges(std::exchange(faults, {}), joined);
-            twins = twins_of(joined.mesh.triangles, faults);
-            if (faults.empty()) part_fans(twins, joined);
-        }
+        faults = collapse_in_turn(std::move(faults), twins, joined);
         for (const std::uint32_t point : faults) barred.insert(places.find(sources[point]));
         if (faults.empty()) work_ = std::move(joined);
         return faults.empty();
@@ -321,6 +337,18 @@ private:
         split_edges(splits, joined);
     }
 
+    /// Collapses the short ones of some edges, and then of those that this leaves with more than two faces. Returns the
+    /// ends of such edges as remain. If there are none, `twins` are those of the new mesh.
+    std::vector<std::uint32_t> collapse_in_turn(std::vector<std::uint32_t> ends, std::vector<Corner>& twins,
+                                                Patchwork& patchwork) const {
+        for (int round = 0; round < most_weld_tries && !ends.empty(); ++round) {
+            collapse_short_edges(std::exchange(ends, {}), patchwork);
+            twins = twins_of(patchwork.mesh.triangles, ends);
+            if (ends.empty()) part_fans(twins, patchwork);
+        }
+        return ends;
+    }
+
     /// Where rims have met within their slack, a sliver may be left with no width. `ends` has two for each edge.
     void collapse_short_edges(const std::vector<std::uint32_t>& ends, Patchwork& joined) const {
         DisjointSets same(joined.mesh.points.size());
@@ -330,15 +358,7 @@ private:
                 2 * slack)
                 same.join(ends[end], ends[end + 1]);
         }
-        const std::vector<std::uint32_t> owners = std::exchange(joined.owners, {});
-        std::size_t index = 0;
-        for (Triangle triangle : std::exchange(joined.mesh.triangles, {})) {
-            for (std::uint32_t& point : triangle) point = same.find(point);
-            const std::uint32_t owner = owners[index++];
-            if (triangle[0] == triangle[1] || triangle[1] == triangle[2] || triangle[2] == triangle[0]) continue;
-            joined.mesh.triangles.push_back(triangle);
-            joined.owners.push_back(owner);
-        }
+        merge_points(same, ends, joined);
     }
 
     /// Gives each fan of faces a point of its own, where a collapse has left two at one. One that has no top is sunk.
@@ -348,9 +368,7 @@ private:
         std::vector<std::uint32_t> counts(mesh.points.size());
         std::vector<bool> has_top(twins.size());
         for (Corner corner = 0; corner < twins.size(); ++corner) {
-            const auto& [a, b, c] = mesh.triangles[corner / 3];
-            if (normalized(area_normal(mesh.points[a], mesh.points[b], mesh.points[c])).z > least_top_rise)
-                has_top[fans.find(corner)] = true;
+            if (faces_up(mesh.triangles[corner / 3], mesh)) has_top[fans.find(corner)] = true;
             if (fans.find(corner) == corner) ++counts[mesh.triangles[corner / 3][corner % 3]];
         }
         for (Corner corner = 0; corner < twins.size(); ++corner) {
@@ -364,12 +382,17 @@ private:
     }
 
     /// Lowers the ridge at which two walls now meet. Where it ends on the top, it gets a further point to go down to.
+    /// A wall may lie under two seams, so `moved` says which sides have gone to another triangle.
     void sink(std::array<Corner, 2> walls, const std::vector<bool>& has_top, std::vector<std::uint32_t>& sources,
-              Patchwork& joined) const {
+              std::map<Corner, Corner>& moved, Patchwork& joined) const {
         const double depth = sinking_at(walls[0], walls[1]);
+        const auto now = [&](Corner side) {
+            while (moved.contains(side)) side = moved[side];
+            return side;
+        };
         std::vector<Triangle>& triangles = joined.mesh.triangles;
-        const Triangle wall = triangles[walls[0] / 3];
-        const std::array ends{wall[walls[0] % 3], wall[(walls[0] + 1) % 3]};
+        const Corner first = now(walls[0]);
+        const std::array ends{triangles[first / 3][first % 3], triangles[first / 3][(first + 1) % 3]};
         const std::array places{as_vec3(mesh_.points[sources[ends[0]]]), as_vec3(mesh_.points[sources[ends[1]]])};
         const double share = std::min(0.4, sunk_by / work_.grid.step() / length(places[1] - places[0]));
         std::vector<std::uint32_t> ridge{ends[0]};
@@ -382,12 +405,14 @@ private:
             sources.push_back(sources[ends[end]]);
         }
         ridge.push_back(ends[1]);
-        for (const Corner side : walls) {
+        for (const Corner wall : walls) {
+            const Corner side = now(wall);
             const std::uint32_t foot = triangles[side / 3][(side + 2) % 3];
             triangles[side / 3][(side + 1) % 3] = ridge[1];
             for (std::size_t point = 2; point < ridge.size(); ++point)
                 triangles.push_back({ridge[point - 1], ridge[point], foot});
-            joined.owners.resize(triangles.size(), work_.owners[side / 3]);
+            if (ridge.size() > 2) moved[next_corner(side)] = static_cast<Corner>(3 * triangles.size() - 2);
+            joined.owners.resize(triangles.size(), work_.owners[wall / 3]);
             std::ranges::reverse(ridge);
         }
     }
@@ -396,6 +421,7 @@ private:
     LatticeMesh& mesh_;
     const std::function<WeldRule(std::uint32_t)>& rule_of_;
     std::vector<Corner> twins_, rims_;
+    std::vector<bool> are_tops_;  ///< For each triangle.
 };
 
 }  // namespace
