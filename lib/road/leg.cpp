@@ -35,6 +35,20 @@ Rings kept_beside(std::span<const std::vector<Vec3>> polygons, const Transform& 
     return all_but(shrunk_by_a_hair(united_patches(rings, 8, grid), grid), box, grid);
 }
 
+/// Rounding can turn a sliver of a wall or an underside to face up. Unlike one of the top, it adjoins no broad facet.
+void drop_strays(const TriangleMesh& mesh, std::vector<Facet>& facets) {
+    const double thinnest = 4 * finest_grid_of(mesh).step();
+    std::vector<bool> is_on_top(mesh.positions.size());
+    for (const Facet& facet : facets) {
+        if (mean_width(facet.corners) < thinnest) continue;
+        for (const std::uint32_t vertex : mesh.triangles[facet.triangle]) is_on_top[vertex] = true;
+    }
+    std::erase_if(facets, [&](const Facet& facet) {
+        const auto [a, b, c] = mesh.triangles[facet.triangle];
+        return std::ranges::count(std::array<bool, 3>{is_on_top[a], is_on_top[b], is_on_top[c]}, true) < 2;
+    });
+}
+
 }  // namespace
 
 Leg Paver::whole(std::uint32_t part) const {
@@ -58,7 +72,10 @@ Facets Paver::tops_of(const Leg& leg, Aspect aspect) const {
     const Part& part = layout_.parts[leg.part];
     std::vector<Facet> facets;
     const auto add = [&](const TriangleMesh& mesh) {
-        add_facets(mesh, part.to_level, plan_.groups.z(part.group), 0, facets);
+        std::vector<Facet> own;
+        add_facets(mesh, part.to_level, plan_.groups.z(part.group), 0, own);
+        drop_strays(mesh, own);
+        facets.insert(facets.end(), own.begin(), own.end());
     };
     if (aspect == solid) add(mesh_of(leg.volume));
     for (const Visual& visual : aspect == seen ? leg.look : std::span<const Visual>{}) {

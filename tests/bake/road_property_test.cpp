@@ -167,19 +167,27 @@ std::string network_fault(const std::vector<Street>& streets, const FlatBake& ba
     return "";
 }
 
+void check_network(int seed) {
+    Random random(seed);
+    const std::vector<Street> streets = random_network(random, seed % 4 == 3);
+    std::string lines = streets[0].json();
+    const FlatBake alone = bake_flat(R"({"lines": [)" + lines + "]}");
+    if (seed % 4 == 3) lines.insert(0, meadow_floor);
+    for (const Street& street : std::span(streets).subspan(1)) lines += ",\n" + street.json();
+    const std::string level = R"({"lines": [)" + lines + "]}";
+    EXPECT_EQ(network_fault(streets, bake_flat(level), alone), "") << "seed " << seed << '\n' << level;
+}
+
 TEST(RoadProperty, RandomNetworksHaveNoStepAndLeaveTheMainRoadAsItIs) {
     const char* first = std::getenv("SPLINEBAKE_FIRST_CASE");
-    for (int seed = first != nullptr ? std::atoi(first) : 0; seed < costly_case_count(12); ++seed) {
-        Random random(seed);
-        const std::vector<Street> streets = random_network(random, seed % 4 == 3);
-        std::string lines = streets[0].json();
-        const FlatBake alone = bake_flat(R"({"lines": [)" + lines + "]}");
-        if (seed % 4 == 3) lines.insert(0, meadow_floor);
-        for (const Street& street : std::span(streets).subspan(1)) lines += ",\n" + street.json();
-        const std::string level = R"({"lines": [)" + lines + "]}";
-        EXPECT_EQ(network_fault(streets, bake_flat(level), alone), "") << "seed " << seed << '\n' << level;
-    }
+    for (int seed = first != nullptr ? std::atoi(first) : 0; seed < costly_case_count(12); ++seed) check_network(seed);
 }
+
+TEST(RoadSlivers, SideRoadsThatMeetEachOtherAreWeldedAllAlong) {
+    for (const int seed : {49, 205, 228, 569, 1181}) check_network(seed);
+}
+
+TEST(RoadSlivers, OneOnAnUndersidePullsNoRoadDown) { check_network(2334); }
 
 }  // namespace
 }  // namespace splinebake
