@@ -113,7 +113,11 @@ Rings united_patches(const Rings& patches, double thinnest_hole, Grid grid) {
     return united_range(patches, 0, patches.size(), thinnest_hole, grid);
 }
 
-Facets::Facets(std::vector<Facet> facets) : facets_(std::move(facets)), tree_(boxes_of_facets(facets_)) {}
+Facets::Facets(std::vector<Facet> facets) : facets_(std::move(facets)), tree_(boxes_of_facets(facets_)) {
+    for (const Facet& facet : facets_) {
+        for (const Vec3 corner : facet.corners) heights_.add(Vec2{corner.z, 0});
+    }
+}
 
 const Facet* Facets::top_at(Vec2 place, double reach) const {
     const Facet* best = nullptr;

@@ -46,6 +46,8 @@ public:
     explicit Facets(std::vector<Facet> facets = {});
 
     const std::vector<Facet>& all() const { return facets_; }
+    /// As the x of a box.
+    const Box& heights() const { return heights_; }
 
     template <class Visit>
     void for_each_in(const Box& box, Visit visit) const {
@@ -61,6 +63,7 @@ public:
 private:
     std::vector<Facet> facets_;
     BoxTree tree_;
+    Box heights_;
 };
 
 }  // namespace splinebake

@@ -87,25 +87,51 @@ private:
         return length(at(a) - at(b)) > shortest_eased_edge && (strays_at(0.5) || strays_at(0.2) || strays_at(0.8));
     }
 
+    void mark(std::uint32_t a, std::uint32_t b) {
+        marked_.insert(key_of(a, b));
+        ends_a_mark_[firsts_[a]] = ends_a_mark_[firsts_[b]] = true;
+    }
+    bool is_marked(std::uint32_t a, std::uint32_t b) const {
+        return ends_a_mark_[firsts_[a]] && ends_a_mark_[firsts_[b]] && marked_.contains(key_of(a, b));
+    }
+
+    bool has_marked_side(const Triangle& triangle) const {
+        const auto [a, b, c] = triangle;
+        return is_marked(a, b) || is_marked(b, c) || is_marked(c, a);
+    }
+
+    /// Only if it has a marked side.
+    bool mark_longest_side(const Triangle& triangle) {
+        if (!has_marked_side(triangle)) return false;
+        const auto [a, b, c] = triangle;
+        const auto [from, to] = std::ranges::max({std::pair(a, b), {b, c}, {c, a}}, {},
+                                                 [&](auto side) { return length_of(side.first, side.second); });
+        mark(from, to);
+        return true;
+    }
+
     bool mark_edges() {
+        // Edges between older vertices were tried in an earlier round.
+        const std::size_t first_new = rises_.size();
         note_new_vertices();
         marked_.clear();
+        ends_a_mark_.assign(firsts_.size(), false);
+        std::vector<std::uint64_t> edges;
         for (const Triangle& triangle : mesh_.triangles) {
             for (std::size_t side = 0; side < 3; ++side) {
                 const auto [a, b] = std::pair(triangle[side], triangle[(side + 1) % 3]);
-                if (tried_.insert(key_of(a, b)).second && strays(a, b)) marked_.insert(key_of(a, b));
+                if (std::max(a, b) >= first_new) edges.push_back(key_of(a, b));
             }
         }
-        for (std::size_t count = 0; std::exchange(count, marked_.size()) < marked_.size();) {
-            for (const auto& [a, b, c] : mesh_.triangles) {
-                const std::array<std::pair<std::uint32_t, std::uint32_t>, 3> sides{{{a, b}, {b, c}, {c, a}}};
-                if (std::ranges::none_of(sides,
-                                         [&](auto side) { return marked_.contains(key_of(side.first, side.second)); }))
-                    continue;
-                const auto [from, to] =
-                    std::ranges::max(sides, {}, [&](auto side) { return length_of(side.first, side.second); });
-                marked_.insert(key_of(from, to));
-            }
+        std::ranges::sort(edges);
+        edges.erase(std::unique(edges.begin(), edges.end()), edges.end());
+        for (const std::uint64_t edge : edges) {
+            const auto [a, b] = std::pair(static_cast<std::uint32_t>(edge >> 32), static_cast<std::uint32_t>(edge));
+            if (strays(a, b)) mark(a, b);
+        }
+        std::vector<Triangle> unmarked = mesh_.triangles;
+        while (!marked_.empty() &&
+               std::erase_if(unmarked, [&](const Triangle& triangle) { return mark_longest_side(triangle); }) > 0) {
         }
         return !marked_.empty();
     }
@@ -123,14 +149,14 @@ private:
     void split_marked() {
         std::unordered_map<std::uint64_t, std::uint32_t> middles;
         const auto split_of = [&](std::uint32_t a, std::uint32_t b) -> std::optional<std::uint32_t> {
-            if (std::max(a, b) >= firsts_.size() || !marked_.contains(key_of(a, b))) return std::nullopt;
+            if (std::max(a, b) >= firsts_.size() || !is_marked(a, b)) return std::nullopt;
             const auto [known, is_new] = middles.try_emplace(edge_key(a, b));
             return is_new ? known->second = add_middle(a, b) : known->second;
         };
+        const auto size_of = [&](std::uint32_t a, std::uint32_t b) { return length_of(a, b); };
+        const auto keep = [&](const Triangle& part) { mesh_.triangles.push_back(part); };
         for (const Triangle& triangle : std::exchange(mesh_.triangles, {}))
-            subdivide(
-                triangle, [&](std::uint32_t a, std::uint32_t b) { return length_of(a, b); }, split_of,
-                [&](const Triangle& part) { mesh_.triangles.push_back(part); });
+            has_marked_side(triangle) ? subdivide(triangle, size_of, split_of, keep) : keep(triangle);
         if (mesh_.triangles.size() > most_eased_triangles)
             throw TooComplex({"its junctions need too many triangles", "use a larger tolerance"});
     }
@@ -143,7 +169,8 @@ private:
     std::vector<double> rises_;
     std::vector<std::uint32_t> firsts_;  ///< For each vertex, the first in its place.
     std::map<Float3, std::uint32_t> by_place_;
-    std::unordered_set<std::uint64_t> tried_, marked_;
+    std::unordered_set<std::uint64_t> marked_;
+    std::vector<bool> ends_a_mark_;  ///< Saves looking most edges up.
 };
 
 }  // namespace
@@ -185,7 +212,8 @@ void Easing::apply(TriangleMesh& mesh, const Transform& to_level, Grid grid, dou
     for (std::uint32_t vertex = 0; vertex < mesh.positions.size(); ++vertex) {
         if (rises[vertex] == 0) continue;
         mesh.positions[vertex][2] = static_cast<float>(mesh.positions[vertex][2] + rises[vertex]);
-        if (mesh.normals.empty()) continue;
+        // An upright wall stays upright.
+        if (mesh.normals.empty() || mesh.normals[vertex][2] == 0) continue;
         constexpr double step = 0.01;
         const auto slope = [&](Vec2 axis) {
             return (at(in_level(vertex) + axis * step) - at(in_level(vertex) - axis * step)) / (2 * step);

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "geometry/disjoint_sets.hpp"
+#include "threads/parallel.hpp"
 
 namespace splinebake::road {
 namespace {
@@ -177,10 +178,26 @@ std::vector<Junction> overlaps_in(const Encounter& encounter, const Track& later
     return overlaps;
 }
 
-/// False if they do not meet there.
-bool settle(Junction& junction, Track& later, Track& earlier, double highest_gap) {
-    const Passage own = passage_of(later, junction.on_later, earlier, junction.on_earlier);
-    const Passage theirs = passage_of(earlier, junction.on_earlier, later, junction.on_later);
+/// A stretch at which two roads may meet.
+struct Overlap {
+    Junction junction;
+    Passage own, theirs;  ///< Of the later over the earlier, and the other way round.
+};
+
+std::vector<Overlap> measured_overlaps(const Encounter& encounter, const Track& later, const Track& earlier) {
+    std::vector<Overlap> overlaps;
+    for (const Junction& each : overlaps_in(encounter, later, earlier)) {
+        overlaps.push_back({each, passage_of(later, each.on_later, earlier, each.on_earlier),
+                            passage_of(earlier, each.on_earlier, later, each.on_later)});
+    }
+    return overlaps;
+}
+
+/// Adds its junction, or returns false if they do not meet there.
+bool settle(const Overlap& overlap, double highest_gap, std::vector<Track>& tracks, std::vector<Junction>& junctions) {
+    auto [junction, own, theirs] = overlap;
+    Track& later = tracks[junction.later];
+    Track& earlier = tracks[junction.earlier];
     // A side road that is drawn first may end on the later, or stop short of its middle.
     const Passage& passage = own.gap && (own.gap <= highest_gap || own.least_side <= theirs.least_side) ? own : theirs;
     if (!passage.gap || passage.gap > highest_gap || own.stays_within || theirs.stays_within || passage.only_continues)
@@ -193,11 +210,13 @@ bool settle(Junction& junction, Track& later, Track& earlier, double highest_gap
         later.overruns[end] = std::max(later.overruns[end], own.overruns[end]);
         earlier.overruns[end] = std::max(earlier.overruns[end], theirs.overruns[end]);
     }
+    junctions.push_back(junction);
     return true;
 }
 
 /// Two roads that each meet a third in one place meet each other too, though they may be further apart in height.
-void add_by_way_of_a_third(std::vector<Junction> missed, std::vector<Track>& tracks, std::vector<Junction>& junctions) {
+void add_by_way_of_a_third(std::span<const Overlap> missed, std::vector<Track>& tracks,
+                           std::vector<Junction>& junctions) {
     std::multimap<std::uint32_t, std::pair<Range, std::uint32_t>> meetings;
     for (const Junction& each : missed.empty() ? std::span<const Junction>{} : junctions) {
         meetings.emplace(each.later, std::pair(each.on_later, each.earlier));
@@ -210,29 +229,35 @@ void add_by_way_of_a_third(std::vector<Junction> missed, std::vector<Track>& tra
         }
         return partners;
     };
-    for (Junction& each : missed) {
+    for (const Overlap& overlap : missed) {
+        const Junction& each = overlap.junction;
         const std::set<std::uint32_t> theirs = partners_of(each.earlier, each.on_earlier);
         if (std::ranges::any_of(partners_of(each.later, each.on_later),
-                                [&](std::uint32_t third) { return theirs.contains(third); }) &&
-            settle(each, tracks[each.later], tracks[each.earlier], 3 * highest_meeting))
-            junctions.push_back(each);
+                                [&](std::uint32_t third) { return theirs.contains(third); }))
+            settle(overlap, 3 * highest_meeting, tracks, junctions);
     }
 }
 
 }  // namespace
 
 Junctions find_junctions(std::vector<Track>& tracks) {
+    const std::vector<Encounter> encounters = encounters_of(tracks);
+    std::vector<std::vector<Overlap>> overlaps(encounters.size());
+    parallel_ranges(encounters.size(), 64, [&](std::size_t first, std::size_t end) {
+        for (std::size_t index = first; index < end; ++index) {
+            const Encounter& each = encounters[index];
+            overlaps[index] = measured_overlaps(each, tracks[each.later], tracks[each.earlier]);
+        }
+    });
     Junctions junctions;
-    std::vector<Junction> missed;
-    for (const Encounter& encounter : encounters_of(tracks)) {
-        if (encounter.later == encounter.earlier) junctions.loops.push_back(encounter);
-        for (Junction& junction : overlaps_in(encounter, tracks[encounter.later], tracks[encounter.earlier])) {
-            (settle(junction, tracks[junction.later], tracks[junction.earlier], highest_meeting) ? junctions.all
-                                                                                                 : missed)
-                .push_back(junction);
+    std::vector<Overlap> missed;
+    for (std::size_t index = 0; index < encounters.size(); ++index) {
+        if (encounters[index].later == encounters[index].earlier) junctions.loops.push_back(encounters[index]);
+        for (const Overlap& overlap : overlaps[index]) {
+            if (!settle(overlap, highest_meeting, tracks, junctions.all)) missed.push_back(overlap);
         }
     }
-    add_by_way_of_a_third(std::move(missed), tracks, junctions.all);
+    add_by_way_of_a_third(missed, tracks, junctions.all);
     return junctions;
 }
 

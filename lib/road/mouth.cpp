@@ -50,7 +50,7 @@ void add_chained(const std::vector<std::array<Vec3, 2>>& pieces, double toleranc
 
 class MouthFinder {
 public:
-    MouthFinder(const Junction& junction, std::span<const Track> tracks, const Facets& own, double tolerance)
+    MouthFinder(const Junction& junction, std::span<const Track> tracks, const Facets* own, double tolerance)
         : junction_(junction),
           later_(tracks[junction.later]),
           earlier_(tracks[junction.earlier]),
@@ -72,7 +72,7 @@ public:
         std::set<std::array<double, 4>> sides;
         std::vector<const Facet*> facets;
         theirs.for_each_in(whole_, [&](const Facet& facet) {
-            if (!add_polygons(facet)) return;
+            if (!add_polygons(facet) || own_ == nullptr) return;
             facets.push_back(&facet);
             for (std::size_t side = 0; side < 3; ++side)
                 sides.insert(key_of(facet.corners[side], facet.corners[(side + 1) % 3]));
@@ -110,7 +110,7 @@ private:
     /// The later's facet at a place on the earlier's rim, or null.
     const Facet* facet_at(Vec3 place) const {
         const auto holds = [&](const Box& window) { return window.overlaps({place.xy(), place.xy()}); };
-        const Facet* facet = std::ranges::any_of(windows_, holds) ? own_.top_at(place.xy(), mouth_slack) : nullptr;
+        const Facet* facet = std::ranges::any_of(windows_, holds) ? own_->top_at(place.xy(), mouth_slack) : nullptr;
         return facet != nullptr && std::abs(facet->z_at(place.xy()) - place.z) <
                                        2 * junction_.step + 0.5 + 0.3 * earlier_.half_width
                    ? facet
@@ -132,7 +132,7 @@ private:
         Box box;
         for (const Vec3 end : {from, to}) box.add(end.xy());
         bool is_reached = false;
-        own_.for_each_in(box, [&](const Facet& facet) {
+        own_->for_each_in(box, [&](const Facet& facet) {
             std::vector<Vec3> within = is_reached ? std::vector<Vec3>{} : std::vector{from, to};
             facet.clip(within);
             is_reached = is_reached || (!within.empty() && facet_at(within[0]) != nullptr);
@@ -164,7 +164,7 @@ private:
     const Junction& junction_;
     const Track& later_;
     const Track& earlier_;
-    const Facets& own_;
+    const Facets* own_;
     double tolerance_;  ///< Within which the seam follows its rises.
     std::vector<std::array<Vec3, 2>> pieces_;
     std::vector<Box> windows_;
@@ -174,7 +174,7 @@ private:
 
 }  // namespace
 
-Mouth mouth_of(const Junction& junction, std::span<const Track> tracks, const Facets& own, const Facets& theirs,
+Mouth mouth_of(const Junction& junction, std::span<const Track> tracks, const Facets* own, const Facets& theirs,
                double tolerance) {
     return MouthFinder(junction, tracks, own, tolerance).run(theirs);
 }

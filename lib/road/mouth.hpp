@@ -13,7 +13,8 @@ struct Mouth {
 };
 
 /// `own` and `theirs` are the tops of the later and the earlier.
-Mouth mouth_of(const Junction& junction, std::span<const Track> tracks, const Facets& own, const Facets& theirs,
+/// Without `own` it finds no seam, which roads on one level do not need.
+Mouth mouth_of(const Junction& junction, std::span<const Track> tracks, const Facets* own, const Facets& theirs,
                double tolerance);
 
 }  // namespace splinebake::road

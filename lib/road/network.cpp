@@ -1,6 +1,5 @@
 #include "road/network.hpp"
 
-#include "geometry/disjoint_sets.hpp"
 #include "plan/blame.hpp"
 #include "road/mouth.hpp"
 #include "threads/parallel.hpp"
@@ -21,6 +20,7 @@ public:
             const Track& later = tracks[junction.later];
             const Track& earlier = tracks[junction.earlier];
             if (!junction.is_too_steep) roads_[later.part].junctions.push_back(&junction);
+            are_needed_.insert(earlier.part);
             roads_[later.part].partners.push_back(&earlier);
             roads_[earlier.part].partners.push_back(&later);
         }
@@ -31,35 +31,48 @@ public:
     }
 
     std::map<std::uint32_t, Road> run() {
-        // Networks that share no road are fitted side by side.
-        DisjointSets sets(roads_.empty() ? 0 : roads_.rbegin()->first + 1);
+        // A road is fitted to earlier ones only, so all whose earlier ones are done can be fitted side by side.
+        std::map<std::uint32_t, std::size_t> turns;
+        std::vector<std::vector<std::uint32_t>> waves;
         for (auto& [part, road] : roads_) {
             std::ranges::sort(road.partners);
             road.partners.erase(std::unique(road.partners.begin(), road.partners.end()), road.partners.end());
-            for (const Track* partner : road.partners) sets.join(part, partner->part);
+            std::size_t turn = 0;
+            for (const Junction* junction : road.junctions) {
+                if (const auto earlier = turns.find(tracks_[junction->earlier].part); earlier != turns.end())
+                    turn = std::max(turn, earlier->second + 1);
+            }
+            waves.resize(std::max(waves.size(), turn + 1));
+            waves[turns[part] = turn].push_back(part);
+            tops_.try_emplace(part);
         }
-        std::map<std::uint32_t, std::vector<std::uint32_t>> by_first;
-        for (const auto& entry : roads_) by_first[sets.find(entry.first)].push_back(entry.first);
-        const std::vector<std::pair<std::uint32_t, std::vector<std::uint32_t>>> networks(by_first.begin(),
-                                                                                         by_first.end());
-        parallel_for(networks.size(), networks.size() > 4 ? ThreadAllowance::threads() : 1, [&](std::size_t index) {
-            KnownTops tops;
-            for (const std::uint32_t part : networks[index].second)
-                blaming(paver_.item_of(part), [&] { fit(part, tops); });
-        });
+        for (const std::vector<std::uint32_t>& wave : waves) fit(wave);
         return std::move(roads_);
     }
 
 private:
-    using KnownTops = std::map<std::pair<const Leg*, Aspect>, Facets>;
+    void fit(std::span<const std::uint32_t> wave) {
+        std::vector<double> sizes;
+        for (const std::uint32_t part : wave)
+            sizes.push_back(1 + static_cast<double>(roads_.at(part).junctions.size()));
+        parallel_by_size(sizes, 8,
+                         [&](std::size_t index) { blaming(paver_.item_of(wave[index]), [&] { fit(wave[index]); }); });
+    }
 
-    void fit(std::uint32_t part, KnownTops& tops) {
+    void fit(std::uint32_t part) {
         Road& road = roads_.at(part);
         add_legs(part, road);
-        for (Leg& leg : road.legs) {
-            for (const Aspect aspect : {seen, solid}) fit(road, leg, aspect, tops);
-        }
+        tops_.at(part).resize(road.legs.size());
+        std::array<bool, 2> is_changed{};
+        parallel_for(2, road.junctions.empty() ? 1 : ThreadAllowance::threads(), [&](std::size_t aspect) {
+            for (Leg& leg : road.legs) is_changed[aspect] = fit(road, leg, Aspect{aspect}) || is_changed[aspect];
+            // Later roads share them, and so only read.
+            for (const Leg& leg : are_needed_.contains(part) ? road.legs : std::span<Leg>{})
+                tops_of(leg, Aspect{aspect});
+        });
+        road.is_changed = road.is_changed || is_changed[seen] || is_changed[solid];
     }
+
     std::vector<const Junction*> junctions_on(const Road& road, const Track& track) const {
         std::vector<const Junction*> own;
         std::ranges::copy_if(road.junctions, std::back_inserter(own),
@@ -146,10 +159,13 @@ private:
         spans.pliant.push_back(span);
     }
 
-    const Facets& tops_of(const Leg& leg, Aspect aspect, KnownTops& tops) const {
-        const auto [known, is_new] = tops.try_emplace({&leg, aspect});
-        if (is_new) known->second = paver_.tops_of(leg, aspect);
-        return known->second;
+    std::optional<Facets>& known_tops(const Leg& leg, Aspect aspect) {
+        return tops_.at(leg.part)[&leg - roads_.at(leg.part).legs.data()][aspect];
+    }
+
+    const Facets& tops_of(const Leg& leg, Aspect aspect) {
+        std::optional<Facets>& known = known_tops(leg, aspect);
+        return known ? *known : known.emplace(paver_.tops_of(leg, aspect));
     }
 
     /// The ends of a leg stay where they are, since something may go on from them.
@@ -175,34 +191,56 @@ private:
         }
     }
 
-    void fit(Road& road, Leg& leg, Aspect aspect, KnownTops& tops) {
+    /// The earlier legs that a leg meets at a junction.
+    std::vector<const Leg*> met_by(const Leg& leg, const Junction& junction) const {
+        std::vector<const Leg*> others;
+        const Track& earlier = tracks_[junction.earlier];
+        for (const Leg& other : roads_.at(earlier.part).legs) {
+            if (&other != &leg && other.has(earlier, junction.on_earlier)) others.push_back(&other);
+        }
+        return others;
+    }
+
+    /// False if it is left as it was.
+    bool fit(const Road& road, Leg& leg, Aspect aspect) {
+        std::vector<const Junction*> junctions;
+        Box heights;
+        for (const Junction* junction : road.junctions) {
+            if (!leg.has(tracks_[junction->later], junction->on_later)) continue;
+            junctions.push_back(junction);
+            for (const Leg* other : met_by(leg, *junction)) heights.add(tops_of(*other, aspect).heights());
+        }
+        if (heights.empty()) return false;
+        const Facets& own = tops_of(leg, aspect);
+        heights.add(own.heights());
+        const bool is_level = heights.size().x == 0;
+
         std::vector<std::vector<Vec3>> polygons;
         std::vector<Seam> seams;
-        for (const Junction* junction : road.junctions) {
-            const Track& earlier = tracks_[junction->earlier];
-            if (!leg.has(tracks_[junction->later], junction->on_later)) continue;
+        for (const Junction* junction : junctions) {
             Seam seam{{}, junction->reach};
-            for (const Leg& other : roads_.at(earlier.part).legs) {
-                if (&other == &leg || !other.has(earlier, junction->on_earlier)) continue;
-                Mouth mouth = mouth_of(*junction, tracks_, tops_of(leg, aspect, tops), tops_of(other, aspect, tops),
+            for (const Leg* other : met_by(leg, *junction)) {
+                Mouth mouth = mouth_of(*junction, tracks_, is_level ? nullptr : &own, tops_of(*other, aspect),
                                        paver_.item_of(leg.part).fineness.tolerance);
                 std::ranges::move(mouth.polygons, std::back_inserter(polygons));
                 seam.pieces.insert(seam.pieces.end(), mouth.seam.pieces.begin(), mouth.seam.pieces.end());
             }
             spare_ends(road, leg, *junction, seam);
-            seams.push_back(std::move(seam));
+            if (!is_level) seams.push_back(std::move(seam));
         }
-        if (polygons.empty()) return;
-        road.is_changed = true;
+        if (polygons.empty()) return false;
         paver_.trim(leg, aspect, polygons);
         paver_.ease(leg, aspect, leg.easings[aspect] = Easing(std::move(seams)));
-        tops.erase({&leg, aspect});
+        known_tops(leg, aspect).reset();
+        return true;
     }
 
     std::span<const Track> tracks_;
     const Paver& paver_;
     std::map<std::uint32_t, Road> roads_;
-    std::vector<std::vector<const Encounter*>> loops_{tracks_.size()};  ///< For each track.
+    std::set<std::uint32_t> are_needed_;  ///< The roads that others are fitted to.
+    std::map<std::uint32_t, std::vector<std::array<std::optional<Facets>, 2>>> tops_;  ///< For each leg and aspect.
+    std::vector<std::vector<const Encounter*>> loops_{tracks_.size()};                 ///< For each track.
 };
 
 }  // namespace
