@@ -132,8 +132,8 @@ bench:
 bench-wasm: npm
 	@.ci/install test bench
 	$(call configure,$(BUILD),-DSPLINEBAKE_TESTS=ON)
-	$(call compile,$(BUILD),--target bench_moves)
-	python3 tests/bench/run.py $(BUILD) wasm
+	$(call compile,$(BUILD),--target splinebake splinebake_library bench_moves)
+	python3 tests/bench/run.py $(BUILD) wasm interfaces
 
 fuzz:
 	@.ci/install build test clang

@@ -29,6 +29,16 @@ def streets(count: int, grade: float, shift: float = 0) -> str:
     return json.dumps({"lines": lines})
 
 
+def street_grid(count: int, apart: bool) -> str:
+    """Straight roads 50 m from each other, half of which cross the rest, or lie beside them if they are apart."""
+    side = round(math.sqrt(count))
+    end = 50 * side
+    shift = (end + 50) * apart
+    roads = [[[0, at], [end, at]] for at in range(25, end, 50)]
+    roads += [[[at + shift, 0], [at + shift, end]] for at in range(25, end, 50)]
+    return json.dumps({"lines": [{"role": "floor", "renderWidth": 6, "points": ends} for ends in roads]})
+
+
 def painted_road(count: int) -> str:
     points = [{"position": [30 * i, 9 * math.sin(i), math.cos(i)], "tangent1": [-10, 0, 0], "tangent2": [10, 0, 0]}
               for i in range(count)]

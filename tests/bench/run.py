@@ -9,6 +9,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
+import c_library
 import features
 import make_level
 import measure
@@ -186,33 +187,38 @@ class Bench:
             row(f"{shape} 10000", f"{usual}", f"{fixed}", f"{usual / fixed:.3f}")
 
     def junctions(self) -> None:
-        commands = []
-        for count, shift in [(1000, 0), (10000, 0), (10000, 40)]:
-            path = self.folder / f"streets-{count}-{shift}.json"
-            path.write_text(features.streets(count, 0, shift))
-            commands.append([self.build / "splinebake", path, "-o", self.output])
-        small, large, apart = measure.seconds_in_turn(commands, self.output)
-        heading("1,000 crossroads", "10,000", "Growth", "The same roads apart", "Slower")
-        row(ms(small), ms(large), f"{large / small:.1f}x", ms(apart), f"{large / apart:.1f}x")
+        heading("Roads", "1,000 junctions", "10,000", "Growth", "The same roads apart", "Slower")
+        for name, level in [("Separate crossroads", lambda count, apart: features.streets(count, 0, 40 * apart)),
+                            ("A grid of long roads", features.street_grid)]:
+            commands = []
+            for count, apart in [(1000, False), (10000, False), (10000, True)]:
+                path = self.folder / f"streets-{count}-{apart}.json"
+                path.write_text(level(count, apart))
+                commands.append([self.build / "splinebake", path, "-o", self.output])
+            small, large, alone = measure.seconds_in_turn(commands, self.output)
+            row(name, ms(small), ms(large), f"{large / small:.1f}x", ms(alone), f"{large / alone:.1f}x")
 
-    def features(self, *program: object) -> None:
-        heading("Feature", "10 things", "300 things")
-        small, large = features.levels(10), features.levels(300)
-        for name in small:
-            times = []
-            for text, flags in (small[name], large[name]):
+    def package(self) -> Path:
+        subprocess.check_call(["tar", "-xf", max(self.build.glob("dist/splinebake-*.tgz")), "-C", self.folder])
+        return self.folder / "package"
+
+    def interfaces(self) -> None:
+        heading("Feature", "Things", "Command line", "C library", "npx", "`bake`", "Vite", "Editor")
+        package = self.package()
+        os.environ["SPLINEBAKE"] = str(self.build / "splinebake")
+        for count in (10, 300):
+            for name, (text, flags) in features.levels(count).items():
                 path = self.folder / ("feature.svg" if text.startswith("<") else "feature.json")
                 path.write_text(text)
-                command = [*(program or [self.build / "splinebake"]), path, "-o", self.output, *flags]
-                times.append(min(measure.run_afresh(command, self.output) for _ in range(3)))
-            row(name, *map(ms, times))
+                native, npx = (min(measure.run_afresh([*program, path, "-o", self.output, *flags], self.output)
+                                   for _ in range(3))
+                               for program in ([self.build / "splinebake"], ["node", package / "node/main.js"]))
+                library = min(c_library.seconds(self.build / "libsplinebake.so", path, flags) for _ in range(3))
+                others = figures("node", HERE / "interfaces.mjs", package, path, *flags)
+                row(name, f"{count}", *map(ms, [native, library, npx, *others]))
 
     def wasm(self) -> None:
-        def figures(*command: object) -> list[float]:
-            return [float(number) for number in subprocess.check_output([str(word) for word in command]).split()]
-
-        subprocess.check_call(["tar", "-xf", max(self.build.glob("dist/splinebake-*.tgz")), "-C", self.folder])
-        package = ["node", HERE / "wasm.mjs", self.folder / "package"]
+        package = ["node", HERE / "wasm.mjs", self.package()]
         alone, with_world = figures(*package, "bake", self.level("scatter", 10000))
         peer = measure.seconds(["node", HERE / "peer_three.mjs", self.level("scatter", 10000), self.output, 16])
         command = measure.seconds(["node", self.folder / "package/node/main.js", *self.bake("scatter", 10000)[1:]],
@@ -221,8 +227,6 @@ class Bench:
         for name, time in [("`bake`, warm", with_world), ("`bake` with `world: false`, warm", alone),
                            ("The command line, start-up included", command)]:
             row(name, ms(time), ms(peer), f"{peer / time:.1f}x")
-
-        self.features("node", self.folder / "package/node/main.js")
 
         heading("10,000 moves in", "Step", "`moveAll`", "Native", "Slower")
         files = [self.folder / "moves.world", self.folder / "moves"]
@@ -236,10 +240,13 @@ class Bench:
 
 
 USUAL = [Bench.three, Bench.sweep, Bench.blender, Bench.growth, Bench.skins, Bench.hard_shapes, Bench.enclosure,
-         Bench.queries, Bench.paths, Bench.crowds, Bench.routes, Bench.batch, Bench.triangles, Bench.junctions,
-         Bench.features]
-# The last needs the npm package.
-SECTIONS = {section.__name__: section for section in (*USUAL, Bench.wasm)}
+         Bench.queries, Bench.paths, Bench.crowds, Bench.routes, Bench.batch, Bench.triangles, Bench.junctions]
+# The last two need the npm package.
+SECTIONS = {section.__name__: section for section in (*USUAL, Bench.wasm, Bench.interfaces)}
+
+
+def figures(*command: object) -> list[float]:
+    return [float(number) for number in subprocess.check_output([str(word) for word in command]).split()]
 
 
 def ms(seconds: float) -> str:
