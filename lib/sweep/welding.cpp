@@ -31,15 +31,10 @@ public:
         : work_(patchwork), mesh_(patchwork.mesh), rule_of_(rule_of) {}
 
     void run() {
-        if (!find_rims()) return;
-        // A cut leaves slivers that may face any way, and so make rims where there are none.
-        const double thinnest = std::min(slack_at(rims_[0]), least_top_edge / work_.grid.step());
-        for (int round = 0; round < most_cleaning_rounds && !rims_.empty(); ++round) {
-            const bool has_dropped = drop_short_edges(least_rim_edge);
-            if (flip_slivers(twins_, thinnest, least_rim_edge, work_) ? !find_rims() : !has_dropped) break;
-        }
-        if (rims_.empty()) return;
+        if (!tidy(least_rim_edge)) return;
         if (!weld(true)) weld(false);
+        // Now that all round them is welded, what was barred is slits in one shell, which are simpler to close.
+        if (has_slits_ && tidy(least_top_edge / work_.grid.step())) weld(false);
         // A physics engine loses its digits on a needle, and kicks what rolls over it.
         const double shortest = find_rims() ? std::min(2 * slack_at(rims_[0]), least_top_edge / work_.grid.step()) : 0;
         for (int round = 0; round < 3 && drop_short_edges(shortest); ++round) {
@@ -47,6 +42,17 @@ public:
     }
 
 private:
+    /// A cut leaves slivers that may face any way, and so make rims where there are none. False if no rim is left.
+    bool tidy(double shortest) {
+        if (!find_rims()) return false;
+        const double thinnest = std::min(slack_at(rims_[0]), least_top_edge / work_.grid.step());
+        for (int round = 0; round < most_cleaning_rounds && !rims_.empty(); ++round) {
+            const bool has_dropped = drop_short_edges(shortest);
+            if (flip_slivers(twins_, thinnest, least_rim_edge, work_) ? !find_rims() : !has_dropped) break;
+        }
+        return !rims_.empty();
+    }
+
     /// Slivers can make an edge that four faces share, and the rims at such a place are left as they were. If it
     /// `may_retry`, it then only cuts those rims short, and returns false.
     bool weld(bool may_retry) {
@@ -60,6 +66,7 @@ private:
         }
         std::set<std::uint32_t> barred;
         for (int tries = 0; tries < most_weld_tries && !join(places, barred); ++tries) {
+            has_slits_ = !may_retry;
             if (!may_retry) continue;
             cut_short(places, barred);
             return !find_rims();
@@ -170,7 +177,9 @@ private:
                         return true;
                     const std::uint32_t shell = shells.find(point_at(side));
                     const Vec3 unit = normalized(way_of(side));
-                    if (shell == shells.find(point_at(rim)) || dot(unit, normalized(way_of(rim))) > -0.5) return true;
+                    if ((!has_slits_ && shell == shells.find(point_at(rim))) ||
+                        dot(unit, normalized(way_of(rim))) > -0.5)
+                        return true;
                     const double along = std::clamp(dot(place - place_at(side), unit), 0.0, length(way_of(side)));
                     const Nearest own{length(place_at(side) + unit * along - place), along, side};
                     if (own.distance > std::max(slack_at(side), slack_at(rim))) return true;
@@ -420,6 +429,7 @@ private:
     Patchwork& work_;
     LatticeMesh& mesh_;
     const std::function<WeldRule(std::uint32_t)>& rule_of_;
+    bool has_slits_ = false;
     std::vector<Corner> twins_, rims_;
     std::vector<bool> are_tops_;  ///< For each triangle.
 };

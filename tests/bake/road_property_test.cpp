@@ -184,7 +184,7 @@ TEST(RoadProperty, RandomNetworksHaveNoStepAndLeaveTheMainRoadAsItIs) {
 }
 
 TEST(RoadSlivers, SideRoadsThatMeetEachOtherAreWeldedAllAlong) {
-    for (const int seed : {49, 205, 228, 569, 1181}) check_network(seed);
+    for (const int seed : {49, 205, 228, 569, 1181, 5104, 7052}) check_network(seed);
 }
 
 TEST(RoadSlivers, OneOnAnUndersidePullsNoRoadDown) { check_network(2334); }
