@@ -46,6 +46,7 @@ public:
         const std::vector<std::pair<std::uint32_t, std::vector<std::uint32_t>>> tasks(groups.begin(), groups.end());
         std::vector<Union> joined(tasks.size());
         std::vector<double> sizes;
+        sizes.reserve(tasks.size());
         for (const auto& task : tasks) sizes.push_back(static_cast<double>(task.second.size()));
         parallel_by_size(sizes, 8, [&](std::size_t index) { joined[index] = join(tasks[index].second); });
         for (const auto& group : groups) {

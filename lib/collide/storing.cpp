@@ -50,6 +50,7 @@ void unite_prisms(const Plan& plan, const Layout& layout, std::vector<Grouping::
     const auto wall_count = static_cast<std::size_t>(std::ranges::count_if(solids.uses, &Solids::Use::is_wall));
     collision.unions.resize(groups.size());
     std::vector<double> sizes;
+    sizes.reserve(groups.size());
     for (const Grouping::Group& group : groups) sizes.push_back(static_cast<double>(group.parts.size()));
     parallel_by_size(sizes, 32, [&](std::size_t index) {
         const std::vector<std::uint32_t>& parts = groups[index].parts;

@@ -152,7 +152,7 @@ private:
         parallel_ranges(facets.size(), 256, [&](std::size_t first, std::size_t end) {
             for (std::size_t facet = first; facet < end; ++facet) rests[facet] = rest_of(facets[facet], to_own, grid);
         });
-        if (std::ranges::none_of(rests, &std::optional<Rest>::has_value)) return std::nullopt;
+        if (std::ranges::none_of(rests, [](const auto& rest) { return rest.has_value(); })) return std::nullopt;
         TriangleMesh mesh = whole;
         for (std::size_t facet = 0; facet < facets.size(); ++facet) {
             if (const std::optional<Rest>& rest = rests[facet]) {

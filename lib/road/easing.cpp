@@ -104,8 +104,9 @@ private:
     bool mark_longest_side(const Triangle& triangle) {
         if (!has_marked_side(triangle)) return false;
         const auto [a, b, c] = triangle;
-        const auto [from, to] = std::ranges::max({std::pair(a, b), {b, c}, {c, a}}, {},
-                                                 [&](auto side) { return length_of(side.first, side.second); });
+        const std::array<std::pair<std::uint32_t, std::uint32_t>, 3> sides{{{a, b}, {b, c}, {c, a}}};
+        const auto [from, to] =
+            std::ranges::max(sides, {}, [&](auto side) { return length_of(side.first, side.second); });
         mark(from, to);
         return true;
     }

@@ -78,7 +78,7 @@ void merge_points(DisjointSets& same, std::span<const std::uint32_t> changed, Pa
         if (std::ranges::none_of(triangle, [&](std::uint32_t point) { return is_changed[point]; })) continue;
         for (std::uint32_t& point : triangle) point = same.find(point);
         Triangle key = triangle;
-        std::ranges::rotate(key, std::ranges::min_element(key));
+        std::rotate(key.begin(), std::ranges::min_element(key), key.end());
         if (key[0] == key[1] || key[1] == key[2] || key[2] == key[0]) {
             triangle = {};
         } else if (const auto reverse = unmatched.extract({key[0], key[2], key[1]})) {
