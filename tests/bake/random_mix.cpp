@@ -1,6 +1,7 @@
 #include "bake/random_mix.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <numbers>
 

@@ -1,6 +1,7 @@
 #include "output/tscn/painter.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "output/figures.hpp"
 

@@ -1,6 +1,7 @@
 #include "output/tscn/physics.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "plan/timetable.hpp"
 #include "text/json_writer.hpp"
