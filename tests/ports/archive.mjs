@@ -12,7 +12,7 @@ const [system, processor] = archive.split('-').slice(-2);
 const { files, given, target, link } = {
   windows: {
     files: ['bin/splinebake.exe', 'bin/splinebake.dll'],
-    given: /^(api-ms-win-crt-.*|kernel32|shell32|ws2_32|advapi32)\.dll$/i,
+    given: /^(api-ms-win-crt-.*|kernel32|shell32|shlwapi|ws2_32|advapi32)\.dll$/i,
     target: 'windows-gnu',
     link: 'lib/splinebake.lib',
   },
