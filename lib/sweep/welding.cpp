@@ -25,6 +25,9 @@ bool faces_up(const Triangle& triangle, const LatticeMesh& mesh) {
     return normal.z > 0 && normal.z > least_top_rise * length(normal);
 }
 
+/// For some rims, the points of other rims that face them, each with how far along it does so.
+using Guests = std::map<Corner, std::vector<std::pair<double, std::uint32_t>>>;
+
 class Welder {
 public:
     Welder(Patchwork& patchwork, const std::function<WeldRule(std::uint32_t)>& rule_of)
@@ -32,9 +35,11 @@ public:
 
     void run() {
         if (!tidy(least_rim_edge)) return;
-        if (!weld(true)) weld(false);
+        if (!weld(facing_points(), true)) weld(facing_points(), false);
         // Now that all round them is welded, what was barred is slits in one shell, which are simpler to close.
-        if (has_slits_ && tidy(least_top_edge / work_.grid.step())) weld(false);
+        if (has_slits_ && tidy(least_top_edge / work_.grid.step())) weld(facing_points(), false);
+        for (int round = 0; round < most_weld_tries && zip_wedges(); ++round) {
+        }
         // A physics engine loses its digits on a needle, and kicks what rolls over it.
         const double shortest = find_rims() ? std::min(2 * slack_at(rims_[0]), least_top_edge / work_.grid.step()) : 0;
         for (int round = 0; round < 3 && drop_short_edges(shortest); ++round) {
@@ -55,8 +60,8 @@ private:
 
     /// Slivers can make an edge that four faces share, and the rims at such a place are left as they were. If it
     /// `may_retry`, it then only cuts those rims short, and returns false.
-    bool weld(bool may_retry) {
-        const std::vector<std::pair<std::uint32_t, std::uint32_t>> pairs = face_each_point();
+    bool weld(Guests guests, bool may_retry) {
+        const std::vector<std::pair<std::uint32_t, std::uint32_t>> pairs = add_points_for(guests);
         if (pairs.empty() || !find_rims()) return true;
         DisjointSets places(mesh_.points.size());
         for (const auto& [one, other] : pairs) places.join(one, other);
@@ -72,6 +77,37 @@ private:
             return !find_rims();
         }
         return true;
+    }
+
+    /// A rim that turns right back on itself leaves a wedge of air, in one floor or between two that have both strayed
+    /// by their slack. False if none is closed.
+    bool zip_wedges() {
+        if (!find_rims()) return false;
+        Guests guests;
+        for (const Corner in : rims_) {
+            Corner out = next_corner(in);
+            // The top goes on past the tip of a wedge, but not past that of a thin tongue.
+            bool goes_on = false;
+            for (; is_top(twins_[out]); out = next_corner(twins_[out])) goes_on |= dot(way_of(in), way_of(out)) > 0;
+            if (!goes_on || dot(way_of(in), way_of(out)) >= 0) continue;
+            const bool is_in_longer = length(way_of(in)) > length(way_of(out));
+            const auto [host, guest] = is_in_longer ? std::pair(in, next_corner(out)) : std::pair(out, in);
+            const Vec3 unit = normalized(way_of(host));
+            const Vec3 way = place_at(guest) - place_at(host);
+            const double mouth = length(cross(way, unit));
+            if (mouth <= slack_at(in) + slack_at(out) && 10 * mouth < length(way_of(is_in_longer ? out : in)))
+                guests[host].emplace_back(dot(way, unit), point_at(guest));
+        }
+        if (guests.empty()) return false;
+        const double before = rim_length();
+        weld(std::move(guests), false);
+        return find_rims() && rim_length() < before - least_rim_edge;
+    }
+
+    double rim_length() const {
+        double sum = 0;
+        for (const Corner rim : rims_) sum += length(way_of(rim));
+        return sum;
     }
 
     /// Splits each rim near an end that is at a barred place.
@@ -154,8 +190,8 @@ private:
         return false;
     }
 
-    /// Gives each point of a rim one that faces it on any other rim that passes it, and lists those pairs.
-    std::vector<std::pair<std::uint32_t, std::uint32_t>> face_each_point() {
+    /// Each point of a rim is the guest of any other rim that passes it.
+    Guests facing_points() const {
         DisjointSets shells = shells_among(mesh_);
         std::vector<Box> boxes(rims_.size());
         for (std::size_t rim = 0; rim < rims_.size(); ++rim) {
@@ -189,14 +225,14 @@ private:
                 });
             }
         }
-        std::map<Corner, std::vector<std::pair<double, std::uint32_t>>> guests;
+        Guests guests;
         for (const auto& [key, nearest] : by_point_and_shell)
             guests[nearest.side].emplace_back(nearest.along, key.first);
-        return add_points_for(guests);
+        return guests;
     }
 
-    std::vector<std::pair<std::uint32_t, std::uint32_t>> add_points_for(
-        std::map<Corner, std::vector<std::pair<double, std::uint32_t>>>& guests) {
+    /// Gives each guest a point on its rim, and lists those pairs.
+    std::vector<std::pair<std::uint32_t, std::uint32_t>> add_points_for(Guests& guests) {
         std::vector<std::pair<std::uint32_t, std::uint32_t>> pairs;
         std::unordered_map<std::uint64_t, std::uint32_t> splits;
         for (auto& [side, list] : guests) {

@@ -187,6 +187,10 @@ TEST(RoadSlivers, SideRoadsThatMeetEachOtherAreWeldedAllAlong) {
     for (const int seed : {49, 205, 228, 569, 1181, 5104, 7052}) check_network(seed);
 }
 
+TEST(RoadSlivers, AWedgeOfAirIsClosed) {
+    for (const int seed : {7262, 7409, 8053}) check_network(seed);
+}
+
 TEST(RoadSlivers, OneOnAnUndersidePullsNoRoadDown) { check_network(2334); }
 
 }  // namespace

@@ -207,7 +207,7 @@ TEST_F(Shell, FixturesBakeToPinnedBytes) {
         {"fixtures/platformer-drawing.svg --colliders seamless --engine godot", "2858249468 17944"},
         {"fixtures/race-track.json", "2113698773 42916"},
         {"fixtures/skins/hill.svg", "2971005704 204988"},
-        {"fixtures/tracks/figure-of-eight.json --plane xz", "667576706 1021552"},
+        {"fixtures/tracks/figure-of-eight.json --plane xz", "4180735385 1021600"},
         {"fixtures/tracks/marble-run.json --plane xz --colliders convex", "2936918311 2241032"},
     };
     for (const auto& [words, pin] : pins)
