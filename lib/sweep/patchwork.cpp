@@ -8,6 +8,11 @@
 
 namespace splinebake {
 
+std::uint32_t add_point(Vec3 steps, LatticeMesh& mesh) {
+    mesh.points.push_back(snap_to_lattice(steps, Grid{}));
+    return static_cast<std::uint32_t>(mesh.points.size() - 1);
+}
+
 DisjointSets shells_among(const LatticeMesh& mesh) {
     DisjointSets shells(mesh.points.size());
     for (const auto& [a, b, c] : mesh.triangles) {

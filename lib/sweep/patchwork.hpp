@@ -24,6 +24,8 @@ struct Patchwork {
 using Corner = std::uint32_t;
 inline Corner next_corner(Corner corner) { return corner % 3 == 2 ? corner - 2 : corner + 1; }
 
+/// Adds the point of the lattice that is nearest to a place, which is in steps.
+std::uint32_t add_point(Vec3 steps, LatticeMesh& mesh);
 DisjointSets shells_among(const LatticeMesh& mesh);
 /// For each side, the one that runs back along it. `faults` gets the points of any edge that has not just two.
 std::vector<Corner> twins_of(const std::vector<Triangle>& triangles, std::vector<std::uint32_t>& faults);

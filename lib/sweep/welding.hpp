@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "sweep/patchwork.hpp"
 
 namespace splinebake {
