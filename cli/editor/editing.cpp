@@ -1,5 +1,6 @@
 #include <mutex>
 
+#include "batch/job.hpp"
 #include "drafts.hpp"
 #include "formats/settings/overrides.hpp"
 #include "level_file.hpp"
@@ -8,6 +9,7 @@
 #include "reading.hpp"
 #include "refusals.hpp"
 #include "session.hpp"
+#include "text/paths.hpp"
 #include "watched_files.hpp"
 
 namespace splinebake::editor {

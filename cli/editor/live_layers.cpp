@@ -4,6 +4,7 @@
 
 #include <map>
 
+#include "bake/options.hpp"
 #include "enclosure/navmesh.hpp"
 #include "output/report.hpp"
 #include "polygon/convex.hpp"

@@ -7,6 +7,7 @@
 #include "level_file.hpp"
 #include "refusals.hpp"
 #include "text/json_writer.hpp"
+#include "text/paths.hpp"
 #include "text/strings.hpp"
 
 namespace splinebake::editor {

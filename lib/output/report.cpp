@@ -1,5 +1,7 @@
 #include "output/report.hpp"
 
+#include <fmt/format.h>
+
 #include <map>
 
 #include "level/codes.hpp"

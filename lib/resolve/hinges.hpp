@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "level/level.hpp"
 #include "plan/plan.hpp"
 

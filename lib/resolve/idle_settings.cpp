@@ -1,5 +1,7 @@
 #include "resolve/idle_settings.hpp"
 
+#include <fmt/format.h>
+
 #include "formats/settings/overrides.hpp"
 #include "resolve/bodies.hpp"
 #include "resolve/figures.hpp"

@@ -1,5 +1,7 @@
 #include "resolve/line_names.hpp"
 
+#include <fmt/format.h>
+
 #include "formats/text/spelling.hpp"
 #include "text/strings.hpp"
 

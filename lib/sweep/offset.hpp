@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "sweep/guide.hpp"
 
 namespace splinebake {

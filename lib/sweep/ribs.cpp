@@ -1,5 +1,7 @@
 #include "sweep/ribs.hpp"
 
+#include <utility>
+
 #include "geometry/trig.hpp"
 #include "sweep/corners.hpp"
 #include "sweep/curve.hpp"

@@ -2,6 +2,8 @@
 // fails, the tube is cut, and convex hulls fill the cut.
 #include "sweep/tubes.hpp"
 
+#include <utility>
+
 namespace splinebake {
 namespace {
 

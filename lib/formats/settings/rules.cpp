@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <set>
+
 #include "formats/settings/slips.hpp"
 #include "formats/text/scanner.hpp"
 #include "formats/text/spelling.hpp"

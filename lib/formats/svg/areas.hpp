@@ -1,6 +1,7 @@
 #pragma once
 
 #include "formats/text/budget.hpp"
+#include "level/level.hpp"
 #include "polygon/grid.hpp"
 
 namespace splinebake::formats::svg {

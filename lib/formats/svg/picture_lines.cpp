@@ -1,5 +1,7 @@
 #include "formats/svg/picture_lines.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <functional>
 
