@@ -27,9 +27,10 @@ public:
         if (has_slits_ && rims_.tidy(Rims::least_top_edge / work_.grid.step())) weld(facing_points(), false);
         for (int round = 0; round < Rims::most_tries && zip_wedges(); ++round) {
         }
+        if (rims_.sides().empty()) return;
         // A physics engine loses its digits on a needle, and kicks what rolls over it.
         const double shortest =
-            rims_.find() ? std::min(2 * rims_.slack_at(rims_.sides()[0]), Rims::least_top_edge / work_.grid.step()) : 0;
+            std::min(2 * rims_.slack_at(rims_.sides()[0]), Rims::least_top_edge / work_.grid.step());
         for (int round = 0; round < 3 && rims_.drop_short_edges(shortest); ++round) {
         }
     }
@@ -58,7 +59,7 @@ private:
     }
 
     /// A rim that turns right back on itself leaves a wedge of air, in one floor or between two that have both strayed
-    /// by their slack. False if none is closed.
+    /// by their slack. False if none is closed. Either way, the rims are then up to date.
     bool zip_wedges() {
         if (!rims_.find()) return false;
         Guests guests;
