@@ -39,6 +39,12 @@ double Rims::total_length() const {
     return sum;
 }
 
+Box Rims::box_of(Corner side) const {
+    Box box;
+    for (const Corner corner : {side, next_corner(side)}) box.add(place_at(corner).xy());
+    return box.grown(slack_at(side));
+}
+
 bool Rims::tidy(double shortest) {
     if (!find()) return false;
     const double thinnest = std::min(slack_at(sides_[0]), least_top_edge / work_.grid.step());

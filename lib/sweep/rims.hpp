@@ -32,7 +32,7 @@ public:
     std::vector<std::uint32_t> collapse_in_turn(std::vector<std::uint32_t> ends, std::vector<Corner>& twins,
                                                 Patchwork& patchwork) const;
 
-    Patchwork& patchwork() const { return work_; }
+    Patchwork& patchwork() { return work_; }
     const std::vector<Corner>& sides() const { return sides_; }
     const std::vector<Corner>& twins() const { return twins_; }
     double total_length() const;
@@ -44,6 +44,8 @@ public:
     Vec3 way_of(Corner side) const { return place_at(next_corner(side)) - place_at(side); }
     WeldRule rule_at(Corner corner) const { return rule_of_(work_.owners[corner / 3]); }
     double slack_at(Corner corner) const { return rule_at(corner).slack / work_.grid.step() + 8; }
+    /// A side in plan, with its slack all round.
+    Box box_of(Corner side) const;
     /// How far a wall of this owner goes down.
     double sinking_of(std::uint32_t owner) const {
         return std::min(sunk_by, rule_of_(owner).depth / 3) / work_.grid.step();

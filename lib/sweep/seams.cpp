@@ -10,7 +10,7 @@ namespace {
 
 class SeamJoiner {
 public:
-    explicit SeamJoiner(const Rims& rims) : rims_(rims) {}
+    explicit SeamJoiner(Rims& rims) : rims_(rims) {}
 
     /// Gives each top the other as its neighbour, and each wall the other wall. The corners that then lie round one
     /// place are one point, so the shells stay closed.
@@ -99,11 +99,7 @@ private:
     void sink_diagonals(const std::vector<std::pair<Corner, Corner>>& seams, const std::vector<bool>& has_top,
                         std::vector<std::uint32_t>& sources, Patchwork& joined) const {
         std::vector<Box> boxes(seams.size());
-        for (std::size_t index = 0; index < seams.size(); ++index) {
-            const Corner rim = seams[index].first;
-            for (const Corner corner : {rim, next_corner(rim)}) boxes[index].add(rims_.place_at(corner).xy());
-            boxes[index] = boxes[index].grown(rims_.slack_at(rim));
-        }
+        for (std::size_t index = 0; index < seams.size(); ++index) boxes[index] = rims_.box_of(seams[index].first);
         const BoxTree tree(boxes);
         const double reach = Rims::sunk_by / work_.grid.step();
         lower_under(seams, tree, has_top, joined);
@@ -170,14 +166,14 @@ private:
         return std::min(rims_.sinking_of(work_.owners[one / 3]), rims_.sinking_of(work_.owners[other / 3]));
     }
 
-    const Rims& rims_;
+    Rims& rims_;
     Patchwork& work_ = rims_.patchwork();
     const LatticeMesh& mesh_ = work_.mesh;
 };
 
 }  // namespace
 
-bool join_seams(const Rims& rims, DisjointSets& places, std::set<std::uint32_t>& barred) {
+bool join_seams(Rims& rims, DisjointSets& places, std::set<std::uint32_t>& barred) {
     return SeamJoiner(rims).join(places, barred);
 }
 

@@ -25,6 +25,7 @@ public:
         if (!weld(facing_points(), true)) weld(facing_points(), false);
         // Now that all round them is welded, what was barred is slits in one shell, which are simpler to close.
         if (has_slits_ && rims_.tidy(Rims::least_top_edge / work_.grid.step())) weld(facing_points(), false);
+        if (!rims_.find()) return;
         for (int round = 0; round < Rims::most_tries && zip_wedges(); ++round) {
         }
         if (rims_.sides().empty()) return;
@@ -59,9 +60,8 @@ private:
     }
 
     /// A rim that turns right back on itself leaves a wedge of air, in one floor or between two that have both strayed
-    /// by their slack. False if none is closed. Either way, the rims are then up to date.
+    /// by their slack. False if none is closed. It takes and leaves the rims up to date.
     bool zip_wedges() {
-        if (!rims_.find()) return false;
         Guests guests;
         for (const Corner in : rims_.sides()) {
             Corner out = next_corner(in);
@@ -108,11 +108,7 @@ private:
     Guests facing_points() const {
         DisjointSets shells = shells_among(mesh_);
         std::vector<Box> boxes(rims_.sides().size());
-        for (std::size_t rim = 0; rim < rims_.sides().size(); ++rim) {
-            for (const Corner corner : {rims_.sides()[rim], next_corner(rims_.sides()[rim])})
-                boxes[rim].add(rims_.place_at(corner).xy());
-            boxes[rim] = boxes[rim].grown(rims_.slack_at(rims_.sides()[rim]));
-        }
+        for (std::size_t rim = 0; rim < boxes.size(); ++rim) boxes[rim] = rims_.box_of(rims_.sides()[rim]);
         const BoxTree tree(boxes);
         struct Nearest {
             double distance, along;
